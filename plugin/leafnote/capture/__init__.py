@@ -1,0 +1,1 @@
+"""Decide what is lasting feedback, and draft its note."""

@@ -1,0 +1,1 @@
+"""Put all that a warm hook needs into the cache."""

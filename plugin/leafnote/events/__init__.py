@@ -1,0 +1,1 @@
+"""One short function per hook, joining the other parts."""

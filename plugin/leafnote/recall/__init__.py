@@ -1,0 +1,1 @@
+"""From a prompt and the cache to what is injected."""

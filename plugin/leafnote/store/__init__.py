@@ -1,0 +1,1 @@
+"""Read, validate and write the Markdown files, which are the truth."""

@@ -1,0 +1,1 @@
+"""Plain text: search terms, secrets and sizes."""
