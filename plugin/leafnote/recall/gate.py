@@ -1,0 +1,82 @@
+"""Decide which of the scored notes and leaves are sent, in what form, and why."""
+
+from __future__ import annotations
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from leafnote.recall.scoring import LeafScore, NoteScore, Scores
+
+MOST_NOTES = 5
+MOST_LEAVES = 3
+
+WHOLE_SCORE = 1.5
+WHOLE_SHARE = 0.95
+POINTER_SCORE = 0.63
+LEAF_SCORE = 1.3
+
+REASONS = (
+    "clear",  # a whole note or a routed leaf: it clearly matches
+    "possible",  # a pointer: the note may matter
+    "in-leaf",  # a pointer: the note is among the best of a routed leaf
+    "has-note",  # a routed leaf: it is the best leaf of a whole note
+    "weak",  # not sent: it scores too low
+    "outscored",  # not sent: it is far behind the best note
+    "full",  # not sent: better ones took every place
+    "core",  # not routed: a core leaf is always there
+)
+
+
+class Choice:
+    """What becomes of one note or leaf. `form` is "whole", "pointer", "leaf", or "" when it is not sent."""
+
+    def __init__(self, name: str, score: float, form: str, reason: str, leaf: str, matched: list[str]) -> None:
+        self.name = name
+        self.score = score
+        self.form = form
+        self.reason = reason
+        self.leaf = leaf
+        self.matched = matched
+
+
+class Routing:
+    """Every scored note and leaf, best first."""
+
+    def __init__(self, notes: list[Choice], leaves: list[Choice]) -> None:
+        self.notes = notes
+        self.leaves = leaves
+
+
+def decide(scores: Scores, core_leaves: frozenset[str] = frozenset()) -> Routing:
+    notes = [_judge_note(note, scores.notes[0].score) for note in scores.notes]
+    _keep_best(notes, MOST_NOTES)
+    homes = {note.leaf for note in notes if note.form == "whole"}
+    leaves = [_judge_leaf(leaf, homes, core_leaves) for leaf in scores.leaves]
+    _keep_best(leaves, MOST_LEAVES)
+    return Routing(notes, leaves)
+
+
+def _judge_note(note: NoteScore, best: float) -> Choice:
+    if best >= WHOLE_SCORE and note.score >= WHOLE_SHARE * best:
+        form, reason = "whole", "clear"
+    elif note.score >= POINTER_SCORE:
+        form, reason = "pointer", "possible"
+    else:
+        form, reason = "", "weak"
+    return Choice(note.name, note.score, form, reason, note.leaf, note.matched)
+
+
+def _judge_leaf(leaf: LeafScore, homes: set[str], core_leaves: frozenset[str]) -> Choice:
+    if leaf.path in core_leaves:
+        form, reason = "", "core"
+    elif leaf.score >= LEAF_SCORE:
+        form, reason = "leaf", "clear"
+    elif leaf.path in homes:
+        form, reason = "leaf", "has-note"
+    else:
+        form, reason = "", "weak"
+    return Choice(leaf.path, leaf.score, form, reason, leaf.path, leaf.matched)
+
+
+def _keep_best(choices: list[Choice], places: int) -> None:
+    for choice in [choice for choice in choices if choice.form][places:]:
+        choice.form, choice.reason = "", "full"

@@ -1,0 +1,54 @@
+"""Read the lexicon: what the package's build step recorded about English and Chinese words."""
+
+from __future__ import annotations
+
+import json
+import os
+import sqlite3
+from functools import cache
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+    from typing import Any
+
+PATH = os.path.join(os.path.dirname(os.path.abspath(__file__)), "lexicon.db")
+
+
+def frequencies(words: Iterable[str]) -> dict[str, float]:
+    """The Zipf frequency (3 is once in a million words, 6 once in a thousand) of each word that has one."""
+    return {word: hundredths / 100 for word, hundredths in _look_up("frequencies", words).items()}
+
+
+def translations(keys: Iterable[str]) -> dict[str, list[str]]:
+    """For each Chinese word or English stem in the dictionary, its counterparts in the other language."""
+    return {key: found.split("|") for key, found in _look_up("translations", keys).items()}
+
+
+def glosses(words: Iterable[str]) -> dict[str, str]:
+    """For each Chinese word in the dictionary, one short English gloss, or nothing where it has none."""
+    return _look_up("glosses", words)
+
+
+def pinyin(characters: Iterable[str]) -> dict[str, str]:
+    """The reading of each Chinese character, without its tone."""
+    return _look_up("pinyin", characters)
+
+
+@cache
+def simplified() -> dict[int, int]:
+    """A `str.translate` table from Traditional to Simplified characters."""
+    traditional, simple = _connection().execute("SELECT key, value FROM simplified").fetchone()
+    return str.maketrans(traditional, simple)
+
+
+def _look_up(table: str, keys: Iterable[str]) -> dict[str, Any]:
+    query = f"SELECT key, value FROM {table} WHERE key IN (SELECT value FROM json_each(?))"
+    return dict(_connection().execute(query, [json.dumps(list(keys))]))
+
+
+@cache
+def _connection() -> sqlite3.Connection:
+    # Every byte is escaped, so that nothing in an install path reads as URI syntax.
+    escaped = "".join(f"%{byte:02x}" for byte in os.fsencode(PATH))
+    return sqlite3.connect(f"file:{escaped}?mode=ro&immutable=1", uri=True, check_same_thread=False)
