@@ -1,0 +1,144 @@
+"""Cut a person's words into sentences, and mark the signs in each: the phrases that show how it is built."""
+
+from __future__ import annotations
+
+from leafnote.capture.own_words import blank_quotes, own_lines, without_bullet
+from leafnote.capture.phrases import Phrases, matches
+from leafnote.capture.tokens import BREAK, Token, is_ideograph, tokenize
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+# Of a longer text, only this many characters at each end are read: people put their own words around a paste.
+_WINDOW = 2000
+# After one of these at the head of a clause, the next word is at the head too: "ok and from now on please use ...".
+_LEADS = frozenset(("filler", "joiner", "scope", "request", "reminder", "polite", "place"))
+# Words under these signs still say what the sentence is about.
+_CONTENT = frozenset(("craft", "product", "imperative", "task", "report", "pointer", "fact", "profile"))
+
+
+class Sign:
+    """A phrase of `capture.yaml` found in a sentence: its key, and the words that it covers."""
+
+    def __init__(self, key: str, start: int, end: int) -> None:
+        self.key = key
+        self.start = start
+        self.end = end
+
+
+class Sentence:
+    """A sentence or a stretch of one. `keys` names its signs, and `line` counts the line that it stands on."""
+
+    def __init__(self, source: str, tokens: list[Token], signs: list[Sign], line: int, listed: bool) -> None:
+        self.source = source
+        self.tokens = tokens
+        self.signs = signs
+        self.line = line
+        self.listed = listed
+        self.keys = {sign.key for sign in signs}
+
+    @property
+    def text(self) -> str:
+        return self.source.strip(" ,;:，；：—–-")
+
+    def first(self, *keys: str) -> Sign | None:
+        return next((sign for sign in self.signs if sign.key in keys), None)
+
+    def part(self, start: int, end: int | None = None) -> Sentence:
+        """The stretch from one word up to another."""
+        end = len(self.tokens) if end is None else end
+        if start >= end:
+            return Sentence("", [], [], self.line, self.listed)
+        # Marks that are no word, such as the dashes of a flag, go with the word after them.
+        left = self.tokens[start - 1].end if start else 0
+        right = self.tokens[end].start if end < len(self.tokens) else len(self.source)
+        tokens = [Token(token.word, token.start - left, token.end - left) for token in self.tokens[start:end]]
+        signs = [Sign(s.key, s.start - start, min(s.end, end) - start) for s in self.signs if start <= s.start < end]
+        return Sentence(self.source[left:right], tokens, signs, self.line, self.listed)
+
+    def clause_starts(self) -> list[int]:
+        return [0, *(at + 1 for at, token in enumerate(self.tokens[:-1]) if token.word == BREAK)]
+
+    def substance(self) -> float:
+        """How many words say what the sentence is about. Two Chinese characters count as one word."""
+        framing = {at for sign in self.signs if sign.key not in _CONTENT for at in range(sign.start, sign.end)}
+        common = {at for sign in self.signs if sign.key == "common" for at in range(sign.start, sign.end)}
+        framing -= {at for sign in self.signs if sign.key == "craft" for at in range(sign.start, sign.end)} - common
+        words = [token.word for at, token in enumerate(self.tokens) if at not in framing and token.word != BREAK]
+        return sum(0.5 if is_ideograph(word) else 1 for word in words)
+
+
+def sentences(prompt: str, phrases: Phrases) -> Iterator[Sentence]:
+    """The person's own sentences, up to the point where they hand over to a text by someone else."""
+    for number, line in enumerate(_ends_of(own_lines(prompt))):
+        bare = without_bullet(line)
+        blanked = blank_quotes(bare)
+        for start, end in split_sentences(blanked):
+            tokens = tokenize(blanked[start:end], phrases["spellings"])
+            sentence = Sentence(bare[start:end], tokens, find_signs(tokens, phrases["signs"]), number, bare != line)
+            if "?" in blanked[start:end] or "？" in blanked[start:end]:
+                last = sentence.clause_starts()[-1]
+                sentence.signs.append(Sign("question", last, last))
+                sentence.keys.add("question")
+            if "letter" in sentence.keys or _hands_over(sentence):
+                return
+            if tokens:
+                yield sentence
+
+
+def split_sentences(line: str) -> Iterator[tuple[int, int]]:
+    start = 0
+    for at, char in enumerate(line):
+        if char in "。！？!?." and _ends_sentence(line, at):
+            yield start, at + 1
+            start = at + 1
+    if start < len(line):
+        yield start, len(line)
+
+
+def find_signs(tokens: list[Token], table: dict[str, str]) -> list[Sign]:
+    words = [token.word for token in tokens]
+    heads, signs, idiom_end = {0}, [], 0
+    for at, word in enumerate(words):
+        if word == BREAK:
+            heads.add(at + 1)
+        found = list(matches(table, words, at, at in heads))
+        idiom_end = max([idiom_end, *(end for key, end in found if key == "idiom")])
+        for key, end in found:
+            if at < idiom_end and end <= idiom_end and key not in _CONTENT:
+                continue
+            if key == "joiner" or (key in _LEADS and at in heads):
+                heads.add(end)
+            if key != "filler" or at in heads:
+                signs.append(Sign(key, at, end))
+    return signs
+
+
+def _ends_sentence(line: str, at: int) -> bool:
+    after = line[at + 1 : at + 2]
+    if not line[at].isascii() or is_ideograph(after):
+        return after not in ("！", "？", "。")
+    abbreviation = line[at] == "." and (line[at - 2 : at - 1] in (".", " ") or line[:at].endswith((" vs", " etc")))
+    return after in ("", " ") and not (abbreviation and line[at - 1 : at].islower())
+
+
+def _hands_over(sentence: Sentence) -> bool:
+    """Whether a colon introduces someone else's text, as in "translate this:" or "the README says:"."""
+    sign = sentence.first("hearsay", "text_task", "request", "scope", "always", "trigger", "policy")
+    if sign is None or sign.key not in ("hearsay", "text_task"):
+        return False
+    return any(sentence.source[token.start] in ":：" for token in sentence.tokens[sign.start :])
+
+
+def _ends_of(lines: list[str]) -> list[str]:
+    text = "\n".join(lines)
+    if len(text) <= 2 * _WINDOW:
+        return lines
+    # The lines that the cuts fall in are dropped, since half a line may be half a quotation. Only their outer
+    # sentences are sure to be whole.
+    *opening, cut = text[:_WINDOW].split("\n")
+    last_cut, *closing = text[-_WINDOW:].split("\n")
+    first = [cut[:end] for _, end in split_sentences(cut)][:-1][-1:]
+    last = [last_cut[start:] for start, _ in split_sentences(last_cut)][1:][-3:][:1]
+    return [*opening, *first, "", *last, *closing]

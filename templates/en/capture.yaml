@@ -1,0 +1,390 @@
+# The phrases by which leafnote tells lasting feedback from the rest. docs/capture.md explains each key.
+#
+#   a | b     two phrases            (a|b|)  one of these, or nothing     {verb}  any phrase of that key
+#   ^         head of a clause       $       end of a clause              ,       any clause mark
+#   ...       a gap in the clause    _       any one word                 _ing    a word with that ending
+
+# Words
+
+spellings:
+  - don't=do not | dont=do not | doesn't=does not | doesnt=does not | didn't=did not | didnt=did not
+  - isn't=is not | isnt=is not | aren't=are not | arent=are not | wasn't=was not | weren't=were not
+  - can't=can not | cant=can not | cannot=can not | won't=will not | wont=will not | couldn't=could not
+  - shouldn't=should not | shouldnt=should not | mustn't=must not | wouldn't=would not | haven't=have not
+  - hasn't=has not | i'm=i am | im=i am | i've=i have | ive=i have | i'd=i would | i'll=i will
+  - we're=we are | we've=we have | weve=we have | we'd=we would | we'll=we will | let's=let us | lets=let us
+  - you're=you are | youre=you are | you've=you have | you'd=you would | you'll=you will | they're=they are
+  - it's=it is | that's=that is | thats=that is | there's=there is | what's=what is | whats=what is
+  - here's=here is | heres=here is | where's=where is | how's=how is | who's=who is
+  - u=you | ur=your | pls=please | plz=please | w/o=without | b/c=because | bc=because | cuz=because | fwd=forward
+  - remeber=remember | rember=remember | remmeber=remember | rememeber=remember | remembr=remember
+  - alwyas=always | allways=always | alway=always | alwasy=always | nver=never | prefered=preferred | perfer=prefer
+  - everytime=every time | anytime=any time | foward=forward | forwards=forward | onwards=onward | gotta=have to
+  - repository=repo | code-base=codebase | monorepo=repo
+
+verb:
+  - add | address | alias | allow | annotate | answer | append | apply | ask | assert | assign | assume | attach | avoid
+  - back | base | be | begin | branch | break | bring | build | bump | bundle | cache | call | capitalize | cast | catch
+  - change | check | choose | cite | clean | close | comment | commit | compare | confirm | consult | convert | copy
+  - cover | create | cut | declare | default | define | delete | deploy | describe | disable | do | document
+  - double-check | drop | dump | edit | enable | end | ensure | escape | exclude | explain | export | expose | favor
+  - favour | fetch | file | fill | finish | fix | flag | follow | force | force-push | format | generate | get | give
+  - go | group | guess | hand-edit | handle | hard-code | hardcode | hold | ignore | implement | import | include
+  - indent | inline | install | introduce | invent | keep | label | lead | leave | let | limit | link | lint | list
+  - load | lock | log | look | make | mark | mention | merge | mix | mock | modify | move | mutate | name | notify
+  - open | order | overwrite | pass | paste | pick | pin | ping | place | post | prefer | prefix | print | propose
+  - provide | publish | pull | push | put | query | quote | raise | re-run | reach | read | rebase | rebuild | record
+  - refactor | refer | reference | reformat | regenerate | release | rely | remind | remove | rename | replace | reply
+  - report | request | rerun | reset | respond | restart | retry | return | reuse | revert | review | rewrite | round
+  - run | sanitize | save | say | scope | search | send | separate | set | share | ship | show | sign | skip | sort
+  - specify | spell | split | squash | stage | start | stash | state | stay | stick | store | strip | stub | suggest
+  - summarise | summarize | suppress | swallow | switch | sync | tag | take | talk | target | tell | test | throw
+  - touch | treat | trust | try | turn | type | update | upgrade | use | validate | verify | wait | warn | work | wrap
+  - write | amend | apologize | apologise | bypass | silence | hand | route | point | hit | connect | kill | measure
+
+# Passed over at the head of a clause, and dropped from the start of a note.
+filler:
+  - ok | okay | so | oh | ah | hey | hmm | um | well $ | also | and | but | please | just | btw | by the way | fyi | ugh
+  - actually | honestly | tbh | seriously | look $ | listen $ | again $ | anyway | then | yeah | yes | yep | yup | ps
+  - no $ | nope | nah | one more thing | another thing | one thing $ | oh and | heads up | heads-up | important $
+  - thanks | thank you | great $ | good $ | nice $ | perfect $ | cool $ | right $ | alright | dude | sigh | argh
+  - side note | for the record | just so you know | for what it is worth | fwiw | sorry | lol | wait $ | kindly
+
+# Opens a new clause without a mark.
+joiner:
+  - and | but | so | then | also
+
+# Say nothing about the subject.
+common:
+  - a | an | the | this | that | these | those | it | its | they | them | their | there | here | i | me | my | we | us
+  - our | you | your | is | are | was | were | be | been | being | am | do | does | did | doing | have | has | had
+  - will | would | can | could | should | must | to | of | in | on | at | for | with | by | as | from | into | or | if
+  - and | but | so | then | than | also | too | just | really | very | please | not | no | one | ones | thing | things
+  - stuff | way | what | which | when | how | always | ever | again | all | any | every | each | some | like | use
+  - uses | using | used | make sure | need | needs | want | now | ok | okay | thanks | time | exactly | same | about
+  - up | out | prefer | only | sure | whenever | important | next | later | something | anything | everything
+
+# Signs inside one of these do not count.
+idiom:
+  - never mind | better late than never | never say never | as always | like always | now or never | you never know
+  - never (seen|heard|knew|thought|had|got|been|used to) | (thanks|thank you) again | try (it|that|) again
+  - (run|do|check|test) (it|that|them|this|the tests|the build) again $ | no (worries|problem|rush|idea|luck|thanks)
+  - (i|we) (can|could|do|did|will|just|now|still|vaguely|only|) (not|never|) (quite|) remember (that|to|)
+  - (do|did|if) you (still|) remember (that|) | remember (me|when|how|what|where|which|why) | forget (it|about it)
+  - (i|we) will keep (that|it|this) in mind | (in|for) the future $ , maybe | nothing wrong | what (is|went) wrong
+  - i (like|love) (it|that|this) $ | i would (like|love) (to|a|an|you to) | keep (going|it short|it brief|me posted)
+  - (good|nice|great) (catch|job|work|stuff) | i am (a bit|a little|a fan|on it|not sure|done|back)
+  - stop (working|responding|loading) | all (good|green|set|done|right) | at all | that is all | first of all
+  - we (do not|) (have|need) (time|to go) | i hate to | (date|time|timestamp|dates|is|are) in the future
+  - (remember|save|store|persist) the (user|user's|last|selected|chosen) | we are (done|good|back|ready|close)
+  - i (always|never|keep) (forget|forgetting|mix|get|remember) | any (idea|ideas|luck|thoughts|chance)
+
+# The trade: how code is written, checked, shipped and talked about.
+craft:
+  - commit | commits | committing | push | pushing | merge | merges | merging | rebase | rebasing | squash | branch
+  - branches | pr | prs | pull request | pull requests | mr | review | reviews | diff | diffs | changelog | git | ci
+  - test | tests | testing | mock | mocks | mocking | mocked | fixtures | assertions | coverage | lint | linter
+  - formatter | formatting | reformatting | typecheck | comment | comments | docstring | docstrings | docs | jsdoc
+  - documentation | readme | naming | names | variables | functions | classes | methods | modules | components | hooks
+  - types | type hints | annotations | interfaces | enums | imports | exports | exceptions | error handling | logging
+  - logger | logs | dependency | dependencies | packages | libraries | lockfile | migration | migrations | schema
+  - sql | queries | endpoints | scripts | code | files | config | env vars | secrets | deploy | deploys | deploying
+  - release | releases | prod | production | staging | main | master | refactor | refactors | refactoring | abstraction
+  - abstractions | inheritance | composition | early returns | ternaries | loops | tabs | spaces | semicolons | quotes
+  - indentation | style | camelcase | snake_case | kebab-case | answers | replies | responses | explanation
+  - explanations | summary | summaries | summarizing | summarising | recap | preamble | bullet | bullets | prose
+  - paragraphs | emoji | emojis | spelling | jargon | examples | plan | plans | command | commands | apologizing
+  - apologising | (ask|asking|tell|telling|show|showing|give|giving|warn|ping) me | (check|confirm) with me | todos
+  - let me know | flag | flags | helpers | constants | callbacks | async | one-liners | british | english | chinese
+  - you (write|add|touch|change|edit|create|make|finish|run|open|modify|fix|use|suggest|generate) | {families}
+
+# What the software does for its users. A rule about it is more likely a feature to build.
+product:
+  - user | users | user's | customer | customers | visitor | visitors | button | checkbox | modal | dialog | dropdown
+  - page | screen | form | banner | popup | tooltip | sidebar | toggle | spinner | toast | cart | checkout | the app
+  - orders | invoices | the (ui|list|table|job|worker|bot|cron|server|api|endpoint|function|script|system|service) (should|must|needs|has to|will)
+  - ^it (should|must|needs) | make (it|the) | so (that|) it (always|never) | notifications | emails | signups | clicks
+
+# Signs that something is meant to last
+
+request:
+  - ^(remember|memorize|memorise) (this|that|) (one|) (for good|forever|permanently|going forward|for next time|for later|for the future|) $
+  - ^(remember|memorize|memorise) that | ^remember (for next time|for the future|for future sessions|going forward)
+  - ^remember (i|we|our|my)
+  - (want|need|like) you to (remember|memorize|note|know) (that|this|) | (something|one|thing|things) to remember
+  - ^(keep|bear) (this|that|) in mind (for the future|for later|for next time|going forward|) (that|)
+  - ^(make|take) (a|) (mental|) note (that|of this|of that|for later|for next time|for the future) | ^(make|take) (a|) note $
+  - ^note (to|for) (self|yourself|your future self|future you|the future|later|next time|future sessions|future reference) (that|)
+  - ^(note|jot|write) (this|that|it|) down (somewhere|) (that|) | ^note this | for (future|your future) reference
+  - ^(add|save|put|store|commit|write|record|log|stick|keep) (this|that|it|) (to|in|into) (your|) (long-term|project|) memory (that|)
+  - ^(add|save|put|store|write|record) (this|that|it|) (to|in|into) your notes (that|) | ^update your (memory|notes)
+  - ^(save|store|keep|record|file|pin|log) (this|that|it) (one|away|) for (later|the future|next time|future|good) (sessions|reference|)
+  - ^(save|store|record) (this|that) $ | ^(save|store) (this|that|) as a (memory|preference|rule) | ^file (this|that) away
+  - ^(do not|never) (ever|) forget (that|this|this one) | ^(do not|never) (ever|) forget $ | ^for your (memory|notes|records)
+  - worth remembering (that|) | ^memory $ | ^for (future|later) sessions | ^so you (know|remember) (for|next) (time|next time|the future|later)
+
+# May be meant for this task alone.
+reminder:
+  - ^remember (to|not to) | ^remember | ^do not forget (to|) | ^reminder | ^note that | ^be aware | ^you should know
+
+scope:
+  - from now on | from now $ | from here on (out|in|) | from (today|this point|this day) (on|onward|forward) | henceforth
+  - (going|moving) forward | ^in (the|) future | in future | in the future $ | ^for the future | ^from today
+  - ^(for|) next time | next time $ | every time after | as of (today|now) | starting (today|now) | ever again
+  - (in|for|on|across) (all|any|every|) future (sessions|session|work|changes|prs|commits|tasks|conversations|code)
+  - (all|any|every) future | (every|each|any) session | as a (general|standing|) rule | until further notice
+
+always:
+  - ^(always|never) (ever|always|) {verb} | ^(always|never) , (ever|always) | ^do not ever | ^never ever
+  - ^(you|we) (should|must|need to|have to|are to|can) (always|never) | ^you (always|never) (need|have) to
+  - (want|need|like|expect) you to (always|never) | (make sure|be sure) (to|you|that you) (always|never)
+  - ^to (always|never) {verb} | (should|must) (always|never) (be|have|go|use|include|come|get|run|live|stay)
+  - under no circumstances | no exceptions | without exception | at all times | ^{verb} ... , (always|every time) $
+  - ^{verb} ... every (single|) time $ | ^(always|every time|ever) $ | ^(do not|no) ... ever $ | (is|are) (banned|forbidden|off limits|off-limits)
+  - ^(default|stick) to ... unless | ^do not {verb} ... (without asking|without checking with me|unless i)
+
+# The occasion on which a rule applies.
+trigger:
+  - (whenever|every time|each time|any time) (you|we|i ask|i say|i paste|i give|there is|possible)
+  - ^when (you|i ask|i say|i paste|i tell) | ^(when|whenever) _ing | ^if you ever | ^when in doubt
+  - (before|after) (every|each|any) | before (committing|pushing|merging|you commit|you push|opening a)
+  - (every|any|each|all) (new|) ... you (write|add|create|make|touch|open|generate|change|give)
+  - (anything|everything|whatever) you | (for|on|in|with) (every|each) (new|commit|pr|change|release)
+
+policy:
+  - (house|team|new|standing|ground|golden|hard|general|project|company|repo|firm|our|my) (rule|rules|policy|convention|conventions)
+  - ^(rule|policy|convention) (of thumb|here|) $ | (the|our) (rule|convention|policy|standard|norm|practice) (here|) is
+  - by convention | (we|team|we have|we all|we just) (agreed|decided|settled on|standardized|standardised) | standing (instruction|order)
+  - (is|it is) (a|the|our) (rule|policy|convention) | non-negotiable | style guide (requires|forbids)
+
+# How "we" do things.
+custom:
+  - ^we (always|never|only|usually|generally|normally|typically|all|do not|do not ever|no longer|just|now|still|) (use|write|put|keep|name|prefix|deploy|follow|prefer|store|squash|rebase|mock|commit|call|allow|avoid|track|pin|log|indent|handle|ship|release|test|run|support|target|wrap|throw|return|merge|push|edit|branch|tag|format|build|version|manage|treat|pass|stick)
+  - ^we (always|never|do not ever) {verb} | ^we do not do | ^we are (on|using|not using)
+  - we (use|do not use|never use|only use|always use) | (how|the way) we (do|like|handle|write|name)
+  - (this|our|the) (whole|entire|) (repo|codebase|project|team|company|org|shop|stack) (only|always|never|does not|) (uses|use|is on|runs on|follows|targets|prefers|requires|avoids|bans|allows|is all|is strictly)
+  - ^our ... (are|is) (all|always|never) | ^our ... (use|uses|go|goes|follow|follows) | (is|are) not (a thing|allowed|used|how we)
+  - ^everything (here|) (is|goes|uses) | ^(we|we have) (moved|switched|migrated|dropped|stopped|replaced|retired|ditched)
+
+place:
+  - (in|for|on|across|throughout) (this|our|the whole|the entire) (repo|codebase|project|team|company|org|shop|code base)
+  - (in|on) my (projects|repos|code|team) | around here | in our (domain|code|system|world|stack) | repo-wide | project-wide
+  - (across|throughout|anywhere in|everywhere in) the (repo|codebase|project)
+
+general:
+  - in general | generally | as a rule | by default | usually | typically | normally | everywhere | anywhere | personally
+  - (all|any|every) _ | anything | everything | across the board | always | never | whenever | tend to | how i work
+  - (these|those|such) (kinds|sorts|kind|sort) of | similar | like (this|these) | in (any|every) language | for me
+
+# Signs of an order
+
+imperative:
+  - ^{verb} | ^(do not|only|always|never|let us|let us not|try to) {verb} | (want|need|like|expect) you to | ^i want
+
+directive:
+  - must | should | (need|needs|has|have|got) to | (needs|need|requires|require|gets|get) (a|an|two|at least|its)
+  - ^do not {verb} | ^avoid | ^make sure | ^be sure | ^only {verb} | (is|are) (required|mandatory|not allowed)
+  - ^no (more|) _s | ^no more | (go|goes|belong|belongs) (in|into|under|through|beside|next to|behind|on|to) | only $
+
+# An order put as a question.
+polite:
+  - ^(can|could|would|will) you (please|) | ^(can|could) we (please|) | ^i would (like|appreciate it if) you (to|)
+
+# Signs of a correction
+
+rebuke:
+  - ^no $ | ^no (no|we) | ^nope | ^nah | ^wrong | ^actually | ^ugh | ^argh | ^not (quite|like that) | ^incorrect | ^correction
+  - (that|this|it) is (wrong|not right|not how|not what|incorrect|outdated|the old) | ^you ... again | ^again $
+  - you (misunderstood|got it wrong|have it backwards|used|assumed) | why (did|are|would) you | ^hold on | ^wait $
+
+repeat:
+  - you (keep|always) | i (already|just|) (told you|have told you|keep telling you|keep saying|said before) | i already said
+  - how many times | (second|third|fourth|fifth|last|nth|umpteenth|2nd|3rd|hundredth) time (i|you|now|today|this)
+  - (is|for) the (second|third|fourth|fifth|last|nth|umpteenth|2nd|3rd|hundredth) time | ^(once|yet) again | as i (said|told you) before
+  - we (have|) (been over|talked about|went over|discussed) this | (tired|sick) of | you did it again
+
+halt:
+  - ^(stop|quit) _ing | ^(do not|never) ... (again|anymore|any more) $ | ^no more _ | ^enough with | you (need|have) to stop
+  - ^do not keep _ing | ^(cut|drop|lose) the (preamble|fluff|apologies|flattery|filler)
+
+contrast:
+  - instead | rather than | ^not _ | only $ | never | as opposed to
+
+change:
+  - (we|we have|i|i have|team) (just|) (moved|switched|migrated|changed|upgraded) (over|) (to|from|off|away) | no longer (use|used|support|supported|maintained)
+  - we (have|) (dropped|stopped using|replaced|retired|ditched|deprecated) | (is|are|was|got|been) (deprecated|retired|replaced|superseded|decommissioned|obsolete|frozen)
+  - (use|uses|using|live|lives) ... (now|these days|nowadays|anymore) $
+
+definition:
+  - (means|refers to|stands for) (the|a|an) | when (i|we) say | we call (it|them|that|those|these|the|a) | (is|are) called
+  - what we call | (is|are) our (word|term|name) for
+
+# Signs of taste and approval
+
+preference:
+  - i (really|much|strongly|generally|usually|always|personally|just|do|still|would|would much|would always|tend to|also|) (prefer|favor|favour)
+  - i (really|generally|usually|always|personally|just|absolutely|kind of|) (like|love|hate|dislike|despise|detest|loathe)
+  - i (really|just|) (do not|never) (really|) (like|care for|care about|enjoy|want to see|read|ever want) | i can not stand
+  - i would (much|always|generally|) rather | (not|never been) (a|a big|a huge) fan of | (big|huge) fan of | i am a fan of
+  - my (personal|strong|general|) (preference|style|taste|habit|pet peeve) | personal preference | pet peeve | ^prefer
+  - i find ... (easier|harder|hard|easy|clearer|annoying|confusing|distracting|noisy|unreadable|useless|more|less)
+  - (work|works|read|reads) (better|best) for me | (drive|drives) me (nuts|crazy|mad|up the wall) | (annoy|annoys|bug|bugs|irritates|bother|bothers) me
+  - i (always|never|usually|generally) want | (is|are) (easier|harder) for me | i am (allergic to|partial to|picky about) | how i (like|work)
+  - i (learn|think|read|understand|work) (best|better|faster) | what i (use|am used to) $ | i appreciate | i value
+
+praise:
+  - (right|good|great|correct|smart|nice) (call|move|instinct|choice|approach|decision|thinking|idea|judgment|pattern)
+  - you were right | (exactly|just|precisely) (how|what|the way|the kind|the level|right) | (was|is) (spot on|perfect|ideal|great|right|correct)
+  - i (really|) (like|liked|love|loved|appreciate|appreciated) (that|how|the way) | glad you | (worked|works) (really|) (well|great)
+  - (that|this) is (how|the way|the right|the kind|the style|the format|the level|the pattern) | ^(yes|yep|yeah|perfect|exactly|good|great|nice) $
+  - (thanks|thank you) for _ing | is (what|how) ... should (look|be) | ^(love|loved|liked|good|nice) (that|how|the way)
+
+keep:
+  - (keep|continue|carry on) (doing|writing|using|with that|it that way|it up|that up|that style|that pattern|to that|this up|that habit|that format)
+  - (stick|stay) (with|to) (it|that|this) | do (that|this|it|the same) (for|in|on|with) (all|every|any|future|similar)
+  - do (that|this|it|the same) (way|) (again next|every time|each time|always|whenever|going forward|from now on) | more of (that|this)
+  - (that|this) is our (approach|standard|pattern|way|convention|default) | make (that|this|it) (the|our|your|a) (default|standard|norm|habit|convention|pattern)
+  - (how|way) (i|we) (want|like) (these|those|it done|things|to|them|all|my|our) | same (approach|way|pattern|style|thing) (for|next|every|whenever)
+  - (that|this) is (exactly|) (how|the way) (we|i) | (as|is) (the|our) (template|model|standard) for
+
+# Signs of a fact worth keeping
+
+profile:
+  - ^i am (a|an|the|mostly a|mainly a) | ^i am (pretty|fairly|very|totally|brand|completely|still|) (new|unfamiliar|rusty|junior|senior) (to|with|on|here|at)
+  - ^i am (on|using|running) (a|an|) (mac|macos|windows|linux|wsl|ubuntu|arch|nixos|macbook|m1|m2) | ^i am (based|located|learning|responsible|in charge)
+  - i am (red-green|) (colorblind|colourblind|color-blind|colour-blind|color blind|colour blind|dyslexic|blind|deaf|not a)
+  - ^i (only|mostly|mainly|usually|) (use|work|maintain|own|manage|lead|come from|speak|code in|develop|live in|review|teach)
+  - my (background|role|job|timezone|time zone|name|first language|native language|editor|shell|pronouns|day job) | call me
+  - (years|decade) (of|in|with|doing|writing) | my first (time|job|week|project) | i have (never|not) (used|written|touched|worked)
+  - i have been (writing|doing|using|coding|programming) | i (do not|barely|hardly) know (any|much) | i (do not|) have (no|) (admin|sudo|root|access|adhd|rsi|dyslexia)
+
+pointer:
+  - (live|lives|tracked|documented|kept|filed|maintained|hosted|described|recorded) (in|at|on|under)
+  - (docs|documentation|runbook|runbooks|dashboard|dashboards|specs|spec|designs|tickets|diagrams|board|roadmap|contracts|notes) ... (is|are) (in|at|on|under)
+  - source of truth | (is|are) (all|) (in|on) (the|our|) (confluence|notion|jira|linear|figma|grafana|datadog|wiki|sentry|drive|handbook)
+
+fact:
+  - (every|each|on) (monday|tuesday|wednesday|thursday|friday|saturday|sunday|week|month|night|quarter|mondays|fridays|weekends) | nightly
+  - (owned|managed|maintained|driven|required|generated) by | (legal|compliance|audit|gdpr|hipaa|sla|contract) | (code|merge|release) freeze
+  - ^our | (on purpose|intentional|intentionally|deliberate|deliberately|by design) | deadline | (deployed|released|built|shipped) from
+  - ^we (have|only have|can not|are|support|still) | owns | air-gapped | in production | for historical reasons
+
+reason:
+  - because | ^since | ^otherwise | ^or else | that is why | ^the reason | ^last time | ^why $ | so that | ^it (breaks|causes|makes|hid|broke)
+
+# Signs that it is not feedback, or will not last
+
+question:
+  - ^(what|why|how|where|which|who) (is|are|was|were|do|does|did|can|could|should|would|will|have|has|about|come|to|happens)
+  - ^(is|are|was|were|does|did|should|shall|am) (it|this|that|there|i|we|you|the|they|these|those|my|our)
+  - ^(do|can|could|would|will|have) (you|i|we) | ^(any idea|wondering|i wonder|i am wondering|curious|not sure if) | ^why
+
+limiter:
+  - this (one|) time | (just|) this once | for now | for the (moment|time being) | right now | at the moment | today $ | tonight
+  - for today | ^today | temporarily | yet $ | for (this|that) (one|task|pr|script|file|run|change|commit|test|page|ticket|fix|demo|session|case|function|step|branch|release|refactor|migration|repro|review)
+  - (in|during) this (one|session|pr|task|conversation|chat|case|instance|run|change|refactor) | (the rest of|) this (session|conversation|chat|afternoon)
+  - until (i|we|the|it|tomorrow) (have|am|say|get|finish|are|confirm) | for a (sec|second|minute|bit|moment) | one-off | throwaway | just here | only here
+  - while (i|we) (debug|am|are|test|check) | (when|once|after) you are (done|finished) | (tomorrow|in a minute) | on this one
+
+# Points at one thing on the screen.
+local:
+  - (this|that) (function|file|method|line|class|test|variable|page|component|block|loop|query|bug|error|script|endpoint|branch|field|button|screen|pr|commit|diff|snippet|part|bit|section|handler|helper|call|table|column)
+  - you just (wrote|added|made|changed|created|did) | (first|second|third|last|other|former|latter|previous) (option|one|version|variant|design|draft)
+  - option (a|b|c|1|2|3|one|two) | (line|lines) (above|below) | on line | accordingly | ^i (prefer|like) (the|this|that|your) | these (two|three|files|tests|changes)
+
+# Stands for something said earlier.
+dangling:
+  - (do|doing|did|use|using|touch|say|try|avoid|skip|run|change|make|write|keep|like|prefer|hate|want|handle|call|fix|add|put|check|mention|remove|revert|delete|follow|with) (it|them|so)
+  - (do|doing|did|use|using|touch|say|try|avoid|skip|run|change|make|write|keep|prefer|hate|want|handle|fix|add|follow|with|of|to|remove|revert) (that|this|those|these) (again|anymore|one|for|in|from|every|going|up|first|instead|please|here|without|before|approach|pattern|style|format|kind|sort)
+  - (do|doing|did|use|using|touch|say|try|avoid|skip|run|change|make|write|keep|prefer|hate|want|handle|fix|add|follow|with|of|to|remove|revert) (that|this|those|these) $
+  - like (that|this|so) | (that|this|the same) way | the same (thing|mistake|) $ | (that|this) mistake | what (i|you|we) (just|) (said|did|told|discussed)
+  - ^(that|this|it) (is|was) (exactly|just|) (how|the|what|our|not how|perfect|great) | the above | (from|as) (above|earlier|before) $ | there $
+
+# The work of the moment.
+task:
+  - ^(add|build|create|implement|make|write|generate) (a|an|me|the|some|another) | ^(fix|debug|investigate|refactor|implement|figure out|look into|look at|take a look)
+  - ^(rename|convert|delete|remove|update|change|move|replace|revert|undo|bump|set|rewrite|redo|port|migrate|extract|swap|finish|wire|clean up) (the|this|that|it|these|those|them|accordingly|all)
+  - ^(explain|find|show me|check|run|review|open|read|rerun|try) (this|that|why|what|where|how|it) | ^help me | ^go ahead | ^i need (a|an) | ^we need (a|an|to)
+
+# Something is broken.
+report:
+  - crash | crashes | crashed | crashing | fails | failed | failing | broken | hangs | freezes | throws | throwing | returns | times out | timing out
+  - (does|do|did|is|are|will|can) not (work|working|load|loading|show|showing|render|update|updating|fire|start|open|compile|build|save|remember|persist|appear|respond|connect|log in)
+  - (it|he|she) (always|never|keeps|just|still) | (always|never) _s | (is|are|gets) (always|never|still) | keeps _ing | stopped working | stuck
+  - (getting|get|got|seeing|see) (a|an|this|the same) ... (error|warning|exception) | 500 | 404 | 401 | 403 | 502 | undefined | flaky
+  - (is|are|looks|comes back|comes out) (wrong|off|empty|blank|missing|slow|null|red) | disappears | flickers | leak | leaks | (every time|whenever|when) i | shows
+
+hedge:
+  - maybe | perhaps | might | not sure | i wonder | i guess | what if | someday | eventually | at some point | (thinking|think) about | considering
+  - just kidding | jk | we (could|may) | used to | hypothetically | ^(suppose|imagine|pretend)
+
+# Someone else's words.
+hearsay:
+  - says | (he|she|they|someone|customer|user|reviewer|colleague|coworker|teammate|boss|manager|pm|lead|client|docs|people|article) (said|say|wrote|writes|told|claims|asked|complained|commented|replied|suggests|thinks)
+  - according to | i (read|heard|saw) (that|somewhere|a|an|this) | apparently | (printed|prints|reads|states) | ^(got|received|found|saw) this
+  - (email|message|comment|ticket|issue|note|feedback|review|excerpt|snippet|quote|text) from | ^here is (the|a|an|what|my) | ^from the (docs|readme|ticket|issue|wiki|email)
+  - ^(the|this|) (error|log|logs|output|warning|message|ticket|transcript|email|stack trace) (is|was|) $
+
+# Work on a text, which may itself be full of rules.
+text_task:
+  - ^(translate|proofread|rephrase|reword|polish|paraphrase|shorten) | ^(summarise|summarize|rewrite|improve|edit|tighten|format|reply to|respond to) (this|these|the following)
+  - ^fix the (grammar|typo|typos|wording|spelling) | ^(draft|write|compose) (a|an|the) ... (reply|email|message|announcement|post|poem|prompt|guide|policy|slogan|tagline)
+  - ^(add|put|insert|append|paste) (this|these|the following|a) (line|lines|text|string|sentence|comment|note|warning|section|paragraph|banner|bullet)
+  - (text|copy|label|message|title|tooltip|heading|placeholder|string) (to|should be|should say|should read) $ | that says | saying $
+
+# Opens a pasted letter or a host's message. Nothing after it is read.
+letter:
+  - ^(hi|hello|hey|dear) (team|all|everyone|folks|support) $ | ^dear _ $ | ^(subject|from|cc|sent) $ | forwarded message | original message
+  - ^stop hook feedback | ^this session is being continued | ^you are (a|an) ... (assistant|agent|bot)
+
+# Comparing two rules
+
+# What follows in the clause is not wanted.
+negation:
+  - not | never | no | avoid | stop | quit | without | instead of | rather than | skip | hate | dislike | ban | drop | dropped
+  - (moved|switched|migrated|moving|switching) (away|) (from|off) | no longer | stopped | ditched | disable | exclude
+
+# Ways to put a rule that do not change it.
+framing:
+  - (moved|switched|migrated|moving|switching|switch|changed) (over|) to | (i|we) (prefer|like|love|want|would rather) | every time
+  - (house|team|new) (rule|policy|convention) | i told you | be sure | how to apply | no exceptions | anymore | instead $ | the user (prefers|wants|likes)
+
+# A rule that names one member may replace a rule that names another.
+families:
+  - npm | yarn | pnpm | bun
+  - pip | poetry | uv | pipenv | conda | pdm
+  - maven | gradle | bazel
+  - jest | vitest | mocha
+  - pytest | unittest
+  - cypress | playwright | selenium | puppeteer
+  - webpack | vite | rollup | esbuild | parcel
+  - prettier | biome
+  - eslint | oxlint | tslint
+  - black | ruff | flake8 | pylint | yapf
+  - mypy | pyright
+  - docker | podman
+  - mysql | postgres | postgresql | sqlite | mongodb
+  - react | vue | svelte | angular
+  - redux | zustand | mobx | jotai
+  - moment | dayjs | date-fns | luxon
+  - axios | ky
+  - httpx | aiohttp
+  - winston | pino | bunyan
+  - prisma | drizzle | typeorm | sequelize
+  - mybatis | jpa | hibernate
+  - jackson | gson | fastjson
+  - terraform | pulumi | opentofu
+  - jira | linear | trello | asana
+  - confluence | notion
+  - jenkins | circleci | buildkite
+  - tabs | spaces
+  - camelcase | snake_case | kebab-case | pascalcase
+  - squash | rebase
+  - english | chinese | spanish | german | french | japanese
+  - british | american
+  - bash | zsh | fish | powershell
+  - before | after
+  - main | master | develop | trunk
+  - monday | tuesday | wednesday | thursday | friday | saturday | sunday
+  - single | double
+  - one | two | three | four | five
