@@ -41,6 +41,9 @@ verb:
   - summarise | summarize | suppress | swallow | switch | sync | tag | take | talk | target | tell | test | throw
   - touch | treat | trust | try | turn | type | update | upgrade | use | validate | verify | wait | warn | work | wrap
   - write | amend | apologize | apologise | bypass | silence | hand | route | point | hit | connect | kill | measure
+  - seed | profile | benchmark | plot | train | scale | mount | provision | tear | spin | roll | gate | guard | inject | parse
+  - serialize | encode | encrypt | hash | mask | redact | batch | paginate | index | join | filter | select | alert | pause | stop
+  - clarify | number | highlight | quit | shorten | trim | compile | flash | emit | register | preserve | respect | honor | think
 
 # Passed over at the head of a clause, and dropped from the start of a note.
 filler:
@@ -72,12 +75,15 @@ idiom:
   - (i|we) (can|could|do|did|will|just|now|still|vaguely|only|) (not|never|) (quite|) remember (that|to|)
   - (do|did|if) you (still|) remember (that|) | remember (me|when|how|what|where|which|why) | forget (it|about it)
   - (i|we) will keep (that|it|this) in mind | (in|for) the future $ , maybe | nothing wrong | what (is|went) wrong
-  - i (like|love) (it|that|this) $ | i would (like|love) (to|a|an|you to) | keep (going|it short|it brief|me posted)
+  - i (like|love) (it|that|this) $ | keep (going|it short|it brief|me posted)
   - (good|nice|great) (catch|job|work|stuff) | i am (a bit|a little|a fan|on it|not sure|done|back)
   - stop (working|responding|loading) | all (good|green|set|done|right) | at all | that is all | first of all
-  - we (do not|) (have|need) (time|to go) | i hate to | (date|time|timestamp|dates|is|are) in the future
-  - (remember|save|store|persist) the (user|user's|last|selected|chosen) | we are (done|good|back|ready|close)
+  - we (do not|) have time | i hate to (say|ask|bother) | (date|time|timestamp|dates|is|are) in the future
+  - (remember|persist) the (user|user's|last|selected|chosen) | we are (done|good|back|ready|close)
   - i (always|never|keep) (forget|forgetting|mix|get|remember) | any (idea|ideas|luck|thoughts|chance)
+  - (have to|need to) (say|repeat) (it|this|that) | you did it again | (we|you|i) (can|could) always | never (give up) | old habits
+  - (always|never) (good|nice|fun|a pleasure|the way|gets old|ends) | long story short | rule (it|that|this) out
+  - never (gets|got) old | always be closing | when in rome
 
 # The trade: how code is written, checked, shipped and talked about.
 craft:
@@ -97,6 +103,16 @@ craft:
   - apologising | (ask|asking|tell|telling|show|showing|give|giving|warn|ping) me | (check|confirm) with me | todos
   - let me know | flag | flags | helpers | constants | callbacks | async | one-liners | british | english | chinese
   - you (write|add|touch|change|edit|create|make|finish|run|open|modify|fix|use|suggest|generate) | {families}
+  - repo | api | apis | variable | function | class | method | component | module | type | import | exception | script | query
+  - endpoint | package | library | file | folder | directory | identifiers | constructors | arguments | parameters | signatures | generics
+  - guard clause | guard clauses | conditionals | nesting | nested | regex | regexes | singletons | globals | decorators | lambdas | macros
+  - comprehensions | closures | promises | pointers | unwraps | casts | stdlib | standard library | framework | frameworks | boilerplate
+  - abbreviations | acronyms | analogies | metaphors | diagrams | tables | headings | markdown | snippet | snippets | example | answer | reply
+  - terse | concise | verbose | tone | fluff | options | tradeoffs | trade-offs | questions | sources | units | timestamps | utc
+  - notebook | notebooks | plots | charts | experiments | evals | benchmarks | datasets | pipeline | pipelines | helm | kubectl | manifests
+  - dockerfile | dockerfiles | makefile | css | tailwind | yaml | json | shell | terminal | cli | sudo | database | db | orm | ticket | tickets
+  - python | typescript | javascript | rust | java | kotlin | swift | golang | ruby | php | pandas | changes | edits | patch | patches | tdd
+  - (always|never) (use|run|ask|check|call|import|write|add|include|prefer|log|return|validate|pin|install|edit|modify|delete|answer|reply|respond|explain|show)
 
 # What the software does for its users. A rule about it is more likely a feature to build.
 product:
@@ -104,17 +120,19 @@ product:
   - page | screen | form | banner | popup | tooltip | sidebar | toggle | spinner | toast | cart | checkout | the app
   - orders | invoices | the (ui|list|table|job|worker|bot|cron|server|api|endpoint|function|script|system|service) (should|must|needs|has to|will)
   - ^it (should|must|needs) | make (it|the) | so (that|) it (always|never) | notifications | emails | signups | clicks
+  - guest | guests | admin | admins | player | players | members | subscribers | shoppers | tab | navbar | badge | icon | menu | widget
+  - the game | the device | the site | the player | logged in | logged out | onboarding | accounts | trial | be (shown|displayed|visible|hidden|redirected)
 
 # Signs that something is meant to last
 
 request:
   - ^(remember|memorize|memorise) (this|that|) (one|) (for good|forever|permanently|going forward|for next time|for later|for the future|) $
-  - ^(remember|memorize|memorise) that | ^remember (for next time|for the future|for future sessions|going forward)
+  - ^(remember|memorize|memorise) that | ^remember (for next time|for the future|for future sessions|for later|for good|going forward) (that|)
   - ^remember (i|we|our|my)
   - (want|need|like) you to (remember|memorize|note|know) (that|this|) | (something|one|thing|things) to remember
   - ^(keep|bear) (this|that|) in mind (for the future|for later|for next time|going forward|) (that|)
   - ^(make|take) (a|) (mental|) note (that|of this|of that|for later|for next time|for the future) | ^(make|take) (a|) note $
-  - ^note (to|for) (self|yourself|your future self|future you|the future|later|next time|future sessions|future reference) (that|)
+  - ^note (to|for) (yourself|your future self|future you|the future|later|next time|future sessions|future reference) (that|)
   - ^(note|jot|write) (this|that|it|) down (somewhere|) (that|) | ^note this | for (future|your future) reference
   - ^(add|save|put|store|commit|write|record|log|stick|keep) (this|that|it|) (to|in|into) (your|) (long-term|project|) memory (that|)
   - ^(add|save|put|store|write|record) (this|that|it|) (to|in|into) your notes (that|) | ^update your (memory|notes)
@@ -122,26 +140,43 @@ request:
   - ^(save|store|record) (this|that) $ | ^(save|store) (this|that|) as a (memory|preference|rule) | ^file (this|that) away
   - ^(do not|never) (ever|) forget (that|this|this one) | ^(do not|never) (ever|) forget $ | ^for your (memory|notes|records)
   - worth remembering (that|) | ^memory $ | ^for (future|later) sessions | ^so you (know|remember) (for|next) (time|next time|the future|later)
+  - ^(remember|note|memorize) (this|that) for (me|later|next time|the future|future sessions|good) | ^(save|add|write) (a|this|) (memory|note) (that|for yourself)
+  - ^(here is|) (something|a thing|one thing|one) (to|you should|for you to|worth) (remember|keep in mind|remembering|know for later) | ^(commit|burn) (this|that) (to|into) _
+  - ^(hold on|hang on) to this | ^for the long (term|run) $ | ^(permanent|lasting|long-term) (note|memory) | ^going to need you to remember
+  - ^(something|one thing|a thing|one) to (hold on to|hang on to|keep|carry|note|save|store) ... $ | (remember|keep|save|hold on to) (this|that|it) (across|between|in future|in later) sessions
+  - ^(save|note|record|store|remember) (this|that|it) so (that|) (you|we|i) | ^(put|keep) (this|that|it) in your (notes|memory) (that|)
 
 # May be meant for this task alone.
 reminder:
-  - ^remember (to|not to) | ^remember | ^do not forget (to|) | ^reminder | ^note that | ^be aware | ^you should know
+  - ^remember (to|not to) | ^remember | ^do not forget (to|) | ^reminder | ^note to self | ^note that | ^be aware | ^you should know
 
 scope:
   - from now on | from now $ | from here on (out|in|) | from (today|this point|this day) (on|onward|forward) | henceforth
   - (going|moving) forward | ^in (the|) future | in future | in the future $ | ^for the future | ^from today
-  - ^(for|) next time | next time $ | every time after | as of (today|now) | starting (today|now) | ever again
+  - ^for next time | ^next time (you|please|just|do not|and every) | ^next time {verb} | next time $ | every time after | as of (today|now) | starting (today|now) | ever again
   - (in|for|on|across) (all|any|every|) future (sessions|session|work|changes|prs|commits|tasks|conversations|code)
   - (all|any|every) future | (every|each|any) session | as a (general|standing|) rule | until further notice
+  - (in|for) (every|all) (future|later|subsequent) | ^(in|for) future (reference|) | for good $ | from this (commit|pr|release|sprint) (on|onward)
 
 always:
   - ^(always|never) (ever|always|) {verb} | ^(always|never) , (ever|always) | ^do not ever | ^never ever
-  - ^(you|we) (should|must|need to|have to|are to|can) (always|never) | ^you (always|never) (need|have) to
+  - ^(you|we) (should|must|need to|have to|are to) (always|never) | ^you (always|never) (need|have) to
   - (want|need|like|expect) you to (always|never) | (make sure|be sure) (to|you|that you) (always|never)
-  - ^to (always|never) {verb} | (should|must) (always|never) (be|have|go|use|include|come|get|run|live|stay)
-  - under no circumstances | no exceptions | without exception | at all times | ^{verb} ... , (always|every time) $
+  - ^to (always|never) {verb} | ^(always|never) _ (the|a|an|any|all|my|our|your|me)
+  - ^under no circumstances | ^{verb} ... , (always|every time) $
   - ^{verb} ... every (single|) time $ | ^(always|every time|ever) $ | ^(do not|no) ... ever $ | (is|are) (banned|forbidden|off limits|off-limits)
   - ^(default|stick) to ... unless | ^do not {verb} ... (without asking|without checking with me|unless i)
+  - ^by default (,|) {verb} | unless i (say|tell you|ask|explicitly) | ^(do not|never) {verb} ... (under any|in any|anywhere) | ^at no point
+  - ^make (it|this|that) a (habit|rule|point) (to|of) | ^get (in|into) the habit | ^(always|never) _ _ (before|after|without|unless|when)
+
+# Makes an order hold without exception.
+absolute:
+  - no exceptions | without exception | at all times | under any circumstances | no matter what | full stop | ^period $ | every single time
+  - by default | in all cases | ^as a habit | every time $ | each time $ | and every time
+
+# A subject that is a whole class of things.
+universal:
+  - ^(all|every|any|each) (new|) _ | ^new _s | ^(anything|everything|nothing) | ^{craft} (should|must|need to|have to|always|never)
 
 # The occasion on which a rule applies.
 trigger:
@@ -156,15 +191,17 @@ policy:
   - ^(rule|policy|convention) (of thumb|here|) $ | (the|our) (rule|convention|policy|standard|norm|practice) (here|) is
   - by convention | (we|team|we have|we all|we just) (agreed|decided|settled on|standardized|standardised) | standing (instruction|order)
   - (is|it is) (a|the|our) (rule|policy|convention) | non-negotiable | style guide (requires|forbids)
+  - (department|org|security|engineering|review|release|my one|one) (rule|policy) | ^(rules|conventions|ground rules) $
 
 # How "we" do things.
 custom:
   - ^we (always|never|only|usually|generally|normally|typically|all|do not|do not ever|no longer|just|now|still|) (use|write|put|keep|name|prefix|deploy|follow|prefer|store|squash|rebase|mock|commit|call|allow|avoid|track|pin|log|indent|handle|ship|release|test|run|support|target|wrap|throw|return|merge|push|edit|branch|tag|format|build|version|manage|treat|pass|stick)
-  - ^we (always|never|do not ever) {verb} | ^we do not do | ^we are (on|using|not using)
+  - ^we (always|never|do not ever) (add|create|document|review|sign|validate|hardcode|force-push|modify|delete|touch|import|export|expose|prefix|declare|define|inject|generate|split|open|catch|swallow|mix|rely) | ^we do not do | ^we are (on|using|not using)
   - we (use|do not use|never use|only use|always use) | (how|the way) we (do|like|handle|write|name)
   - (this|our|the) (whole|entire|) (repo|codebase|project|team|company|org|shop|stack) (only|always|never|does not|) (uses|use|is on|runs on|follows|targets|prefers|requires|avoids|bans|allows|is all|is strictly)
   - ^our ... (are|is) (all|always|never) | ^our ... (use|uses|go|goes|follow|follows) | (is|are) not (a thing|allowed|used|how we)
   - ^everything (here|) (is|goes|uses) | ^(we|we have) (moved|switched|migrated|dropped|stopped|replaced|retired|ditched)
+  - (this|our|the) (repo|codebase|project|team) (has been|is|moved|switched) (on|to) | in our (setup|stack|case|architecture)
 
 place:
   - (in|for|on|across|throughout) (this|our|the whole|the entire) (repo|codebase|project|team|company|org|shop|code base)
@@ -185,6 +222,7 @@ directive:
   - must | should | (need|needs|has|have|got) to | (needs|need|requires|require|gets|get) (a|an|two|at least|its)
   - ^do not {verb} | ^avoid | ^make sure | ^be sure | ^only {verb} | (is|are) (required|mandatory|not allowed)
   - ^no (more|) _s | ^no more | (go|goes|belong|belongs) (in|into|under|through|beside|next to|behind|on|to) | only $
+  - (told|asked|said) (you|) (not|never|) to {verb} | may not | not allowed
 
 # An order put as a question.
 polite:
@@ -196,12 +234,15 @@ rebuke:
   - ^no $ | ^no (no|we) | ^nope | ^nah | ^wrong | ^actually | ^ugh | ^argh | ^not (quite|like that) | ^incorrect | ^correction
   - (that|this|it) is (wrong|not right|not how|not what|incorrect|outdated|the old) | ^you ... again | ^again $
   - you (misunderstood|got it wrong|have it backwards|used|assumed) | why (did|are|would) you | ^hold on | ^wait $
+  - you are (looking|using|editing|reading) ... (wrong|old) | ^not true | ^that is not
+  - (have|got) it (backwards|wrong|reversed) | ^not _ $ | (is|are) (out of date|outdated|stale|dead)
 
 repeat:
   - you (keep|always) | i (already|just|) (told you|have told you|keep telling you|keep saying|said before) | i already said
   - how many times | (second|third|fourth|fifth|last|nth|umpteenth|2nd|3rd|hundredth) time (i|you|now|today|this)
   - (is|for) the (second|third|fourth|fifth|last|nth|umpteenth|2nd|3rd|hundredth) time | ^(once|yet) again | as i (said|told you) before
   - we (have|) (been over|talked about|went over|discussed) this | (tired|sick) of | you did it again
+  - ^again with | i (already|) asked you (not|to stop|before)
 
 halt:
   - ^(stop|quit) _ing | ^(do not|never) ... (again|anymore|any more) $ | ^no more _ | ^enough with | you (need|have) to stop
@@ -211,33 +252,43 @@ contrast:
   - instead | rather than | ^not _ | only $ | never | as opposed to
 
 change:
-  - (we|we have|i|i have|team) (just|) (moved|switched|migrated|changed|upgraded) (over|) (to|from|off|away) | no longer (use|used|support|supported|maintained)
+  - (we|we have|team) (just|) (moved|switched|migrated|changed|upgraded) (over|) (to|from|off|away) | no longer (use|used|support|supported|maintained)
   - we (have|) (dropped|stopped using|replaced|retired|ditched|deprecated) | (is|are|was|got|been) (deprecated|retired|replaced|superseded|decommissioned|obsolete|frozen)
   - (use|uses|using|live|lives) ... (now|these days|nowadays|anymore) $
 
 definition:
   - (means|refers to|stands for) (the|a|an) | when (i|we) say | we call (it|them|that|those|these|the|a) | (is|are) called
   - what we call | (is|are) our (word|term|name) for
+  - for us (,|) (a|an|the) | is not what ... (is|means)
 
 # Signs of taste and approval
 
 preference:
-  - i (really|much|strongly|generally|usually|always|personally|just|do|still|would|would much|would always|tend to|also|) (prefer|favor|favour)
+  - i (really|much|strongly|generally|usually|always|personally|just|do|still|would much|would always|would generally|tend to|also|) (prefer|favor|favour)
   - i (really|generally|usually|always|personally|just|absolutely|kind of|) (like|love|hate|dislike|despise|detest|loathe)
   - i (really|just|) (do not|never) (really|) (like|care for|care about|enjoy|want to see|read|ever want) | i can not stand
-  - i would (much|always|generally|) rather | (not|never been) (a|a big|a huge) fan of | (big|huge) fan of | i am a fan of
+  - i would (much|always|generally|usually) rather | i would rather ... than | i would rather (have|see|read|you) | (not|never been) (a|a big|a huge) fan of | (big|huge) fan of | i am a fan of
   - my (personal|strong|general|) (preference|style|taste|habit|pet peeve) | personal preference | pet peeve | ^prefer
   - i find ... (easier|harder|hard|easy|clearer|annoying|confusing|distracting|noisy|unreadable|useless|more|less)
   - (work|works|read|reads) (better|best) for me | (drive|drives) me (nuts|crazy|mad|up the wall) | (annoy|annoys|bug|bugs|irritates|bother|bothers) me
   - i (always|never|usually|generally) want | (is|are) (easier|harder) for me | i am (allergic to|partial to|picky about) | how i (like|work)
   - i (learn|think|read|understand|work) (best|better|faster) | what i (use|am used to) $ | i appreciate | i value
+  - ^(can not stand|hate|not keen on|no fan of|big believer in) | i am (a|an|more of a) ... (person|guy|girl|gal) | any day $ | (do|does) not do much for me
+  - i am not (keen|big) on | i (have|got) (no patience|a soft spot|a strong preference) | i (tend|like) to | i (always|usually) (write|use|go with|read|review)
+  - (is|are) (my|not my) (thing|style|jam|preference) | in my book | (read|reads|look|looks) better than | i (have no feel|get lost|struggle) (for|in|with)
 
 praise:
   - (right|good|great|correct|smart|nice) (call|move|instinct|choice|approach|decision|thinking|idea|judgment|pattern)
   - you were right | (exactly|just|precisely) (how|what|the way|the kind|the level|right) | (was|is) (spot on|perfect|ideal|great|right|correct)
   - i (really|) (like|liked|love|loved|appreciate|appreciated) (that|how|the way) | glad you | (worked|works) (really|) (well|great)
-  - (that|this) is (how|the way|the right|the kind|the style|the format|the level|the pattern) | ^(yes|yep|yeah|perfect|exactly|good|great|nice) $
+  - (that|this) is (how|the way|the right|the kind|the style|the format|the level|the pattern)
   - (thanks|thank you) for _ing | is (what|how) ... should (look|be) | ^(love|loved|liked|good|nice) (that|how|the way)
+  - (was|is|were) (really|very|super|so|much|) (useful|helpful|cleaner|clearer|better|smart|clever|what i wanted) | nailed it | (good|smart|nice|right) (of you|that you|to)
+  - (are|were) (great|perfect|ideal|spot on) | saved (us|me) | (clearly|definitely|much|way) better | paid off | ^exactly right
+
+# Agreement, which makes praise of a "keep doing that" and nothing by itself.
+assent:
+  - ^(yes|yep|yeah|yup|perfect|exactly|good|great|nice|excellent|lovely|brilliant|agreed) $
 
 keep:
   - (keep|continue|carry on) (doing|writing|using|with that|it that way|it up|that up|that style|that pattern|to that|this up|that habit|that format)
@@ -246,6 +297,12 @@ keep:
   - (that|this) is our (approach|standard|pattern|way|convention|default) | make (that|this|it) (the|our|your|a) (default|standard|norm|habit|convention|pattern)
   - (how|way) (i|we) (want|like) (these|those|it done|things|to|them|all|my|our) | same (approach|way|pattern|style|thing) (for|next|every|whenever)
   - (that|this) is (exactly|) (how|the way) (we|i) | (as|is) (the|our) (template|model|standard) for
+  - keep (including|adding|putting|giving|showing|listing|asking|checking|flagging|splitting|structuring|following|making|running|explaining)
+  - do (that|this|it) (that|this) way | (that|this) is (the|our) (pattern|way|style|format|approach|structure|model|bar|template) (for|to|i|we)
+  - is (exactly|) how ... should | (use|follow|repeat|reuse|apply) (that|this|the same) (pattern|approach|style|format|structure|layout) (for|in|on|everywhere|whenever)
+  - ^(same|likewise) for (all|every|any|future) | let us (keep|make) (that|this|it) (as|the|our|a)
+  - (stay|stick|continue|go) with (it|that|this) for (all|every|any|future) | same again | keep (them|it|these|those|things) (like|that way|this way)
+  - (make|is|be|become|becomes) (that|this|it|) (our|the|) standard practice | what (i|we) (want|expect|like) (from|for|in|on) (all|every|any|our|future)
 
 # Signs of a fact worth keeping
 
@@ -257,11 +314,14 @@ profile:
   - my (background|role|job|timezone|time zone|name|first language|native language|editor|shell|pronouns|day job) | call me
   - (years|decade) (of|in|with|doing|writing) | my first (time|job|week|project) | i have (never|not) (used|written|touched|worked)
   - i have been (writing|doing|using|coding|programming) | i (do not|barely|hardly) know (any|much) | i (do not|) have (no|) (admin|sudo|root|access|adhd|rsi|dyslexia)
+  - i (came|come|moved|switched) (over|) from | is my (first|second|third|native) language | ^i am (the|our) only | i am self-taught
 
 pointer:
   - (live|lives|tracked|documented|kept|filed|maintained|hosted|described|recorded) (in|at|on|under)
   - (docs|documentation|runbook|runbooks|dashboard|dashboards|specs|spec|designs|tickets|diagrams|board|roadmap|contracts|notes) ... (is|are) (in|at|on|under)
   - source of truth | (is|are) (all|) (in|on) (the|our|) (confluence|notion|jira|linear|figma|grafana|datadog|wiki|sentry|drive|handbook)
+  - (end up|ends up|managed|defined|stored|collected|logged|listed) (in|at|on|under) | (can be found|you will find|you can find)
+  - the (real|current|actual|canonical|official) ... (is|are) (in|at|on|under)
 
 fact:
   - (every|each|on) (monday|tuesday|wednesday|thursday|friday|saturday|sunday|week|month|night|quarter|mondays|fridays|weekends) | nightly
@@ -272,16 +332,25 @@ fact:
 reason:
   - because | ^since | ^otherwise | ^or else | that is why | ^the reason | ^last time | ^why $ | so that | ^it (breaks|causes|makes|hid|broke)
 
+# Says how things are, rather than what happened or what to do.
+stative:
+  - is | are | has | have | am | was | were | only | all | never | can not | will not | uses | runs | needs | share | shares | means | came
+
+# The speaker, or the speaker's team.
+personal:
+  - i | my | me | we | our | us
+
 # Signs that it is not feedback, or will not last
 
 question:
-  - ^(what|why|how|where|which|who) (is|are|was|were|do|does|did|can|could|should|would|will|have|has|about|come|to|happens)
+  - ^(which|what) _ (is|are|do|does|should|can|would) | ^(is|does) _ | ^(what|why|how|where|which|who) (is|are|was|were|do|does|did|can|could|should|would|will|have|has|about|come|to|happens)
   - ^(is|are|was|were|does|did|should|shall|am) (it|this|that|there|i|we|you|the|they|these|those|my|our)
   - ^(do|can|could|would|will|have) (you|i|we) | ^(any idea|wondering|i wonder|i am wondering|curious|not sure if) | ^why
+  - thoughts $ | ^(true|right|correct) or
 
 limiter:
-  - this (one|) time | (just|) this once | for now | for the (moment|time being) | right now | at the moment | today $ | tonight
-  - for today | ^today | temporarily | yet $ | for (this|that) (one|task|pr|script|file|run|change|commit|test|page|ticket|fix|demo|session|case|function|step|branch|release|refactor|migration|repro|review)
+  - this (one|) time | (just|) this once | for now | for the (moment|time being) | right now | at the moment | (just|only) today | tonight
+  - for today | ^today | (by|due|done|ship|out|it|this) today | temporarily | yet $ | for (this|that) (one|task|pr|script|file|run|change|commit|test|page|ticket|fix|demo|session|case|function|step|branch|release|refactor|migration|repro|review)
   - (in|during) this (one|session|pr|task|conversation|chat|case|instance|run|change|refactor) | (the rest of|) this (session|conversation|chat|afternoon)
   - until (i|we|the|it|tomorrow) (have|am|say|get|finish|are|confirm) | for a (sec|second|minute|bit|moment) | one-off | throwaway | just here | only here
   - while (i|we) (debug|am|are|test|check) | (when|once|after) you are (done|finished) | (tomorrow|in a minute) | on this one
@@ -290,7 +359,9 @@ limiter:
 local:
   - (this|that) (function|file|method|line|class|test|variable|page|component|block|loop|query|bug|error|script|endpoint|branch|field|button|screen|pr|commit|diff|snippet|part|bit|section|handler|helper|call|table|column)
   - you just (wrote|added|made|changed|created|did) | (first|second|third|last|other|former|latter|previous) (option|one|version|variant|design|draft)
-  - option (a|b|c|1|2|3|one|two) | (line|lines) (above|below) | on line | accordingly | ^i (prefer|like) (the|this|that|your) | these (two|three|files|tests|changes)
+  - option (a|b|c|1|2|3|one|two) | (line|lines) (above|below) | on line | accordingly | ^i (really|do not|) (prefer|like|love|hate) (the|this|that|your|these|those) _ (one|better|more|here|) $ | these (two|three|files|tests|changes)
+  - this one | that one | the _ one | for this _ $
+  - ^(do not|never) (touch|change|modify|edit) (the|anything) ... (while|as part)
 
 # Stands for something said earlier.
 dangling:
@@ -298,13 +369,15 @@ dangling:
   - (do|doing|did|use|using|touch|say|try|avoid|skip|run|change|make|write|keep|prefer|hate|want|handle|fix|add|follow|with|of|to|remove|revert) (that|this|those|these) (again|anymore|one|for|in|from|every|going|up|first|instead|please|here|without|before|approach|pattern|style|format|kind|sort)
   - (do|doing|did|use|using|touch|say|try|avoid|skip|run|change|make|write|keep|prefer|hate|want|handle|fix|add|follow|with|of|to|remove|revert) (that|this|those|these) $
   - like (that|this|so) | (that|this|the same) way | the same (thing|mistake|) $ | (that|this) mistake | what (i|you|we) (just|) (said|did|told|discussed)
-  - ^(that|this|it) (is|was) (exactly|just|) (how|the|what|our|not how|perfect|great) | the above | (from|as) (above|earlier|before) $ | there $
+  - ^(that|this|it) (is|was) (exactly|just|) (how|the|what|our|not how|perfect|great) | the above | (from|as) (above|earlier|before) $ | (go|put|look|push|write|anything|it) (in|) there $
 
 # The work of the moment.
 task:
   - ^(add|build|create|implement|make|write|generate) (a|an|me|the|some|another) | ^(fix|debug|investigate|refactor|implement|figure out|look into|look at|take a look)
   - ^(rename|convert|delete|remove|update|change|move|replace|revert|undo|bump|set|rewrite|redo|port|migrate|extract|swap|finish|wire|clean up) (the|this|that|it|these|those|them|accordingly|all)
   - ^(explain|find|show me|check|run|review|open|read|rerun|try) (this|that|why|what|where|how|it) | ^help me | ^go ahead | ^i need (a|an) | ^we need (a|an|to)
+  - ^(have|let|get) the _ (remember|always|show|keep|save) | ^{verb} ... and (see|tell me|check) (if|what|where|why|whether|how)
+  - ^have a look | ^the _ needs (a|an) | ^(regenerate|retrain|rebuild|redeploy|restart|plot|profile) (the|it|with)
 
 # Something is broken.
 report:
@@ -313,6 +386,9 @@ report:
   - (it|he|she) (always|never|keeps|just|still) | (always|never) _s | (is|are|gets) (always|never|still) | keeps _ing | stopped working | stuck
   - (getting|get|got|seeing|see) (a|an|this|the same) ... (error|warning|exception) | 500 | 404 | 401 | 403 | 502 | undefined | flaky
   - (is|are|looks|comes back|comes out) (wrong|off|empty|blank|missing|slow|null|red) | disappears | flickers | leak | leaks | (every time|whenever|when) i | shows
+  - (always|never) _ed | we (never|always|keep|are not|do not) (get|getting|see|seeing|receive) | we get | duplicate | duplicates | (every time|whenever|each time) (the|a|it|two|someone)
+  - (gets|get|got) (logged out|lost|dropped|cut off|killed|reset) | overlaps | jumps | resets | loses | forgets
+  - (does|do|did|is|are|will) not (keep|stay|stop|seem|get|come|return|match|trigger|run|sync|clear|reset|pass) | was fine | no longer works | after i (added|changed|upgraded|updated|merged)
 
 hedge:
   - maybe | perhaps | might | not sure | i wonder | i guess | what if | someday | eventually | at some point | (thinking|think) about | considering
@@ -321,9 +397,10 @@ hedge:
 # Someone else's words.
 hearsay:
   - says | (he|she|they|someone|customer|user|reviewer|colleague|coworker|teammate|boss|manager|pm|lead|client|docs|people|article) (said|say|wrote|writes|told|claims|asked|complained|commented|replied|suggests|thinks)
-  - according to | i (read|heard|saw) (that|somewhere|a|an|this) | apparently | (printed|prints|reads|states) | ^(got|received|found|saw) this
+  - according to | i (read|heard|saw) (that|somewhere|a|an|this) | apparently | (printed|prints|states) | it reads | ^(got|received|found|saw) this
   - (email|message|comment|ticket|issue|note|feedback|review|excerpt|snippet|quote|text) from | ^here is (the|a|an|what|my) | ^from the (docs|readme|ticket|issue|wiki|email)
   - ^(the|this|) (error|log|logs|output|warning|message|ticket|transcript|email|stack trace) (is|was|) $
+  - claims | (blog|article|book|tweet|post|talk|video) ... (says|argues|recommends|suggests) | (output|outputs|printed|logged|logs|prints) $
 
 # Work on a text, which may itself be full of rules.
 text_task:
@@ -383,6 +460,9 @@ families:
   - english | chinese | spanish | german | french | japanese
   - british | american
   - bash | zsh | fish | powershell
+
+# The same, for values that matter only when two rules are otherwise alike.
+values:
   - before | after
   - main | master | develop | trunk
   - monday | tuesday | wednesday | thursday | friday | saturday | sunday

@@ -12,11 +12,16 @@ _LEAST_SUBSTANCE = 1
 _LEAST_ANTECEDENT = 2.5
 _LEAST_STATEMENT = 5
 _LONG_PROMPT = 60
+# Text on more lines than this may be a paste, unless a heading such as "House rules:" claims it.
+_MOST_LINES = 3
 # In characters. A longer draft is no longer one rule, and the agent will write a better note.
 _LONGEST_DRAFT = 600
 
-_NOT_TELLING = frozenset(("question", "limiter", "local", "task", "report", "text_task", "hearsay", "imperative"))
-_PASSING = frozenset(("question", "limiter", "local", "task", "text_task"))
+# The "it" of "put it in your notes" or "make it a habit" stands for what follows.
+_FORMULAS = ("request", "always")
+_ASKING = frozenset(("question", "task", "text_task"))
+_PASSING = _ASKING | {"limiter", "local"}
+_NOT_TELLING = _PASSING | {"report", "hearsay"}
 
 
 class Draft:
@@ -60,6 +65,7 @@ def _in_context(said: list[Sentence]) -> list[set[str]]:
     """Each sentence's signs, with those that it takes over from the rest of the prompt."""
     everywhere = {key for sentence in said for key in sentence.keys}
     substance = sum(sentence.substance() for sentence in said)
+    lines = len({sentence.line for sentence in said})
     result: list[set[str]] = []
     heading: set[str] = set()
     for at, sentence in enumerate(said):
@@ -70,17 +76,27 @@ def _in_context(said: list[Sentence]) -> list[set[str]]:
             heading = set()
         keys = sentence.keys | heading
         if before:
-            keys |= before.keys & {"rebuke", "repeat", "praise"}
-        if any(other.keys & {"task", "text_task"} for other in said if other is not sentence) or "task" in keys:
+            keys |= before.keys & {"rebuke", "repeat", "praise", "assent"}
+        if _sets_task(sentence) or any(other.keys & _ASKING for other in said if other is not sentence):
             keys.add("amid_task")
         if any("limiter" in other.keys and _is_bare(other) for other in said[at + 1 : at + 2]):
             keys.add("limiter")
-        if substance > _LONG_PROMPT:
+        if substance > _LONG_PROMPT or (lines > _MOST_LINES and not heading):
             keys.add("long")
-        elif substance >= _LEAST_STATEMENT and not everywhere & _NOT_TELLING:
+        elif substance >= _LEAST_STATEMENT and not everywhere & _NOT_TELLING and not _opens_with_order(sentence):
             keys.add("statement")
         result.append(keys)
     return result
+
+
+def _sets_task(sentence: Sentence) -> bool:
+    """An order that follows a rule ("never edit a migration, add a new one") is part of the rule."""
+    sign = sentence.first("task", "always")
+    return sign is not None and sign.key == "task"
+
+
+def _opens_with_order(sentence: Sentence) -> bool:
+    return any(sign.key == "imperative" and sign.start == 0 for sign in sentence.signs)
 
 
 def _is_bare(sentence: Sentence) -> bool:
@@ -98,9 +114,9 @@ def _passage(said: list[Sentence], at: int) -> list[int]:
         return []
     if _is_bare(sentence) or _dangles(sentence):
         before = said[at - 1] if at else None
-        if not before or before.line != sentence.line or before.keys & _PASSING:
+        if not before or before.line != sentence.line or before.substance() < _LEAST_ANTECEDENT:
             return []
-        if before.substance() < _LEAST_ANTECEDENT or _dangles(before):
+        if "praise" not in before.keys and (before.keys & _PASSING or _dangles(before)):
             return []
         passage.insert(0, at - 1)
     elif sentence.listed:
@@ -115,7 +131,9 @@ def _passage(said: list[Sentence], at: int) -> list[int]:
 
 def _dangles(sentence: Sentence) -> bool:
     """Whether it says "that" or "like this" with nothing before it to stand for."""
-    sign = sentence.first("dangling")
+    sign = sentence.first("keep") or sentence.first("dangling")
+    if sign and any(s.start <= sign.start and sign.end < s.end for s in sentence.signs if s.key in _FORMULAS):
+        return False
     return sign is not None and sentence.part(0, sign.start).substance() < _LEAST_ANTECEDENT
 
 

@@ -15,18 +15,19 @@ if TYPE_CHECKING:
     from collections.abc import Iterator, Mapping, Sequence
 
 Phrases = dict[str, dict[str, str]]
-"""Four tables, whose values stay packed in strings so that a hook loads them fast and unpacks only what it meets.
+"""Five tables, whose entries stay packed in strings so that a hook loads them fast and unpacks only what it meets.
 
 `signs` and `stance` map a first word to its phrases, one a line: the key, then the remaining steps, between tabs.
-`spellings` maps a word to its standard form, and `families` a tool or value to its family.
+`spellings` maps a word to its standard form, and `families` and `values` map a member to the first of its family.
 """
 
 # fmt: off
 SIGN_KEYS = (
     "filler", "joiner", "common", "idiom", "craft", "product",
-    "request", "reminder", "scope", "always", "trigger", "policy", "custom", "place", "general",
+    "request", "reminder", "scope", "always", "absolute", "universal", "trigger",
+    "policy", "custom", "place", "general",
     "imperative", "directive", "polite", "rebuke", "repeat", "halt", "contrast", "change", "definition",
-    "preference", "praise", "keep", "profile", "pointer", "fact", "reason",
+    "preference", "praise", "assent", "keep", "profile", "pointer", "fact", "stative", "personal", "reason",
     "question", "limiter", "local", "dangling", "task", "report", "hedge", "hearsay", "text_task", "letter",
 )
 STANCE_KEYS = (
@@ -34,7 +35,7 @@ STANCE_KEYS = (
     "framing",
 )
 # fmt: on
-KEYS = frozenset((*SIGN_KEYS, *STANCE_KEYS, "verb", "spellings", "families"))
+KEYS = frozenset((*SIGN_KEYS, *STANCE_KEYS, "verb", "spellings", "families", "values"))
 
 _HEAD, _END, _GAP, _ANY = "^", "$", "...", "_"
 _LONGEST_GAP = 16
@@ -59,7 +60,8 @@ def merge(languages: Sequence[Mapping[str, object]]) -> Phrases:
         "signs": _table(SIGN_KEYS, lists, spellings),
         "stance": _table(STANCE_KEYS, lists, spellings),
         "spellings": spellings,
-        "families": _families(lists["families"], spellings),
+        "families": _families("families", lists, spellings),
+        "values": _families("values", lists, spellings),
     }
 
 
@@ -174,13 +176,13 @@ def _spellings(entries: list[str]) -> dict[str, str]:
     return spellings
 
 
-def _families(entries: list[str], spellings: dict[str, str]) -> dict[str, str]:
+def _families(key: str, lists: dict[str, list[str]], spellings: dict[str, str]) -> dict[str, str]:
     """Families that begin with the same member are one, which is how two languages share a family."""
     families: dict[str, str] = {}
-    for entry in entries:
-        members = [_spell(member, spellings).replace(" ", "") for member in _phrases([entry], "families")]
+    for entry in lists[key]:
+        members = [_spell(member, spellings).replace(" ", "") for member in _phrases([entry], key)]
         if len(members) < 2 or not all(members):
-            raise ValueError("families")
+            raise ValueError(key)
         for member in members:
             families.setdefault(member, members[0])
     return families

@@ -1,6 +1,6 @@
 """Which signs make a sentence lasting feedback. The signs are the keys of `capture.yaml`, and three of context:
 
-- `amid_task`: the prompt also sets a task, so a bare "never ..." may be part of its specification.
+- `amid_task`: the prompt also sets a task or asks a question, so a bare "never ..." may be part of its specification.
 - `long`: the prompt is a brief or an unmarked paste, where only an outright claim to last is believed.
 - `statement`: the prompt only tells something, at some length, and asks for nothing.
 """
@@ -23,48 +23,55 @@ class Rule:
 
 
 _ORDER = "imperative|directive"
-_UNSURE = "question limiter hearsay text_task hedge"
+_NOT_MEANT = "question limiter text_task"
+_UNSURE = f"{_NOT_MEANT} hearsay hedge"
 _PASSING = f"{_UNSURE} local long"
 _SPECIFICATION = f"{_PASSING} product report"
 
 # fmt: off
 SAVE = (
-    Rule("request", "request", "question limiter text_task local", "Remember that staging is rebuilt nightly."),
-    Rule("request", "reminder scope|always|trigger|place", _SPECIFICATION,
+    Rule("request", "request", f"{_NOT_MEANT} local", "Remember that staging is rebuilt nightly."),
+    Rule("request", "reminder scope|always|absolute|trigger|place", _SPECIFICATION,
          "Don't forget to bump the chart whenever you release."),
-    Rule("rule", f"scope {_ORDER}|custom|preference|always craft", _UNSURE, "From now on, sign your commits."),
-    Rule("rule", f"scope {_ORDER}|custom|preference|always", f"{_UNSURE} product report",
-         "Going forward, use metric units."),
-    Rule("rule", "always place|craft|repeat", f"{_PASSING} product amid_task", "Never commit generated files."),
-    Rule("rule", "always place|trigger|repeat", _SPECIFICATION, "Fix the build. Never use sudo in this repo."),
-    Rule("rule", "always", f"{_SPECIFICATION} amid_task", "Always use metric units."),
+    Rule("rule", f"scope {_ORDER}|custom|preference|always craft", f"{_UNSURE} product",
+         "From now on, rerun a test that fails."),
+    Rule("rule", f"scope {_ORDER}|custom|preference|always|craft|keep|praise", f"{_UNSURE} product report",
+         "Going forward, be blunt."),
+    Rule("rule", "always craft", f"{_PASSING} product amid_task", "Never commit generated files."),
+    Rule("rule", "always place|trigger|repeat|absolute", _SPECIFICATION, "Fix the build. Never use sudo in this repo."),
+    Rule("rule", f"absolute {_ORDER} craft", f"{_SPECIFICATION} amid_task", "Sign the commits, no exceptions."),
     Rule("rule", f"trigger {_ORDER} craft", f"{_PASSING} product", "Whenever you add a flag, document it."),
-    Rule("rule", f"policy {_ORDER}|general|always|custom|trigger", f"{_PASSING} task",
-         "House rule: every migration needs a rollback."),
+    Rule("rule", f"policy {_ORDER}|general|always|custom|trigger|craft", f"{_PASSING} task",
+         "House rule: a migration ships alone."),
     Rule("rule", "place directive", f"{_SPECIFICATION} task", "Timestamps must be UTC in this codebase."),
-    Rule("rule", "general directive craft", f"{_SPECIFICATION} task amid_task", "All commits must be signed."),
-    Rule("correction", "custom rebuke|repeat|place|contrast|change|general", f"{_PASSING} report",
+    Rule("rule", "universal directive craft", f"{_SPECIFICATION} task amid_task", "All commits must be signed."),
+    Rule("correction", "custom rebuke|repeat|place|contrast|change|absolute", f"{_PASSING} report",
          "No, we deploy with Helm."),
+    Rule("correction", "custom craft general", f"{_SPECIFICATION} amid_task", "We always squash."),
     Rule("correction", "definition rebuke|repeat|place|custom", _PASSING, "No, a tenant means a whole company."),
+    Rule("correction", "pointer|change rebuke", f"{_PASSING} report task", "No, the runbooks live in the ops repo."),
     Rule("correction", f"repeat {_ORDER}|halt|contrast", _PASSING, "I told you before, use the staging bucket."),
     Rule("correction", "halt craft", _SPECIFICATION, "Stop adding docstrings to tests."),
-    Rule("preference", "preference general|craft|place", f"{_SPECIFICATION} task", "I prefer short commit messages."),
-    Rule("confirmation", "praise keep", _PASSING, "Pinning the base image digest was the right call, keep doing that."),
+    Rule("preference", "preference craft|place", f"{_SPECIFICATION} task", "I prefer short commit messages."),
+    Rule("confirmation", "praise|assent keep", f"{_UNSURE} long",
+         "Pinning the base image digest was the right call, keep doing that."),
 )
 
 HINT = (
     Rule("request", "request", "question", "Remember that."),
-    Rule("request", "reminder", "question limiter local", "Remember to update the changelog."),
-    Rule("rule", "scope", "question text_task", "From now on the export runs hourly."),
-    Rule("rule", "always|policy|keep|repeat|halt", "question limiter text_task hearsay", "Don't do that again."),
-    Rule("rule", f"trigger|place {_ORDER}", "question limiter text_task local", "When you finish, ping me."),
-    Rule("rule", "general directive", "question limiter text_task local task report", "All prices must be in cents."),
-    Rule("correction", "custom|definition|change", "question limiter text_task", "We use Helm."),
-    Rule("correction", "rebuke directive|contrast craft", "question limiter local", "No, tests go beside the code."),
-    Rule("preference", "preference", "question limiter text_task local", "I prefer dark backgrounds."),
+    Rule("request", "reminder", "question limiter local task", "Remember to update the changelog."),
+    Rule("rule", "scope", "question text_task", "From now on the basket is emptied hourly."),
+    Rule("rule", "always|policy|keep|repeat|halt", f"{_NOT_MEANT} hearsay", "Don't do that again."),
+    Rule("rule", f"trigger|place|absolute {_ORDER}", f"{_NOT_MEANT} local hearsay", "When you finish, ping me."),
+    Rule("rule", "general|universal directive", f"{_NOT_MEANT} local task report product hearsay",
+         "All prices must be in cents."),
+    Rule("correction", "custom|definition|change", _NOT_MEANT, "We use Helm."),
+    Rule("correction", "rebuke directive|contrast|stative craft", f"{_NOT_MEANT} local", "No, tests go in spec."),
+    Rule("preference", "preference", f"{_NOT_MEANT} local", "I prefer dark backgrounds."),
     Rule("confirmation", "praise general|craft", "question limiter", "Splitting the commits was the right call."),
-    Rule("fact", "profile|pointer", "question limiter text_task", "I'm new to Rust."),
-    Rule("fact", "fact", "question limiter text_task local task report", "The vendor only answers on Mondays."),
-    Rule("fact", "statement", "", "Billing and search share one cluster behind the office firewall."),
+    Rule("fact", "profile|pointer", _NOT_MEANT, "I'm new to Rust."),
+    Rule("fact", "fact", f"{_NOT_MEANT} local task report", "The vendor only answers on Mondays."),
+    Rule("fact", "statement personal", "", "A third of our customers browse on old tablets."),
+    Rule("fact", "statement stative|general", "product", "Billing and search share one cluster behind a firewall."),
 )
 # fmt: on

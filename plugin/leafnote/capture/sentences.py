@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from leafnote.capture.own_words import blank_quotes, own_lines, without_bullet
 from leafnote.capture.phrases import Phrases, matches
-from leafnote.capture.tokens import BREAK, Token, is_ideograph, tokenize
+from leafnote.capture.tokens import BREAK, QUOTED, Token, is_ideograph, tokenize
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -42,6 +42,11 @@ class Sentence:
     def text(self) -> str:
         return self.source.strip(" ,;:，；：—–-")
 
+    def add(self, key: str, at: int) -> None:
+        """Add a sign that covers no words."""
+        self.signs.append(Sign(key, at, at))
+        self.keys.add(key)
+
     def first(self, *keys: str) -> Sign | None:
         return next((sign for sign in self.signs if sign.key in keys), None)
 
@@ -77,14 +82,16 @@ def sentences(prompt: str, phrases: Phrases) -> Iterator[Sentence]:
         for start, end in split_sentences(blanked):
             tokens = tokenize(blanked[start:end], phrases["spellings"])
             sentence = Sentence(bare[start:end], tokens, find_signs(tokens, phrases["signs"]), number, bare != line)
+            for at in _code_names(sentence):
+                sentence.add("craft", at)
             if "?" in blanked[start:end] or "？" in blanked[start:end]:
-                last = sentence.clause_starts()[-1]
-                sentence.signs.append(Sign("question", last, last))
-                sentence.keys.add("question")
+                sentence.add("question", sentence.clause_starts()[-1])
             if "letter" in sentence.keys or _hands_over(sentence):
                 return
             if tokens:
                 yield sentence
+            if "text_task" in sentence.keys and end == len(bare):
+                return
 
 
 def split_sentences(line: str) -> Iterator[tuple[int, int]]:
@@ -106,13 +113,27 @@ def find_signs(tokens: list[Token], table: dict[str, str]) -> list[Sign]:
         found = list(matches(table, words, at, at in heads))
         idiom_end = max([idiom_end, *(end for key, end in found if key == "idiom")])
         for key, end in found:
-            if at < idiom_end and end <= idiom_end and key not in _CONTENT:
+            if at < idiom_end and key not in _CONTENT and key != "idiom":
                 continue
             if key == "joiner" or (key in _LEADS and at in heads):
                 heads.add(end)
             if key != "filler" or at in heads:
                 signs.append(Sign(key, at, end))
     return signs
+
+
+def _code_names(sentence: Sentence) -> Iterator[int]:
+    """Find words that no list could hold: inline code, paths, identifiers, and Latin words amid Chinese."""
+    chinese = any(is_ideograph(token.word) for token in sentence.tokens)
+    for at, token in enumerate(sentence.tokens):
+        word = sentence.source[token.start : token.end]
+        if token.word == QUOTED:
+            if word[0] == "`":
+                yield at
+        elif len(word) > 2 and word[0].isascii() and word[0].isalpha():
+            humped = not word[1:].islower() and not word.isupper()
+            if chinese or humped or (len(word) > 3 and not set(word).isdisjoint("_./")):
+                yield at
 
 
 def _ends_sentence(line: str, at: int) -> bool:
@@ -125,10 +146,10 @@ def _ends_sentence(line: str, at: int) -> bool:
 
 def _hands_over(sentence: Sentence) -> bool:
     """Whether a colon introduces someone else's text, as in "translate this:" or "the README says:"."""
-    sign = sentence.first("hearsay", "text_task", "request", "scope", "always", "trigger", "policy")
-    if sign is None or sign.key not in ("hearsay", "text_task"):
-        return False
-    return any(sentence.source[token.start] in ":：" for token in sentence.tokens[sign.start :])
+    colon = next((at for at, token in enumerate(sentence.tokens) if sentence.source[token.start] in ":："), 0)
+    keys = sentence.part(0, colon).keys
+    introduces = bool(keys & {"hearsay", "text_task"}) or ("product" in keys and bool(keys & {"imperative", "task"}))
+    return introduces and not keys & {"request", "scope", "always", "trigger", "policy", "repeat"}
 
 
 def _ends_of(lines: list[str]) -> list[str]:
