@@ -15,7 +15,6 @@ from typing import NamedTuple
 import Stemmer
 import wordfreq
 
-GLOSSARY = Path(__file__).with_name("glossary.txt")
 RAREST_ZIPF = 2.5
 MOST_TRANSLATIONS = 8
 
@@ -38,10 +37,12 @@ class Entry(NamedTuple):
 def build(target: Path) -> None:
     entries = list(read_dictionary())
     zipf = read_frequencies()
-    senses = read_glossary()
+    senses = [line.split(", ") for line in read_lines("glossary.txt")]
     tables: dict[str, Mapping[str, object]] = {
         "frequencies": {word: round(value * 100) for word, value in zipf.items()},
+        "registers": registers(senses),
         "translations": translations(entries, zipf),
+        "synonyms": synonyms(senses),
         "glosses": glosses(entries, senses, zipf),
         "pinyin": pinyin(entries),
         "simplified": simplified(entries),
@@ -78,9 +79,28 @@ def read_frequencies() -> dict[str, float]:
     return {word: zipf for word, share in shares.items() if (zipf := math.log10(share) + 9) >= RAREST_ZIPF}
 
 
-def read_glossary() -> list[list[str]]:
-    lines = GLOSSARY.read_text("utf-8").splitlines()
-    return [line.split(", ") for line in lines if line and not line.startswith("#")]
+def read_lines(name: str) -> list[str]:
+    lines = Path(__file__).with_name(name).read_text("utf-8").splitlines()
+    return [line for line in lines if line and not line.startswith("#")]
+
+
+def key_of(phrase: str) -> str:
+    return " ".join(map(stem, phrase.split()))
+
+
+def registers(senses: list[list[str]]) -> dict[str, str]:
+    found = {key_of(word): "technical" for sense in senses for word in sense if " " not in word}
+    for register in ("basic", "filler"):
+        found |= {stem(word): register for line in read_lines(f"{register}.txt") for word in line.split()}
+    return found
+
+
+def synonyms(senses: list[list[str]]) -> dict[str, str]:
+    found: dict[str, set[str]] = defaultdict(set)
+    for sense in senses:
+        for phrase in sense:
+            found[key_of(phrase)].update(set(sense) - {phrase})
+    return {key: "|".join(sorted(phrases)) for key, phrases in found.items()}
 
 
 def translations(entries: list[Entry], zipf: dict[str, float]) -> dict[str, str]:

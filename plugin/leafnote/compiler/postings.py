@@ -1,38 +1,65 @@
-"""Keep the tables that `recall.scoring` reads: which terms each note and leaf holds, and how strongly."""
+"""Keep the tables that `recall.scoring` reads: which terms each note and leaf holds, and how strongly.
+
+A strength depends on its own document alone, so that a put never touches another.
+"""
 
 import json
 import sqlite3
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
+from leafnote.recall.matching import LEAF, NOTE, UNIT
 from leafnote.text.bridge import bridged
+from leafnote.text.passages import passages
 from leafnote.text.terms import terms
 
-NOTE, LEAF = 0, 1
+# Tuned: see "Tuned numbers" in docs/routing.md.
+K1 = 1.2
+HEAD_COUNT = 2  # how many mentions in the body one in the name, description, tags or cues is worth
+PASSAGE_BYTES = 500  # in UTF-8, where English and Chinese take about as much room to say the same
+LATER_PASSAGE = 0.55  # the share of its strength that a term keeps after the first passage
+LABEL_TERMS = 150  # a longer label matches more by chance, so each of its terms counts for less
 
 SCHEMA = (
-    "documents (id INTEGER PRIMARY KEY, kind INTEGER, name TEXT, UNIQUE (kind, name))",
-    "vocabularies (document INTEGER PRIMARY KEY, terms TEXT)",
-    "postings (kind INTEGER, term TEXT, document INTEGER, strength INTEGER,"
-    " PRIMARY KEY (kind, term, document)) WITHOUT ROWID",
-    "assignments (note TEXT, leaf TEXT, PRIMARY KEY (note, leaf)) WITHOUT ROWID",
+    "TABLE IF NOT EXISTS documents (id INTEGER PRIMARY KEY, kind INTEGER, name TEXT, UNIQUE (kind, name))",
+    # What a document put into `postings`: it finds those rows again at far less cost than a second index.
+    "TABLE IF NOT EXISTS vocabularies (document INTEGER PRIMARY KEY, terms TEXT)",
+    "TABLE IF NOT EXISTS postings (kind INTEGER, term TEXT, document INTEGER, passage INTEGER, strength INTEGER,"
+    " PRIMARY KEY (kind, term, document, passage)) WITHOUT ROWID",
+    "TABLE IF NOT EXISTS assignments (note TEXT, leaf TEXT, PRIMARY KEY (note, leaf)) WITHOUT ROWID",
+    "INDEX IF NOT EXISTS members ON assignments (leaf)",
 )
 
 
 def create(db: sqlite3.Connection) -> None:
-    for table in SCHEMA:
-        db.execute(f"CREATE TABLE IF NOT EXISTS {table}")
+    """Make the tables in a new cache."""
+    for definition in SCHEMA:
+        db.execute(f"CREATE {definition}")
 
 
 def put_note(
     db: sqlite3.Connection, name: str, description: str, tags: Sequence[str], cues: Sequence[str], body: str
 ) -> None:
+    """Add or replace a note. Its first passage is its head with the opening of its body."""
     head = "\n".join([name, description, *tags, *cues])
-    _put(db, NOTE, name, _strengths(f"{head}\n{head}\n{body}", 150))
+    opening, *rest = passages(body, PASSAGE_BYTES) or [""]
+    counts = bridged(opening)
+    for term, worth in bridged(head).items():
+        counts[term] = counts.get(term, 0) + HEAD_COUNT * worth
+    first = _saturate(counts | Counter(terms(head) * HEAD_COUNT + terms(opening)))
+    # A later passage holds only what it adds to the first, so that their sum counts no term twice.
+    later = [
+        {term: LATER_PASSAGE * strength - first.get(term, 0) for term, strength in strengths.items()}
+        for strengths in (_saturate(Counter(terms(passage))) for passage in rest)
+    ]
+    _put(db, NOTE, name, [first, *later])
 
 
 def put_leaf(db: sqlite3.Connection, path: str, label: str) -> None:
-    _put(db, LEAF, path, _strengths(f"{path}\n{label}", 100))
+    """Add or replace a leaf."""
+    text = f"{path}\n{label}"
+    own = Counter(terms(text))
+    _put(db, LEAF, path, [_saturate(bridged(text) | own, K1 * max(1, own.total() / LABEL_TERMS))])
 
 
 def drop_note(db: sqlite3.Connection, name: str) -> None:
@@ -51,26 +78,31 @@ def assign(db: sqlite3.Connection, assignments: dict[str, list[str]]) -> None:
     db.executemany("INSERT INTO assignments VALUES (?, ?)", wanted - held)
 
 
-def _strengths(text: str, usual: int) -> dict[str, int]:
-    own = terms(text)
-    counts = dict.fromkeys(bridged(text), 0.5) | Counter(own)
-    norm = 1.2 * (0.25 + 0.75 * max(1, len(own) / usual))
-    return {term: round(220 * count / (count + norm)) for term, count in counts.items()}
+def _saturate(counts: Mapping[str, float], damping: float = K1) -> dict[str, float]:
+    """BM25's term frequency: 1 for one mention, and never more than K1 + 1."""
+    return {term: (K1 + 1) * count / (count + damping) for term, count in counts.items()}
 
 
-def _put(db: sqlite3.Connection, kind: int, name: str, strengths: dict[str, int]) -> None:
+def _put(db: sqlite3.Connection, kind: int, name: str, strengths: list[dict[str, float]]) -> None:
     _drop(db, kind, name)
     document = db.execute("INSERT INTO documents (kind, name) VALUES (?, ?)", (kind, name)).lastrowid
-    db.execute("INSERT INTO vocabularies VALUES (?, ?)", (document, json.dumps(list(strengths))))
-    db.executemany("INSERT INTO postings VALUES (?, ?, ?, ?)", [(kind, t, document, s) for t, s in strengths.items()])
+    vocabulary: set[str] = set()
+    for passage, held in enumerate(strengths):
+        rounded = {term: units for term, strength in held.items() if (units := round(strength * UNIT)) > 0}
+        vocabulary.update(rounded)
+        db.execute(
+            "INSERT INTO postings SELECT ?, key, ?, ?, value FROM json_each(?)",
+            (kind, document, passage, json.dumps(rounded, ensure_ascii=False)),
+        )
+    db.execute("INSERT INTO vocabularies VALUES (?, ?)", (document, json.dumps(sorted(vocabulary), ensure_ascii=False)))
 
 
 def _drop(db: sqlite3.Connection, kind: int, name: str) -> None:
     for (document,) in db.execute("SELECT id FROM documents WHERE kind = ? AND name = ?", (kind, name)).fetchall():
         db.execute(
-            "DELETE FROM postings WHERE kind = ?1 AND document = ?2"
-            " AND term IN (SELECT value FROM vocabularies, json_each(terms) WHERE document = ?2)",
-            (kind, document),
+            "DELETE FROM postings WHERE kind = :kind AND document = :document"
+            " AND term IN (SELECT value FROM vocabularies, json_each(terms) WHERE document = :document)",
+            {"kind": kind, "document": document},
         )
         db.execute("DELETE FROM vocabularies WHERE document = ?", (document,))
         db.execute("DELETE FROM documents WHERE id = ?", (document,))

@@ -8,16 +8,19 @@ if TYPE_CHECKING:
 
 MOST_NOTES = 5
 MOST_LEAVES = 3
+OFFERS_OF_A_LEAF = 2
 
-WHOLE_SCORE = 1.5
-WHOLE_SHARE = 0.95
-POINTER_SCORE = 0.63
-LEAF_SCORE = 1.3
+# Tuned: see "Tuned numbers" in docs/routing.md. A share is of the best note's score.
+WHOLE_SCORE = 1.28
+WHOLE_SHARE = 0.97
+POINTER_SCORE = 0.5
+POINTER_SHARE = 0.4
+LEAF_SCORE = 1.2
 
 REASONS = (
     "clear",  # a whole note or a routed leaf: it clearly matches
     "possible",  # a pointer: the note may matter
-    "in-leaf",  # a pointer: the note is among the best of a routed leaf
+    "in-leaf",  # a pointer: the note is among the best of a leaf that clearly matches
     "has-note",  # a routed leaf: it is the best leaf of a whole note
     "weak",  # not sent: it scores too low
     "outscored",  # not sent: it is far behind the best note
@@ -48,20 +51,25 @@ class Routing:
 
 def decide(scores: Scores, core_leaves: frozenset[str] = frozenset()) -> Routing:
     notes = [_judge_note(note, scores.notes[0].score) for note in scores.notes]
-    _keep_best(notes, MOST_NOTES)
     homes = {note.leaf for note in notes if note.form == "whole"}
     leaves = [_judge_leaf(leaf, homes, core_leaves) for leaf in scores.leaves]
     _keep_best(leaves, MOST_LEAVES)
+    for leaf in leaves:
+        if leaf.reason == "clear":
+            _offer([note for note in notes if note.leaf == leaf.name])
+    _keep_best(notes, MOST_NOTES)
     return Routing(notes, leaves)
 
 
 def _judge_note(note: NoteScore, best: float) -> Choice:
     if best >= WHOLE_SCORE and note.score >= WHOLE_SHARE * best:
         form, reason = "whole", "clear"
-    elif note.score >= POINTER_SCORE:
-        form, reason = "pointer", "possible"
-    else:
+    elif note.score < POINTER_SCORE:
         form, reason = "", "weak"
+    elif note.score < POINTER_SHARE * best:
+        form, reason = "", "outscored"
+    else:
+        form, reason = "pointer", "possible"
     return Choice(note.name, note.score, form, reason, note.leaf, note.matched)
 
 
@@ -75,6 +83,12 @@ def _judge_leaf(leaf: LeafScore, homes: set[str], core_leaves: frozenset[str]) -
     else:
         form, reason = "", "weak"
     return Choice(leaf.path, leaf.score, form, reason, leaf.path, leaf.matched)
+
+
+def _offer(members: list[Choice]) -> None:
+    for note in members[:OFFERS_OF_A_LEAF]:
+        if not note.form:
+            note.form, note.reason = "pointer", "in-leaf"
 
 
 def _keep_best(choices: list[Choice], places: int) -> None:

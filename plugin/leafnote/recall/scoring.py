@@ -1,13 +1,28 @@
-"""Score notes and leaves against a prompt."""
+"""Score notes and leaves against a prompt. A note gains from the best of its leaves."""
 
 from __future__ import annotations
 
 import json
-import math
 import sqlite3
 
-from leafnote.text import lexicon
-from leafnote.text.terms import stems, words
+from leafnote.recall.matching import LEAF, NOTE, Matches
+from leafnote.recall.query import read_prompt
+
+# Tuned: see "Tuned numbers" in docs/routing.md.
+LEAF_SHARE = 0.4
+OWN_LEAF = 0.5  # a note's leaf counts as at least this share of the note, so that a thin tree, or none, costs little
+
+MOST_RANKED = 20
+# Only so many notes are scored in full: those that match best, and the best few of the leaves that match best.
+CANDIDATES = 40
+CANDIDATE_LEAVES = 3
+CANDIDATES_OF_A_LEAF = 10
+
+_NAMES = "SELECT id, name FROM documents WHERE id IN (SELECT value FROM json_each(?))"
+_MEMBERS = """
+    SELECT id FROM assignments CROSS JOIN documents ON kind = ? AND name = note WHERE leaf = ? ORDER BY note
+"""
+_LEAVES = "SELECT note, leaf FROM assignments WHERE note IN (SELECT value FROM json_each(?))"
 
 
 class LeafScore:
@@ -18,6 +33,8 @@ class LeafScore:
 
 
 class NoteScore:
+    """`leaf` is the note's leaf whose label matches best, or "" if it has none."""
+
     def __init__(self, name: str, score: float, leaf: str, matched: list[str]) -> None:
         self.name = name
         self.score = score
@@ -26,6 +43,8 @@ class NoteScore:
 
 
 class Scores:
+    """The prompt's terms with their weights, then the notes and the leaves, each best first."""
+
     def __init__(self, terms: dict[str, float], notes: list[NoteScore], leaves: list[LeafScore]) -> None:
         self.terms = terms
         self.notes = notes
@@ -33,31 +52,42 @@ class Scores:
 
 
 def score(db: sqlite3.Connection, prompt: str, *, skip: frozenset[str] = frozenset()) -> Scores:
-    spelled = words(prompt)
-    zipf = lexicon.frequencies(spelled)
-    weights = {t: min(1, max(0.1, (6.5 - zipf.get(w, 0)) / 2)) for w, t in zip(spelled, stems(spelled), strict=True)}
-    scale = max(4, sum(weights.values())) ** 0.25
-    leaves = {path: LeafScore(path, sum(g.values()) / scale, list(g)) for path, g in _gains(db, 1, weights).items()}
+    """Rank everything against the prompt, leaving out the notes named in `skip`."""
+    query = read_prompt(prompt)
+    leaves = _score_leaves(db, Matches(db, LEAF, query.weights), query.divisor)
+    matches = Matches(db, NOTE, query.weights)
+    names = dict(db.execute(_NAMES, [json.dumps(_candidates(db, matches, leaves, len(skip)))]))
+    homes = _best_leaves(db, list(names.values()), leaves)
     notes = []
-    for name, gains in _gains(db, 0, weights).items():
+    for document, name in names.items():
         if name not in skip:
-            paths = [path for (path,) in db.execute("SELECT leaf FROM assignments WHERE note = ?", (name,))]
-            lift, leaf = max(((leaves[path].score, path) for path in paths if path in leaves), default=(0, ""))
-            notes.append(NoteScore(name, sum(gains.values()) / scale + 0.4 * lift, leaf, list(gains)))
+            points, matched = matches.explain(document)
+            own = points / query.divisor
+            home = homes.get(name) or LeafScore("", 0, [])
+            notes.append(NoteScore(name, own + LEAF_SHARE * max(home.score, OWN_LEAF * own), home.path, matched))
     notes.sort(key=lambda note: (-note.score, note.name))
-    return Scores(weights, notes[:20], sorted(leaves.values(), key=lambda leaf: (-leaf.score, leaf.path)))
+    del notes[MOST_RANKED:]
+    in_use = {note.leaf for note in notes}
+    return Scores(query.weights, notes, [leaf for leaf in leaves if leaf.matched or leaf.path in in_use])
 
 
-def _gains(db: sqlite3.Connection, kind: int, weights: dict[str, float]) -> dict[str, dict[str, float]]:
-    total = max(30, db.execute("SELECT count(*) FROM documents WHERE kind = ?", (kind,)).fetchone()[0])
-    gains: dict[str, dict[str, float]] = {}
-    for term, held in db.execute(
-        "SELECT term, json_group_object(name, strength) FROM postings JOIN documents ON id = document"
-        " WHERE postings.kind = ? AND term IN (SELECT value FROM json_each(?)) GROUP BY term",
-        (kind, json.dumps(list(weights))),
-    ):
-        strengths = json.loads(held)
-        idf = math.log((total + 1) / (len(strengths) + 0.5)) / math.log((total + 1) / 1.5)
-        for name, strength in strengths.items():
-            gains.setdefault(name, {})[term] = weights[term] * idf * strength / 100
-    return gains
+def _score_leaves(db: sqlite3.Connection, matches: Matches, divisor: float) -> list[LeafScore]:
+    leaves = []
+    for document, path in db.execute("SELECT id, name FROM documents WHERE kind = ?", (LEAF,)):
+        points, matched = matches.explain(document)
+        leaves.append(LeafScore(path, points / divisor, matched))
+    return sorted(leaves, key=lambda leaf: (-leaf.score, leaf.path))
+
+
+def _candidates(db: sqlite3.Connection, matches: Matches, leaves: list[LeafScore], skipped: int) -> list[int]:
+    found = matches.best(CANDIDATES + skipped)
+    for leaf in [leaf for leaf in leaves if leaf.matched][:CANDIDATE_LEAVES]:
+        members = [document for (document,) in db.execute(_MEMBERS, (NOTE, leaf.path))]
+        found += sorted(members, key=lambda document: -matches.totals.get(document, 0))[:CANDIDATES_OF_A_LEAF]
+    return found
+
+
+def _best_leaves(db: sqlite3.Connection, notes: list[str], leaves: list[LeafScore]) -> dict[str, LeafScore]:
+    ranks = {leaf.path: rank for rank, leaf in enumerate(leaves)}
+    held = [(ranks[leaf], note) for note, leaf in db.execute(_LEAVES, [json.dumps(notes)]) if leaf in ranks]
+    return {note: leaves[rank] for rank, note in sorted(held, reverse=True)}

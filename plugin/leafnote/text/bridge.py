@@ -1,14 +1,47 @@
-"""Other ways to say what a text says, in the other language or its own."""
+"""Other ways to say what a text says, in the other language or in its own."""
 
 from __future__ import annotations
 
+from functools import lru_cache
+
 from leafnote.text import lexicon
-from leafnote.text.terms import is_cjk, runs, terms
+from leafnote.text.terms import is_cjk, parts, runs, stems, terms
+
+# What a bridged term is worth, where a term of the text itself is worth 1. See "Tuned numbers" in docs/routing.md.
+DICTIONARY = 0.5
+GLOSSARY_TRANSLATION = 0.8
+GLOSSARY_SYNONYM = 0.35
+PART_OF_PHRASE = 0.5
 
 
-def bridged(text: str) -> list[str]:
-    """The terms of every translation of a word in the text."""
-    keys = set(terms(text))
-    for run in filter(is_cjk, runs(text)):
-        keys.update(run[start : start + size] for size in (3, 4) for start in range(len(run) - size + 1))
-    return terms(" ".join(word for found in lexicon.translations(keys).values() for word in found))
+def bridged(text: str) -> dict[str, float]:
+    """The terms of the translations and synonyms of a text's words, each with its worth."""
+    keys = _keys(text)
+    offers = [(DICTIONARY, word) for found in lexicon.translations(keys).values() for word in found]
+    for key, phrases in lexicon.synonyms(keys).items():
+        for phrase in phrases:
+            worth = GLOSSARY_SYNONYM if is_cjk(phrase) == is_cjk(key) else GLOSSARY_TRANSLATION
+            offers.append((worth * PART_OF_PHRASE if len(_terms_of(phrase)) > 1 else worth, phrase))
+    # In rising order, so that a term keeps its best offer.
+    return {term: worth for worth, phrase in sorted(offers) for term in _terms_of(phrase)}
+
+
+def _keys(text: str) -> set[str]:
+    """Whatever in the text may be an entry of the lexicon: 2 to 5 Chinese characters, or 1 to 3 English stems."""
+    keys: set[str] = set()
+    english: list[str] = []
+    for run in runs(text):
+        if is_cjk(run):
+            keys.update(run[start : start + size] for size in range(2, 6) for start in range(len(run) - size + 1))
+        else:
+            pieces = parts(run)
+            english += pieces
+            if len(pieces) > 1:
+                keys.update(stems(["".join(pieces)]))
+    english = stems(english)
+    return keys | {" ".join(english[start : start + size]) for size in (1, 2, 3) for start in range(len(english))}
+
+
+@lru_cache(maxsize=50_000)
+def _terms_of(phrase: str) -> list[str]:
+    return terms(phrase)

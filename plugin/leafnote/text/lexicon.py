@@ -20,6 +20,16 @@ def frequencies(words: Iterable[str]) -> dict[str, float]:
     return {word: hundredths / 100 for word, hundredths in _look_up("frequencies", words).items()}
 
 
+def registers(terms: Iterable[str]) -> dict[str, str]:
+    """How programmers use each term that they use in a way of their own: "filler", "basic" or "technical"."""
+    return _look_up("registers", terms)
+
+
+def synonyms(keys: Iterable[str]) -> dict[str, list[str]]:
+    """For each Chinese word or stemmed English phrase in the glossary, the others of its senses, in both languages."""
+    return {key: found.split("|") for key, found in _look_up("synonyms", keys).items()}
+
+
 def translations(keys: Iterable[str]) -> dict[str, list[str]]:
     """For each Chinese word or English stem in the dictionary, its counterparts in the other language."""
     return {key: found.split("|") for key, found in _look_up("translations", keys).items()}

@@ -15,6 +15,7 @@ LONGEST_WORD = 64
 # Scripts are told apart by comparison: a character class over the CJK blocks takes milliseconds to compile.
 _FIRST_CJK = "\u2e80"
 _RUN = re.compile(r"\w+(?:[-.']\w+)*")
+_WIDE_LETTER = re.compile(r"[^\W\x00-\xff]")
 _JOINERS = "-._'"
 
 
@@ -44,10 +45,8 @@ def words(text: str) -> list[str]:
 
 def runs(text: str) -> list[str]:
     """Words, identifiers and unbroken stretches of CJK, with width and Traditional characters folded."""
-    if text.isascii():
-        return _RUN.findall(text)
     found = []
-    for run in _RUN.findall(_fold(text)):
+    for run in _RUN.findall(fold(text)):
         if run.isascii():
             found.append(run)
         else:
@@ -84,8 +83,11 @@ def _starts_hump(run: str, at: int) -> bool:
     return run[at - 1].islower() or (len(following) == 2 and following.isalpha() and following.islower())
 
 
-def _fold(text: str) -> str:
+def fold(text: str) -> str:
+    """The text in NFKC, with straight apostrophes and Simplified characters."""
+    if text.isascii():
+        return text
     # Normalising sorts each stretch of combining marks in quadratic time, so it gets bounded slices.
     slices = (unicodedata.normalize("NFKC", text[start : start + 1000]) for start in range(0, len(text), 1000))
     folded = "".join(slices).replace("’", "'")
-    return folded.translate(lexicon.simplified()) if is_cjk(max(folded)) else folded
+    return folded.translate(lexicon.simplified()) if _WIDE_LETTER.search(folded) else folded

@@ -1,0 +1,71 @@
+"""Find what a prompt's terms are worth to each note, or to each leaf: BM25 over the postings."""
+
+from __future__ import annotations
+
+import json
+import math
+import sqlite3
+
+# How `compiler.postings` stores things: the two kinds of document, and a strength of 1 as an integer.
+NOTE, LEAF = 0, 1
+UNIT = 50
+
+# Tuned: see "Tuned numbers" in docs/routing.md.
+FEWEST_DOCUMENTS = 30  # a smaller collection counts as this large, or a term in two notes of three would be worthless
+LATER_HOLDER = 0.5  # how much a note counts towards a term's commonness if only a later passage holds it
+BEST_TERM_DISCOUNT = 0.3  # one term alone is weaker evidence than two that add up to as much
+
+# One row a term, with its postings as arrays: `json` unpacks them several times faster than a cursor would.
+_POSTINGS = """
+    SELECT term,
+        json_group_array(document) FILTER (WHERE passage = 0),
+        json_group_array(strength) FILTER (WHERE passage = 0),
+        json_group_array(json_array(document, passage, strength)) FILTER (WHERE passage > 0)
+    FROM postings WHERE kind = ? AND term IN (SELECT value FROM json_each(?)) GROUP BY term ORDER BY term
+"""
+
+
+class Matches:
+    """The documents that hold any of the weighted terms. Each is scored by its first passage and its best other."""
+
+    def __init__(self, db: sqlite3.Connection, kind: int, weights: dict[str, float]) -> None:
+        self.totals: dict[int, float] = {}
+        self._firsts: dict[str, tuple[float, dict[int, int]]] = {}
+        self._laters: dict[int, dict[str, float]] = {}
+        passages: dict[tuple[int, int], dict[str, float]] = {}
+        totals = self.totals
+        (count,) = db.execute("SELECT count(*) FROM documents WHERE kind = ?", (kind,)).fetchone()
+        for term, *columns in db.execute(_POSTINGS, (kind, json.dumps(list(weights)))):
+            documents, strengths, later = map(json.loads, columns)
+            first = dict(zip(documents, strengths, strict=True))
+            later_holders = {document for document, _, _ in later if document not in first}
+            worth = weights[term] * _idf(len(first) + LATER_HOLDER * len(later_holders), count) / UNIT
+            self._firsts[term] = worth, first
+            for document, strength in first.items():
+                totals[document] = totals.get(document, 0) + worth * strength
+            for document, passage, strength in later:
+                passages.setdefault((document, passage), {})[term] = worth * strength
+        for (document, _), gains in sorted(passages.items(), key=lambda item: sum(item[1].values())):
+            self._laters[document] = gains
+        for document, gains in self._laters.items():
+            totals[document] = totals.get(document, 0) + sum(gains.values())
+
+    def best(self, count: int) -> list[int]:
+        """That many documents with the highest totals, and any that tie with the last."""
+        lowest = min(sorted(self.totals.values(), reverse=True)[:count], default=0)
+        return [document for document, total in self.totals.items() if total >= lowest]
+
+    def explain(self, document: int) -> tuple[float, list[str]]:
+        """A document's score, and the terms that earned it, the best first."""
+        gains = dict(self._laters.get(document, {}))
+        for term, (worth, first) in self._firsts.items():
+            if document in first:
+                gains[term] = gains.get(term, 0) + worth * first[document]
+        score = sum(gains.values()) - BEST_TERM_DISCOUNT * max(gains.values(), default=0)
+        return score, sorted(gains, key=lambda term: -gains[term])
+
+
+def _idf(holders: float, count: int) -> float:
+    """1 for a term that one document holds, falling towards 0 for a term that all of them hold."""
+    size = max(count, FEWEST_DOCUMENTS) + 1
+    return math.log(size / (max(1, holders) + 0.5)) / math.log(size / 1.5)
