@@ -16,7 +16,7 @@ import Stemmer
 import wordfreq
 
 RAREST_ZIPF = 2.5
-MOST_TRANSLATIONS = 8
+MOST_TRANSLATIONS = 5
 
 ENTRY = re.compile(r"(\S+) (\S+) \[(.*?)\] /(.*)/")
 HAN = re.compile(r"[\u4e00-\u9fff]+")

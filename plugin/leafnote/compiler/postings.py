@@ -8,7 +8,7 @@ import sqlite3
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from leafnote.recall.matching import LEAF, NOTE, UNIT
+from leafnote.recall.matching import BLOCK_SIZE, LEAF, NOTE, UNIT
 from leafnote.text.bridge import bridged
 from leafnote.text.passages import passages
 from leafnote.text.terms import terms
@@ -24,8 +24,8 @@ SCHEMA = (
     "TABLE IF NOT EXISTS documents (id INTEGER PRIMARY KEY, kind INTEGER, name TEXT, UNIQUE (kind, name))",
     # What a document put into `postings`: it finds those rows again at far less cost than a second index.
     "TABLE IF NOT EXISTS vocabularies (document INTEGER PRIMARY KEY, terms TEXT)",
-    "TABLE IF NOT EXISTS postings (kind INTEGER, term TEXT, document INTEGER, passage INTEGER, strength INTEGER,"
-    " PRIMARY KEY (kind, term, document, passage)) WITHOUT ROWID",
+    "TABLE IF NOT EXISTS postings (block INTEGER, kind INTEGER, term TEXT, document INTEGER, passage INTEGER,"
+    " strength INTEGER, PRIMARY KEY (block, kind, term, document, passage)) WITHOUT ROWID",
     "TABLE IF NOT EXISTS assignments (note TEXT, leaf TEXT, PRIMARY KEY (note, leaf)) WITHOUT ROWID",
     "INDEX IF NOT EXISTS members ON assignments (leaf)",
 )
@@ -84,25 +84,34 @@ def _saturate(counts: Mapping[str, float], damping: float = K1) -> dict[str, flo
 
 
 def _put(db: sqlite3.Connection, kind: int, name: str, strengths: list[dict[str, float]]) -> None:
-    _drop(db, kind, name)
-    document = db.execute("INSERT INTO documents (kind, name) VALUES (?, ?)", (kind, name)).lastrowid
+    # An edited document keeps its id, so that edits never add blocks.
+    document = db.execute("INSERT INTO documents VALUES (?, ?, ?)", (_drop(db, kind, name), kind, name)).lastrowid or 0
     vocabulary: set[str] = set()
     for passage, held in enumerate(strengths):
-        rounded = {term: units for term, strength in held.items() if (units := round(strength * UNIT)) > 0}
+        rounded = {term: units for term in sorted(held) if (units := round(held[term] * UNIT)) > 0}
         vocabulary.update(rounded)
         db.execute(
-            "INSERT INTO postings SELECT ?, key, ?, ?, value FROM json_each(?)",
-            (kind, document, passage, json.dumps(rounded, ensure_ascii=False)),
+            "INSERT INTO postings SELECT ?, ?, key, ?, ?, value FROM json_each(?)",
+            (document // BLOCK_SIZE, kind, document, passage, _pack(rounded)),
         )
-    db.execute("INSERT INTO vocabularies VALUES (?, ?)", (document, json.dumps(sorted(vocabulary), ensure_ascii=False)))
+    db.execute("INSERT INTO vocabularies VALUES (?, ?)", (document, _pack(sorted(vocabulary))))
 
 
-def _drop(db: sqlite3.Connection, kind: int, name: str) -> None:
-    for (document,) in db.execute("SELECT id FROM documents WHERE kind = ? AND name = ?", (kind, name)).fetchall():
-        db.execute(
-            "DELETE FROM postings WHERE kind = :kind AND document = :document"
-            " AND term IN (SELECT value FROM vocabularies, json_each(terms) WHERE document = :document)",
-            {"kind": kind, "document": document},
-        )
-        db.execute("DELETE FROM vocabularies WHERE document = ?", (document,))
-        db.execute("DELETE FROM documents WHERE id = ?", (document,))
+def _drop(db: sqlite3.Connection, kind: int, name: str) -> int | None:
+    """Remove a document, and return the id that it had."""
+    row = db.execute("SELECT id FROM documents WHERE kind = ? AND name = ?", (kind, name)).fetchone()
+    if row is None:
+        return None
+    document: int = row[0]
+    db.execute(
+        "DELETE FROM postings WHERE block = :block AND kind = :kind AND document = :document"
+        " AND term IN (SELECT value FROM vocabularies, json_each(terms) WHERE document = :document)",
+        {"block": document // BLOCK_SIZE, "kind": kind, "document": document},
+    )
+    db.execute("DELETE FROM vocabularies WHERE document = ?", (document,))
+    db.execute("DELETE FROM documents WHERE id = ?", (document,))
+    return document
+
+
+def _pack(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))

@@ -9,19 +9,22 @@ import sqlite3
 # How `compiler.postings` stores things: the two kinds of document, and a strength of 1 as an integer.
 NOTE, LEAF = 0, 1
 UNIT = 50
+# Postings are kept in blocks of this many documents. A large build then writes to one small part of the file at a
+# time; ordered by term alone, every note would touch pages all over it.
+BLOCK_SIZE = 512
 
 # Tuned: see "Tuned numbers" in docs/routing.md.
-FEWEST_DOCUMENTS = 30  # a smaller collection counts as this large, or a term in two notes of three would be worthless
+FEWEST_DOCUMENTS = 20  # a smaller collection counts as this large, or a term in two notes of three would be worthless
 LATER_HOLDER = 0.5  # how much a note counts towards a term's commonness if only a later passage holds it
 BEST_TERM_DISCOUNT = 0.3  # one term alone is weaker evidence than two that add up to as much
 
-# One row a term, with its postings as arrays: `json` unpacks them several times faster than a cursor would.
+# A term's postings, as arrays: `json` unpacks them several times faster than a cursor would.
 _POSTINGS = """
-    SELECT term,
+    SELECT
         json_group_array(document) FILTER (WHERE passage = 0),
         json_group_array(strength) FILTER (WHERE passage = 0),
         json_group_array(json_array(document, passage, strength)) FILTER (WHERE passage > 0)
-    FROM postings WHERE kind = ? AND term IN (SELECT value FROM json_each(?)) GROUP BY term ORDER BY term
+    FROM postings WHERE block IN (SELECT value FROM json_each(?)) AND kind = ? AND term = ?
 """
 
 
@@ -34,12 +37,15 @@ class Matches:
         self._laters: dict[int, dict[str, float]] = {}
         passages: dict[tuple[int, int], dict[str, float]] = {}
         totals = self.totals
-        (count,) = db.execute("SELECT count(*) FROM documents WHERE kind = ?", (kind,)).fetchone()
-        for term, *columns in db.execute(_POSTINGS, (kind, json.dumps(list(weights)))):
-            documents, strengths, later = map(json.loads, columns)
+        count, last = db.execute("SELECT count(*), max(id) FROM documents WHERE kind = ?", (kind,)).fetchone()
+        blocks = json.dumps(list(range((last or 0) // BLOCK_SIZE + 1)))
+        for term, weight in weights.items():
+            documents, strengths, later = map(json.loads, db.execute(_POSTINGS, (blocks, kind, term)).fetchone())
+            if not documents and not later:
+                continue
             first = dict(zip(documents, strengths, strict=True))
             later_holders = {document for document, _, _ in later if document not in first}
-            worth = weights[term] * _idf(len(first) + LATER_HOLDER * len(later_holders), count) / UNIT
+            worth = weight * _idf(len(first) + LATER_HOLDER * len(later_holders), count) / UNIT
             self._firsts[term] = worth, first
             for document, strength in first.items():
                 totals[document] = totals.get(document, 0) + worth * strength

@@ -14,9 +14,9 @@ OWN_LEAF = 0.5  # a note's leaf counts as at least this share of the note, so th
 
 MOST_RANKED = 20
 # Only so many notes are scored in full: those that match best, and the best few of the leaves that match best.
-CANDIDATES = 40
+CANDIDATES = 30
 CANDIDATE_LEAVES = 3
-CANDIDATES_OF_A_LEAF = 10
+CANDIDATES_OF_A_LEAF = 8
 
 _NAMES = "SELECT id, name FROM documents WHERE id IN (SELECT value FROM json_each(?))"
 _MEMBERS = """

@@ -7,17 +7,18 @@ from functools import lru_cache
 from leafnote.text import lexicon
 from leafnote.text.terms import is_cjk, parts, runs, stems, terms
 
-# What a bridged term is worth, where a term of the text itself is worth 1. See "Tuned numbers" in docs/routing.md.
+# Tuned: see "Tuned numbers" in docs/routing.md. Each is worth this share of a mention in the text itself.
 DICTIONARY = 0.5
 GLOSSARY_TRANSLATION = 0.8
 GLOSSARY_SYNONYM = 0.35
-PART_OF_PHRASE = 0.5
+PART_OF_PHRASE = 0.5  # applies as well to each term of a counterpart that has several, such as "pull request"
 
 
 def bridged(text: str) -> dict[str, float]:
     """The terms of the translations and synonyms of a text's words, each with its worth."""
     keys = _keys(text)
-    offers = [(DICTIONARY, word) for found in lexicon.translations(keys).values() for word in found]
+    in_dictionary = lexicon.translations(key for key in keys if " " not in key)
+    offers = [(DICTIONARY, word) for found in in_dictionary.values() for word in found]
     for key, phrases in lexicon.synonyms(keys).items():
         for phrase in phrases:
             worth = GLOSSARY_SYNONYM if is_cjk(phrase) == is_cjk(key) else GLOSSARY_TRANSLATION

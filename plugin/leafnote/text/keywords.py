@@ -30,7 +30,7 @@ _FILLER = (
 def keywords(text: str, limit: int) -> list[str]:
     """The most telling words of a sentence, as lowercase ASCII, in their order and without repeats."""
     found = _english(text)
-    zipf = lexicon.frequencies(found)
+    zipf = lexicon.frequencies(set(found))
     found = [word for word in found if word == NEGATION or zipf.get(word, 0) < GRAMMAR_ZIPF]
     firsts: dict[str, str] = {}
     for word, stem in zip(found, stems(found), strict=True):

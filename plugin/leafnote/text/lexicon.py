@@ -45,16 +45,32 @@ def pinyin(characters: Iterable[str]) -> dict[str, str]:
     return _look_up("pinyin", characters)
 
 
+def simplify(text: str) -> str:
+    """The text with its Traditional characters made Simplified."""
+    return text.translate(_simplified())
+
+
+class _Simplified(dict[int, int]):
+    """A `str.translate` table that fills as it is used: making all of it would cost each hook a millisecond."""
+
+    def __init__(self, traditional: str, simple: str) -> None:
+        self.traditional = traditional
+        self.simple = simple
+
+    def __missing__(self, code: int) -> int:
+        at = self.traditional.find(chr(code))
+        self[code] = code if at < 0 else ord(self.simple[at])
+        return self[code]
+
+
 @cache
-def simplified() -> dict[int, int]:
-    """A `str.translate` table from Traditional to Simplified characters."""
-    traditional, simple = _connection().execute("SELECT key, value FROM simplified").fetchone()
-    return str.maketrans(traditional, simple)
+def _simplified() -> _Simplified:
+    return _Simplified(*_connection().execute("SELECT key, value FROM simplified").fetchone())
 
 
 def _look_up(table: str, keys: Iterable[str]) -> dict[str, Any]:
-    query = f"SELECT key, value FROM {table} WHERE key IN (SELECT value FROM json_each(?))"
-    return dict(_connection().execute(query, [json.dumps(list(keys))]))
+    query = f"SELECT entry.* FROM json_each(?) AS wanted CROSS JOIN {table} AS entry ON entry.key = wanted.value"
+    return dict(_connection().execute(query, [json.dumps(list(keys), ensure_ascii=False)]))
 
 
 @cache

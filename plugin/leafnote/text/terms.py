@@ -90,4 +90,4 @@ def fold(text: str) -> str:
     # Normalising sorts each stretch of combining marks in quadratic time, so it gets bounded slices.
     slices = (unicodedata.normalize("NFKC", text[start : start + 1000]) for start in range(0, len(text), 1000))
     folded = "".join(slices).replace("’", "'")
-    return folded.translate(lexicon.simplified()) if _WIDE_LETTER.search(folded) else folded
+    return lexicon.simplify(folded) if _WIDE_LETTER.search(folded) else folded
