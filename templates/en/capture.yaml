@@ -3,6 +3,7 @@
 #   a | b     two phrases            (a|b|)  one of these, or nothing     {verb}  any phrase of that key
 #   ^         head of a clause       $       end of a clause              ,       any clause mark
 #   ...       a gap in the clause    _       any one word                 _ing    a word with that ending
+#   a > b     a, where b follows
 
 # Words
 
@@ -64,6 +65,7 @@ common:
   - will | would | can | could | should | must | to | of | in | on | at | for | with | by | as | from | into | or | if
   - and | but | so | then | than | also | too | just | really | very | please | not | no | one | ones | thing | things
   - stuff | way | what | which | when | how | always | ever | again | all | any | every | each | some | like | use
+  - never | stop | quit | avoid | keep | hate | love | anymore | remember | forget | right | good | great
   - uses | using | used | make sure | need | needs | want | now | ok | okay | thanks | time | exactly | same | about
   - up | out | prefer | only | sure | whenever | important | next | later | something | anything | everything
 
@@ -84,6 +86,9 @@ idiom:
   - (have to|need to) (say|repeat) (it|this|that) | you did it again | (we|you|i) (can|could) always | never (give up) | old habits
   - (always|never) (good|nice|fun|a pleasure|the way|gets old|ends) | long story short | rule (it|that|this) out
   - never (gets|got) old | always be closing | when in rome
+  - (going|moving) forward (with|to) | whenever you (want|like|can|are ready|get|have) | there (must|should|has to) be | (as of|from) this (week|sprint|month)
+  - should (pass|work|be green|be fine|be ok|be done|be there|be in|be enough) | stop (running|editing|trying|searching|looking|waiting|reading|thinking|digging|everything)
+  - remember that ... (we had|from yesterday|from last|from earlier|you wrote|you fixed) | remember i (asked|told|said|mentioned)
 
 # The trade: how code is written, checked, shipped and talked about.
 craft:
@@ -128,13 +133,13 @@ product:
 request:
   - ^(remember|memorize|memorise) (this|that|) (one|) (for good|forever|permanently|going forward|for next time|for later|for the future|) $
   - ^(remember|memorize|memorise) that | ^remember (for next time|for the future|for future sessions|for later|for good|going forward) (that|)
-  - ^remember (i|we|our|my)
+  - ^remember > (i|we|our|my)
   - (want|need|like) you to (remember|memorize|note|know) (that|this|) | (something|one|thing|things) to remember
   - ^(keep|bear) (this|that|) in mind (for the future|for later|for next time|going forward|) (that|)
   - ^(make|take) (a|) (mental|) note (that|of this|of that|for later|for next time|for the future) | ^(make|take) (a|) note $
   - ^note (to|for) (yourself|your future self|future you|the future|later|next time|future sessions|future reference) (that|)
-  - ^(note|jot|write) (this|that|it|) down (somewhere|) (that|) | ^note this | for (future|your future) reference
-  - ^(add|save|put|store|commit|write|record|log|stick|keep) (this|that|it|) (to|in|into) (your|) (long-term|project|) memory (that|)
+  - ^(note|jot|write) (this|that|it|) down (somewhere|) (permanent|permanently|safe|for good|for later|for next time|) $ | ^(note|write|jot) down that | ^note this $ | for (future|your future) reference
+  - ^(add|save|put|store|commit|write|record|log|stick|keep) (this|that|it|) (to|in your|into your|to your|in long-term|in project) (long-term|project|) memory (that|)
   - ^(add|save|put|store|write|record) (this|that|it|) (to|in|into) your notes (that|) | ^update your (memory|notes)
   - ^(save|store|keep|record|file|pin|log) (this|that|it) (one|away|) for (later|the future|next time|future|good) (sessions|reference|)
   - ^(save|store|record) (this|that) $ | ^(save|store) (this|that|) as a (memory|preference|rule) | ^file (this|that) away
@@ -144,7 +149,12 @@ request:
   - ^(here is|) (something|a thing|one thing|one) (to|you should|for you to|worth) (remember|keep in mind|remembering|know for later) | ^(commit|burn) (this|that) (to|into) _
   - ^(hold on|hang on) to this | ^for the long (term|run) $ | ^(permanent|lasting|long-term) (note|memory) | ^going to need you to remember
   - ^(something|one thing|a thing|one) to (hold on to|hang on to|keep|carry|note|save|store) ... $ | (remember|keep|save|hold on to) (this|that|it) (across|between|in future|in later) sessions
-  - ^(save|note|record|store|remember) (this|that|it) so (that|) (you|we|i) | ^(put|keep) (this|that|it) in your (notes|memory) (that|)
+  - ^(save|note|record|store|remember) (this|that|it) so ... $ | ^(put|keep) (this|that|it) in your (notes|memory) (that|)
+  - ^(one thing|something|a thing) to (bear|keep) in mind (from now on|going forward|for later|)
+
+# A request only where a statement or a rule follows: "remember the cluster is in Dublin".
+aside:
+  - ^remember > (the|all|every|only|this repo|this project|there|it is|you|always|never|no) | ^remember > _s | ^do not forget > (the|we|our|i)
 
 # May be meant for this task alone.
 reminder:
@@ -153,10 +163,11 @@ reminder:
 scope:
   - from now on | from now $ | from here on (out|in|) | from (today|this point|this day) (on|onward|forward) | henceforth
   - (going|moving) forward | ^in (the|) future | in future | in the future $ | ^for the future | ^from today
-  - ^for next time | ^next time (you|please|just|do not|and every) | ^next time {verb} | next time $ | every time after | as of (today|now) | starting (today|now) | ever again
+  - ^for next time | ^next time > (please|just|do not|and every|always) | ^next time > {verb} | next time $ | every time after | as of (today|now) | starting (today|now|this sprint|this week) | ever again
   - (in|for|on|across) (all|any|every|) future (sessions|session|work|changes|prs|commits|tasks|conversations|code)
   - (all|any|every) future | (every|each|any) session | as a (general|standing|) rule | until further notice
   - (in|for) (every|all) (future|later|subsequent) | ^(in|for) future (reference|) | for good $ | from this (commit|pr|release|sprint) (on|onward)
+  - now (or|and) (later|in future|in the future) | (today|now) or any other | ^from (now|here) (on|) out
 
 always:
   - ^(always|never) (ever|always|) {verb} | ^(always|never) , (ever|always) | ^do not ever | ^never ever
@@ -172,22 +183,28 @@ always:
 # Makes an order hold without exception.
 absolute:
   - no exceptions | without exception | at all times | under any circumstances | no matter what | full stop | ^period $ | every single time
-  - by default | in all cases | ^as a habit | every time $ | each time $ | and every time
+  - ^ever $ | by default | in all cases | ^as a habit | every time $ | each time $ | and every time
 
 # A subject that is a whole class of things.
 universal:
-  - ^(all|every|any|each) (new|) _ | ^new _s | ^(anything|everything|nothing) | ^{craft} (should|must|need to|have to|always|never)
+  - ^(all|every|any|each) (new|) _ | ^new _s | ^(anything|everything|nothing) | ^{craft} > (must|always|never|should always|should never|should not|should only)
 
-# The occasion on which a rule applies.
+# An occasion that keeps coming.
 trigger:
-  - (whenever|every time|each time|any time) (you|we|i ask|i say|i paste|i give|there is|possible)
-  - ^when (you|i ask|i say|i paste|i tell) | ^(when|whenever) _ing | ^if you ever | ^when in doubt
-  - (before|after) (every|each|any) | before (committing|pushing|merging|you commit|you push|opening a)
-  - (every|any|each|all) (new|) ... you (write|add|create|make|touch|open|generate|change|give)
-  - (anything|everything|whatever) you | (for|on|in|with) (every|each) (new|commit|pr|change|release)
+  - (whenever|every time|each time|any time) (you|we|i ask|i say|i paste|i give|there is|possible|a new)
+  - ^when (i ask|i say|i paste|i tell|i give) | ^(when|whenever) (writing|adding|creating|naming|reviewing|explaining|committing|making|editing|changing|touching|fixing|answering|opening|designing|refactoring|generating|suggesting|proposing|working)
+  - ^when you (write|add|create|name|review|explain|make|edit|change|touch|fix|open|generate|suggest|propose|give|show) (a|an|any|new|me|code|tests|anything|something)
+  - ^if you ever | ^when in doubt | ^if in doubt | (before|after) (every|each|any) (commit|push|pr|merge|release|deploy|change|edit|migration)
+  - (every|any|each|all) (new|) ... you (write|add|create|make|touch|open|generate|change|give) | (anything|everything|whatever) you
+  - (for|on|in|with) (every|each) (new|commit|pr|change|release|reply|answer|response|message|bug fix)
+
+# An occasion that may come only once.
+occasion:
+  - ^(when|before|after|if) you | ^when _ing | before _ing | (before|after) (every|each|any) | ^next time
 
 policy:
-  - (house|team|new|standing|ground|golden|hard|general|project|company|repo|firm|our|my) (rule|rules|policy|convention|conventions)
+  - (house|team|standing|ground|golden|hard|general|company|firm) (rule|rules|policy|convention|conventions)
+  - (new|project|repo|our|my) (rule|rules|policy|convention|conventions) $ | (new|our|my) (rule|policy|convention) (is|for|here|as of|from)
   - ^(rule|policy|convention) (of thumb|here|) $ | (the|our) (rule|convention|policy|standard|norm|practice) (here|) is
   - by convention | (we|team|we have|we all|we just) (agreed|decided|settled on|standardized|standardised) | standing (instruction|order)
   - (is|it is) (a|the|our) (rule|policy|convention) | non-negotiable | style guide (requires|forbids)
@@ -217,12 +234,14 @@ general:
 
 imperative:
   - ^{verb} | ^(do not|only|always|never|let us|let us not|try to) {verb} | (want|need|like|expect) you to | ^i want
+  - ^(i would like|i need|i expect) (all|every|any)
 
 directive:
   - must | should | (need|needs|has|have|got) to | (needs|need|requires|require|gets|get) (a|an|two|at least|its)
   - ^do not {verb} | ^avoid | ^make sure | ^be sure | ^only {verb} | (is|are) (required|mandatory|not allowed)
   - ^no (more|) _s | ^no more | (go|goes|belong|belongs) (in|into|under|through|beside|next to|behind|on|to) | only $
   - (told|asked|said) (you|) (not|never|) to {verb} | may not | not allowed
+  - ^no _ (allocation|logic|code|calls) | ^no {craft}
 
 # An order put as a question.
 polite:
@@ -249,7 +268,7 @@ halt:
   - ^do not keep _ing | ^(cut|drop|lose) the (preamble|fluff|apologies|flattery|filler)
 
 contrast:
-  - instead | rather than | ^not _ | only $ | never | as opposed to
+  - instead | rather than | ^not _ | only $ | never | as opposed to | ^no _ _
 
 change:
   - (we|we have|team) (just|) (moved|switched|migrated|changed|upgraded) (over|) (to|from|off|away) | no longer (use|used|support|supported|maintained)
@@ -330,7 +349,7 @@ fact:
   - ^we (have|only have|can not|are|support|still) | owns | air-gapped | in production | for historical reasons
 
 reason:
-  - because | ^since | ^otherwise | ^or else | that is why | ^the reason | ^last time | ^why $ | so that | ^it (breaks|causes|makes|hid|broke)
+  - because | ^since | ^otherwise | ^or else | that is why | ^the reason | ^last time | ^why , | so that | ^it (breaks|causes|makes|hid|broke)
 
 # Says how things are, rather than what happened or what to do.
 stative:
@@ -350,22 +369,25 @@ question:
 
 limiter:
   - this (one|) time | (just|) this once | for now | for the (moment|time being) | right now | at the moment | (just|only) today | tonight
-  - for today | ^today | (by|due|done|ship|out|it|this) today | temporarily | yet $ | for (this|that) (one|task|pr|script|file|run|change|commit|test|page|ticket|fix|demo|session|case|function|step|branch|release|refactor|migration|repro|review)
+  - for today | ^today > (i|we|just|let us|only) | (by|due|done|ship|out|it|this) today | temporarily | yet $ | for (this|that) (one|task|pr|script|file|run|change|commit|test|page|ticket|fix|demo|session|case|function|step|branch|release|refactor|migration|repro|review)
   - (in|during) this (one|session|pr|task|conversation|chat|case|instance|run|change|refactor) | (the rest of|) this (session|conversation|chat|afternoon)
   - until (i|we|the|it|tomorrow) (have|am|say|get|finish|are|confirm) | for a (sec|second|minute|bit|moment) | one-off | throwaway | just here | only here
   - while (i|we) (debug|am|are|test|check) | (when|once|after) you are (done|finished) | (tomorrow|in a minute) | on this one
+  - this (week|morning|evening) | in _ minutes | (we|i) still (need|have) to | (i am|someone is|somebody is|they are) (still|currently|) (editing|restoring|testing|debugging|running|deploying|using it|working on)
+  - should ... now $ | ^then (push|commit|merge|run|deploy)
 
 # Points at one thing on the screen.
 local:
   - (this|that) (function|file|method|line|class|test|variable|page|component|block|loop|query|bug|error|script|endpoint|branch|field|button|screen|pr|commit|diff|snippet|part|bit|section|handler|helper|call|table|column)
   - you just (wrote|added|made|changed|created|did) | (first|second|third|last|other|former|latter|previous) (option|one|version|variant|design|draft)
-  - option (a|b|c|1|2|3|one|two) | (line|lines) (above|below) | on line | accordingly | ^i (really|do not|) (prefer|like|love|hate) (the|this|that|your|these|those) _ (one|better|more|here|) $ | these (two|three|files|tests|changes)
+  - option (a|b|c|1|2|3|one|two) | (line|lines) (above|below) | on line | accordingly | i (really|do not|) (prefer|like|love|hate) (the|this|that|your|these|those|how) | these (two|three|files|tests|changes)
   - this one | that one | the _ one | for this _ $
   - ^(do not|never) (touch|change|modify|edit) (the|anything) ... (while|as part)
+  - the other _ | you are (writing|adding|building|working on) | (after|with) (that|this) change | all the (other|remaining) | the (remaining|rest of the)
 
 # Stands for something said earlier.
 dangling:
-  - (do|doing|did|use|using|touch|say|try|avoid|skip|run|change|make|write|keep|like|prefer|hate|want|handle|call|fix|add|put|check|mention|remove|revert|delete|follow|with) (it|them|so)
+  - (doing|did|using|like|hate|want|with) (it|them) | {verb} (it|them) | (do|doing) so
   - (do|doing|did|use|using|touch|say|try|avoid|skip|run|change|make|write|keep|prefer|hate|want|handle|fix|add|follow|with|of|to|remove|revert) (that|this|those|these) (again|anymore|one|for|in|from|every|going|up|first|instead|please|here|without|before|approach|pattern|style|format|kind|sort)
   - (do|doing|did|use|using|touch|say|try|avoid|skip|run|change|make|write|keep|prefer|hate|want|handle|fix|add|follow|with|of|to|remove|revert) (that|this|those|these) $
   - like (that|this|so) | (that|this|the same) way | the same (thing|mistake|) $ | (that|this) mistake | what (i|you|we) (just|) (said|did|told|discussed)
@@ -378,6 +400,7 @@ task:
   - ^(explain|find|show me|check|run|review|open|read|rerun|try) (this|that|why|what|where|how|it) | ^help me | ^go ahead | ^i need (a|an) | ^we need (a|an|to)
   - ^(have|let|get) the _ (remember|always|show|keep|save) | ^{verb} ... and (see|tell me|check) (if|what|where|why|whether|how)
   - ^have a look | ^the _ needs (a|an) | ^(regenerate|retrain|rebuild|redeploy|restart|plot|profile) (the|it|with)
+  - (need to|needs to|should|must|has to|have to) be (updated|deleted|removed|renamed|moved|fixed|replaced|converted|migrated|rewritten) | ^(go|now) {verb} | and finish
 
 # Something is broken.
 report:
@@ -389,10 +412,12 @@ report:
   - (always|never) _ed | we (never|always|keep|are not|do not) (get|getting|see|seeing|receive) | we get | duplicate | duplicates | (every time|whenever|each time) (the|a|it|two|someone)
   - (gets|get|got) (logged out|lost|dropped|cut off|killed|reset) | overlaps | jumps | resets | loses | forgets
   - (does|do|did|is|are|will) not (keep|stay|stop|seem|get|come|return|match|trigger|run|sync|clear|reset|pass) | was fine | no longer works | after i (added|changed|upgraded|updated|merged)
+  - fail | segfault | i get
 
 hedge:
   - maybe | perhaps | might | not sure | i wonder | i guess | what if | someday | eventually | at some point | (thinking|think) about | considering
   - just kidding | jk | we (could|may) | used to | hypothetically | ^(suppose|imagine|pretend)
+  - in (the|) future (,|) (i would like to|we will|we would|we want|we can|i will|i want to|i plan|we plan|it will|this will|there will)
 
 # Someone else's words.
 hearsay:
@@ -423,8 +448,16 @@ negation:
 
 # Ways to put a rule that do not change it.
 framing:
-  - (moved|switched|migrated|moving|switching|switch|changed) (over|) to | (i|we) (prefer|like|love|want|would rather) | every time
+  - (moved|switched|migrated|moving|switching|switch|changed) (over|) to | (i|we) (prefer|like|love|want|would rather) | every time | is fine | is ok
   - (house|team|new) (rule|policy|convention) | i told you | be sure | how to apply | no exceptions | anymore | instead $ | the user (prefers|wants|likes)
+
+# Narrows a rule, so that it is not the same as one without.
+exception:
+  - only | unless | except
+
+# Swapping the two sides of one of these reverses a rule.
+pivot:
+  - before | after | over | above
 
 # A rule that names one member may replace a rule that names another.
 families:
@@ -456,15 +489,15 @@ families:
   - jenkins | circleci | buildkite
   - tabs | spaces
   - camelcase | snake_case | kebab-case | pascalcase
-  - squash | rebase
-  - english | chinese | spanish | german | french | japanese
   - british | american
   - bash | zsh | fish | powershell
 
 # The same, for values that matter only when two rules are otherwise alike.
 values:
   - before | after
+  - squash | rebase
+  - english | chinese | spanish | german | french | japanese
   - main | master | develop | trunk
   - monday | tuesday | wednesday | thursday | friday | saturday | sunday
   - single | double
-  - one | two | three | four | five
+  - 0 | two | three | four | five | six | eight | ten

@@ -1,4 +1,4 @@
-"""Compile each language's `capture.yaml` into one table, and look its phrases up in a sentence.
+"""Compile each language's `capture.yaml` into the table that `matching` reads.
 
 The notation is described in docs/capture.md. It is matched word by word and never becomes a regular expression,
 since the file may come from an untrusted repository.
@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import re
 
+from leafnote.capture.matching import AHEAD, ANY, END, GAP, HEAD, SLOT, bucket
 from leafnote.capture.tokens import BREAK, tokenize
 
 TYPE_CHECKING = False
@@ -15,32 +16,25 @@ if TYPE_CHECKING:
     from collections.abc import Iterator, Mapping, Sequence
 
 Phrases = dict[str, dict[str, str]]
-"""Five tables, whose entries stay packed in strings so that a hook loads them fast and unpacks only what it meets.
-
-`signs` and `stance` map a first word to its phrases, one a line: the key, then the remaining steps, between tabs.
-`spellings` maps a word to its standard form, and `families` and `values` map a member to the first of its family.
-"""
+"""`signs` is the table of phrases. `spellings` maps a word to its standard form.
+`families` and `values` map a member to the first of its family."""
 
 # fmt: off
 SIGN_KEYS = (
     "filler", "joiner", "common", "idiom", "craft", "product",
-    "request", "reminder", "scope", "always", "absolute", "universal", "trigger",
-    "policy", "custom", "place", "general",
-    "imperative", "directive", "polite", "rebuke", "repeat", "halt", "contrast", "change", "definition",
-    "preference", "praise", "assent", "keep", "profile", "pointer", "fact", "stative", "personal", "reason",
+    "request", "aside", "reminder", "scope", "always", "absolute", "universal", "trigger", "occasion",
+    "policy", "custom", "place", "general", "imperative", "directive", "polite",
+    "rebuke", "repeat", "halt", "contrast", "change", "definition", "preference", "praise", "assent", "keep",
+    "profile", "pointer", "fact", "stative", "personal", "reason",
     "question", "limiter", "local", "dangling", "task", "report", "hedge", "hearsay", "text_task", "letter",
-)
-STANCE_KEYS = (
-    "filler", "joiner", "common", "idiom", "craft", "request", "reminder", "scope", "place", "reason", "negation",
-    "framing",
+    "negation", "framing", "exception", "pivot",
 )
 # fmt: on
-KEYS = frozenset((*SIGN_KEYS, *STANCE_KEYS, "verb", "spellings", "families", "values"))
+KEYS = frozenset((*SIGN_KEYS, "verb", "spellings", "families", "values"))
 
-_HEAD, _END, _GAP, _ANY = "^", "$", "...", "_"
-_LONGEST_GAP = 16
 # Choices and slots multiply, so a small hostile file could otherwise fill the cache and slow every prompt.
-_LARGEST_KEY = 200_000
+_MOST_CHARACTERS = 100_000
+_MOST_OPENINGS = 10_000
 _MOST_STEPS = 16
 
 
@@ -48,116 +42,90 @@ def merge(languages: Sequence[Mapping[str, object]]) -> Phrases:
     """Compile the languages together. A malformed value raises `ValueError(key)`."""
     lists: dict[str, list[str]] = {key: [] for key in KEYS}
     for language in languages:
-        for key in KEYS.intersection(language):
+        for key in sorted(KEYS.intersection(language)):
             entries = language[key] or []
             if not isinstance(entries, list) or not all(isinstance(entry, str) for entry in entries):
                 raise ValueError(key)
-            if sum(map(len, entries)) > _LARGEST_KEY:
+            if sum(map(len, entries)) > _MOST_CHARACTERS:
                 raise ValueError(key)
             lists[key] += entries
     spellings = _spellings(lists["spellings"])
     return {
-        "signs": _table(SIGN_KEYS, lists, spellings),
-        "stance": _table(STANCE_KEYS, lists, spellings),
+        "signs": _Table(lists, spellings).build(),
         "spellings": spellings,
         "families": _families("families", lists, spellings),
         "values": _families("values", lists, spellings),
     }
 
 
-def matches(table: dict[str, str], words: list[str], start: int, at_head: bool) -> Iterator[tuple[str, int]]:
-    """Yield the key and the end of each phrase that begins at `words[start]`."""
-    lines = table.get(words[start], "") + (table.get(_HEAD + words[start], "") if at_head else "")
-    for line in lines.splitlines():
-        key, *steps = line.split("\t")
-        ends = {start + 1}
-        for step in steps:
-            ends = {end for at in ends for end in _advance(step, words, at)}
-            if not ends:
-                break
-        else:
-            yield key, max(ends)
+class _Table:
+    def __init__(self, lists: dict[str, list[str]], spellings: dict[str, str]) -> None:
+        self.lists = lists
+        self.spellings = spellings
+        self.slots: dict[str, str] = {}
 
-
-def _advance(step: str, words: list[str], at: int) -> Iterator[int]:
-    """Yield each position that `step` can reach from `at`."""
-    at_end = at == len(words) or words[at] == BREAK
-    if step == _END:
-        if at_end:
-            yield at
-    elif step == _GAP:
-        for end in range(at, min(at + _LONGEST_GAP, len(words)) + 1):
-            yield end
-            if words[end : end + 1] == [BREAK]:
-                break
-    elif step[0] == _ANY:
-        if not at_end and words[at].endswith(step[1:]):
-            yield at + 1
-    else:
-        if "||" in step:
-            yield at
-        run = "|"
-        for end in range(at, len(words)):
-            run += words[end]
-            if run not in step:
-                break
-            if run + "|" in step:
-                yield end + 1
-            run += " "
-
-
-def _table(keys: tuple[str, ...], lists: dict[str, list[str]], spellings: dict[str, str]) -> dict[str, str]:
-    rows: dict[str, dict[str, None]] = {}
-    for key in keys:
+    def build(self) -> dict[str, str]:
+        offsets: dict[str, int] = {}
+        entries: dict[str, dict[str, None]] = {}
         size = 0
-        for phrase in _phrases(lists[key], key):
-            for first, steps in _compile(phrase, key, lists, spellings):
-                line = "\t".join([key, *steps]) + "\n"
-                size += len(line)
-                if size > _LARGEST_KEY:
+        for key in SIGN_KEYS:
+            for count, (opening, tail) in enumerate(self._openings(key)):
+                if count > _MOST_OPENINGS:
                     raise ValueError(key)
-                rows.setdefault(first, {})[line] = None
-    return {first: "".join(lines) for first, lines in rows.items()}
+                if tail not in offsets:
+                    offsets[tail] = size
+                    size += len(tail)
+                first, *rest = opening.split(" ")
+                entries.setdefault(first, {})[" ".join([str(offsets[tail]), *rest])] = None
+        buckets: dict[str, str] = {}
+        for first, found in entries.items():
+            buckets[bucket(first)] = buckets.get(bucket(first), ";") + f"{first}={'&'.join(found)};"
+        return {"tails": "".join(offsets), **buckets, **self.slots}
+
+    def _openings(self, key: str) -> Iterator[tuple[str, str]]:
+        """Yield each run of words that a phrase can open with, and the tail that must follow it."""
+        for phrase in _phrases(self.lists[key], key):
+            name = HEAD + key if phrase.startswith(HEAD) else key
+            parts = re.split(r"(\(.*?\)|\{\w+\}|\.\.\.|[$,>]|(?<![a-z])_[a-z]*)", phrase.removeprefix(HEAD))
+            steps = [self._step(part.strip(), key) for part in parts if part.strip()]
+            if len(steps) > _MOST_STEPS or steps.count(AHEAD) > 1:
+                raise ValueError(key)
+            choices = "||"
+            while "||" in choices:
+                choices = self.slots.get(steps[0], steps[0]) if steps else ""
+                # A phrase is found by its first word, so it cannot open with a gap or a wildcard, or be all optional.
+                if not choices.startswith("|"):
+                    raise ValueError(key)
+                steps = steps[1:]
+                tail = "~".join([name, *steps]) + ";"
+                yield from ((choice, tail) for choice in choices.split("|") if choice)
+
+    def _step(self, part: str, key: str) -> str:
+        if part in (END, GAP, AHEAD) or part.startswith(ANY):
+            return part
+        if not part.startswith(SLOT):
+            if _has_notation(part.strip("()")):
+                raise ValueError(key)
+            return "|" + "|".join(_spell(choice, self.spellings) for choice in part.strip("()").split("|")) + "|"
+        if part[1:-1] not in KEYS:
+            raise ValueError(key)
+        if part not in self.slots:
+            plain = [phrase for phrase in _phrases(self.lists[part[1:-1]], part[1:-1]) if not _has_notation(phrase)]
+            words = filter(None, (_spell(phrase, self.spellings) for phrase in plain))
+            self.slots[part] = "|" + "".join(f"{word}|" for word in words)
+        return part
 
 
 def _phrases(entries: list[str], key: str) -> Iterator[str]:
     """Split entries at each `|` that is outside brackets."""
     for entry in entries:
-        if not re.fullmatch(r"(?:[^(){}]++|\([^(){}]*+\)|\{\w++\})*+", entry):
+        if not re.fullmatch(r"(?:[^(){}]++|\([^(){}\n]*+\)|\{\w++\})*+", entry):
             raise ValueError(key)
         yield from filter(None, map(str.strip, re.findall(r"(?:[^(|]++|\([^)]*+\))++", entry)))
 
 
-def _compile(
-    phrase: str, key: str, lists: dict[str, list[str]], spellings: dict[str, str]
-) -> Iterator[tuple[str, list[str]]]:
-    """Yield a first word and the steps after it, for each way that the phrase can begin."""
-    head = _HEAD if phrase.startswith(_HEAD) else ""
-    parts = [part.strip() for part in re.split(r"(\(.*?\)|\{\w+\}|\.\.\.|\$|,|(?<![a-z])_[a-z]*)", phrase[len(head) :])]
-    steps = [_step(part, key, lists, spellings) for part in parts if part]
-    if len(steps) > _MOST_STEPS:
-        raise ValueError(key)
-    while steps and steps[0].startswith("|"):
-        opening, *steps = steps
-        for choice in filter(None, opening.split("|")):
-            first, _, rest = choice.partition(" ")
-            yield head + first, ([f"|{rest}|"] if rest else []) + steps
-        if "||" not in opening:
-            return
-    # A phrase is found by its first word, so it cannot open with a gap or a wildcard, or be all optional.
-    raise ValueError(key)
-
-
-def _step(part: str, key: str, lists: dict[str, list[str]], spellings: dict[str, str]) -> str:
-    if part in (_END, _GAP) or part.startswith(_ANY):
-        return part
-    if part.startswith("{"):
-        if part[1:-1] not in KEYS:
-            raise ValueError(key)
-        choices = [phrase for phrase in _phrases(lists[part[1:-1]], key) if not set(phrase) & set("^$(){}_")]
-        # An empty list must match nothing, and no word is a lone hyphen.
-        return "|" + ("|".join(filter(None, (_spell(choice, spellings) for choice in choices))) or "-") + "|"
-    return "|" + "|".join(_spell(choice, spellings) for choice in part.strip("()").split("|")) + "|"
+def _has_notation(text: str) -> bool:
+    return any(mark in f" {text}" for mark in (HEAD, END, GAP, AHEAD, SLOT, "(", " " + ANY))
 
 
 def _spell(text: str, spellings: dict[str, str]) -> str:
@@ -170,7 +138,7 @@ def _spellings(entries: list[str]) -> dict[str, str]:
     spellings = {}
     for pair in _phrases(entries, "spellings"):
         variant, _, standard = (_spell(side, {}) for side in pair.partition("="))
-        if not variant or not standard or " " in variant:
+        if not variant or not standard or " " in variant or standard.count(" ") > 2:
             raise ValueError("spellings")
         spellings[variant] = standard
     return spellings

@@ -22,6 +22,10 @@ class Rule:
         return needed and keys.isdisjoint(self.unless.split())
 
 
+def first_that_holds(rules: tuple[Rule, ...], keys: set[str]) -> Rule | None:
+    return next((rule for rule in rules if rule.holds(keys)), None)
+
+
 _ORDER = "imperative|directive"
 _NOT_MEANT = "question limiter text_task"
 _UNSURE = f"{_NOT_MEANT} hearsay hedge"
@@ -31,43 +35,52 @@ _SPECIFICATION = f"{_PASSING} product report"
 # fmt: off
 SAVE = (
     Rule("request", "request", f"{_NOT_MEANT} local", "Remember that staging is rebuilt nightly."),
+    Rule("request", "aside stative|directive|always craft", f"{_SPECIFICATION} amid_task",
+         "Remember the staging cluster is in Dublin."),
     Rule("request", "reminder scope|always|absolute|trigger|place", _SPECIFICATION,
          "Don't forget to bump the chart whenever you release."),
-    Rule("rule", f"scope {_ORDER}|custom|preference|always craft", f"{_UNSURE} product",
+    Rule("rule", f"scope {_ORDER}|custom|preference|always craft", f"{_UNSURE} product local task",
          "From now on, rerun a test that fails."),
-    Rule("rule", f"scope {_ORDER}|custom|preference|always|craft|keep|praise", f"{_UNSURE} product report",
+    Rule("rule", f"scope {_ORDER}|custom|preference|always|craft|keep|praise",
+         f"{_UNSURE} product report local task",
          "Going forward, be blunt."),
     Rule("rule", "always craft", f"{_PASSING} product amid_task", "Never commit generated files."),
     Rule("rule", "always place|trigger|repeat|absolute", _SPECIFICATION, "Fix the build. Never use sudo in this repo."),
     Rule("rule", f"absolute {_ORDER} craft", f"{_SPECIFICATION} amid_task", "Sign the commits, no exceptions."),
-    Rule("rule", f"trigger {_ORDER} craft", f"{_PASSING} product", "Whenever you add a flag, document it."),
+    Rule("rule", f"trigger {_ORDER} craft", f"{_PASSING} product task", "Whenever you add a flag, document it."),
     Rule("rule", f"policy {_ORDER}|general|always|custom|trigger|craft", f"{_PASSING} task",
          "House rule: a migration ships alone."),
     Rule("rule", "place directive", f"{_SPECIFICATION} task", "Timestamps must be UTC in this codebase."),
-    Rule("rule", "universal directive craft", f"{_SPECIFICATION} task amid_task", "All commits must be signed."),
-    Rule("correction", "custom rebuke|repeat|place|contrast|change|absolute", f"{_PASSING} report",
+    Rule("rule", "place imperative contrast", f"{_SPECIFICATION} task", "Use tabs, not spaces, in this repo."),
+    Rule("rule", "universal directive craft", f"{_SPECIFICATION} amid_task", "All commits must be signed."),
+    Rule("correction", "custom rebuke|repeat|place|contrast|change|absolute", f"{_PASSING} report task",
          "No, we deploy with Helm."),
-    Rule("correction", "custom craft general", f"{_SPECIFICATION} amid_task", "We always squash."),
+    Rule("correction", "custom craft general", f"{_SPECIFICATION} task", "We always squash."),
     Rule("correction", "definition rebuke|repeat|place|custom", _PASSING, "No, a tenant means a whole company."),
     Rule("correction", "pointer|change rebuke", f"{_PASSING} report task", "No, the runbooks live in the ops repo."),
-    Rule("correction", f"repeat {_ORDER}|halt|contrast", _PASSING, "I told you before, use the staging bucket."),
+    Rule("correction", "change pointer|general|personal craft", f"{_SPECIFICATION} amid_task",
+         "The wiki is retired, the docs live in the handbook."),
+    Rule("correction", f"repeat {_ORDER}|halt|contrast craft|directive", _PASSING,
+         "I told you before, use the staging bucket."),
     Rule("correction", "halt craft", _SPECIFICATION, "Stop adding docstrings to tests."),
     Rule("preference", "preference craft|place", f"{_SPECIFICATION} task", "I prefer short commit messages."),
-    Rule("confirmation", "praise|assent keep", f"{_UNSURE} long",
+    Rule("confirmation", "praise|assent keep", f"{_UNSURE} long task",
          "Pinning the base image digest was the right call, keep doing that."),
 )
 
 HINT = (
     Rule("request", "request", "question", "Remember that."),
-    Rule("request", "reminder", "question limiter local task", "Remember to update the changelog."),
+    Rule("request", "reminder|aside", "question limiter local task", "Remember to update the changelog."),
     Rule("rule", "scope", "question text_task", "From now on the basket is emptied hourly."),
     Rule("rule", "always|policy|keep|repeat|halt", f"{_NOT_MEANT} hearsay", "Don't do that again."),
-    Rule("rule", f"trigger|place|absolute {_ORDER}", f"{_NOT_MEANT} local hearsay", "When you finish, ping me."),
+    Rule("rule", f"trigger|occasion|place|absolute {_ORDER}", f"{_NOT_MEANT} local hearsay",
+         "When you finish, ping me."),
     Rule("rule", "general|universal directive", f"{_NOT_MEANT} local task report product hearsay",
          "All prices must be in cents."),
     Rule("correction", "custom|definition|change", _NOT_MEANT, "We use Helm."),
     Rule("correction", "rebuke directive|contrast|stative craft", f"{_NOT_MEANT} local", "No, tests go in spec."),
     Rule("preference", "preference", f"{_NOT_MEANT} local", "I prefer dark backgrounds."),
+    Rule("preference", "preference general", _NOT_MEANT, "I usually like the summary first."),
     Rule("confirmation", "praise general|craft", "question limiter", "Splitting the commits was the right call."),
     Rule("fact", "profile|pointer", _NOT_MEANT, "I'm new to Rust."),
     Rule("fact", "fact", f"{_NOT_MEANT} local task report", "The vendor only answers on Mondays."),

@@ -2,20 +2,27 @@
 
 from __future__ import annotations
 
+from leafnote.capture.matching import matches
 from leafnote.capture.own_words import blank_quotes, own_lines, without_bullet
-from leafnote.capture.phrases import Phrases, matches
 from leafnote.capture.tokens import BREAK, QUOTED, Token, is_ideograph, tokenize
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
+    from leafnote.capture.phrases import Phrases
+
 # Of a longer text, only this many characters at each end are read: people put their own words around a paste.
 _WINDOW = 2000
 # After one of these at the head of a clause, the next word is at the head too: "ok and from now on please use ...".
-_LEADS = frozenset(("filler", "joiner", "scope", "request", "reminder", "polite", "place"))
-# Words under these signs still say what the sentence is about.
-_CONTENT = frozenset(("craft", "product", "imperative", "task", "report", "pointer", "fact", "profile"))
+_LEADS = frozenset(("filler", "joiner", "scope", "request", "aside", "reminder", "polite", "place"))
+# These signs count even inside an idiom.
+_LITERAL = frozenset(("idiom", "common", "craft", "product", "imperative", "task", "report", "hedge"))
+# The "it" of "put it in your notes" or "make it a habit" points at nothing outside the sentence.
+_FORMULAS = ("request", "always")
+_POINTING = ("dangling", "local", "keep", "product")
+# Words under these signs frame what is said, and do not say what it is about.
+_FRAMING = _LEADS | {"common", "absolute", "policy", "repeat", "dangling", "praise", "assent", "keep"}
 
 
 class Sign:
@@ -42,10 +49,19 @@ class Sentence:
     def text(self) -> str:
         return self.source.strip(" ,;:，；：—–-")
 
+    @property
+    def ends_in_colon(self) -> bool:
+        return self.source.rstrip().endswith((":", "："))
+
     def add(self, key: str, at: int) -> None:
         """Add a sign that covers no words."""
         self.signs.append(Sign(key, at, at))
         self.keys.add(key)
+
+    def drop(self, key: str, before: int) -> None:
+        """Drop the signs of one key that begin before a word."""
+        self.signs = [sign for sign in self.signs if sign.key != key or sign.start >= before]
+        self.keys = {sign.key for sign in self.signs}
 
     def first(self, *keys: str) -> Sign | None:
         return next((sign for sign in self.signs if sign.key in keys), None)
@@ -67,9 +83,7 @@ class Sentence:
 
     def substance(self) -> float:
         """How many words say what the sentence is about. Two Chinese characters count as one word."""
-        framing = {at for sign in self.signs if sign.key not in _CONTENT for at in range(sign.start, sign.end)}
-        common = {at for sign in self.signs if sign.key == "common" for at in range(sign.start, sign.end)}
-        framing -= {at for sign in self.signs if sign.key == "craft" for at in range(sign.start, sign.end)} - common
+        framing = {at for sign in self.signs if sign.key in _FRAMING for at in range(sign.start, sign.end)}
         words = [token.word for at, token in enumerate(self.tokens) if at not in framing and token.word != BREAK]
         return sum(0.5 if is_ideograph(word) else 1 for word in words)
 
@@ -113,13 +127,18 @@ def find_signs(tokens: list[Token], table: dict[str, str]) -> list[Sign]:
         found = list(matches(table, words, at, at in heads))
         idiom_end = max([idiom_end, *(end for key, end in found if key == "idiom")])
         for key, end in found:
-            if at < idiom_end and key not in _CONTENT and key != "idiom":
+            if at < idiom_end and key not in _LITERAL:
                 continue
             if key == "joiner" or (key in _LEADS and at in heads):
                 heads.add(end)
             if key != "filler" or at in heads:
                 signs.append(Sign(key, at, end))
-    return signs
+    formulas = [sign for sign in signs if sign.key in _FORMULAS]
+    return [
+        sign
+        for sign in signs
+        if sign.key not in _POINTING or not any(f.start <= sign.start and sign.end <= f.end for f in formulas)
+    ]
 
 
 def _code_names(sentence: Sentence) -> Iterator[int]:

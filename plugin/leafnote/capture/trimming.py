@@ -1,11 +1,15 @@
-"""Part the lasting words from those around them: the task of the moment, and lead-ins such as "Remember:"."""
+"""Part the lasting words of a sentence from the task of the moment."""
 
 from __future__ import annotations
 
-from leafnote.capture.sentences import Sentence
-from leafnote.capture.tokens import BREAK, is_ideograph
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from leafnote.capture.sentences import Sentence
 
 _OF_THE_MOMENT = frozenset(("task", "limiter", "local", "question", "report"))
+# In words. Each clause is weighed against all before it, and a longer sentence makes no note anyway.
+_LONGEST_SENTENCE = 150
+_POINTING = frozenset(("local", "dangling"))
 _ANCHORS = ("request", "scope", "always", "policy", "custom", "preference", "trigger", "halt", "keep")
 
 
@@ -13,10 +17,9 @@ def lasting_parts(sentence: Sentence) -> list[Sentence]:
     """Cut a sentence such as "fix this, and from now on lint first" where the passing and the lasting meet."""
     if "polite" in sentence.keys and sentence.keys & {"request", "scope", "always", "halt"}:
         # "Can you remember that ...?" asks for no answer.
-        sentence.signs = [sign for sign in sentence.signs if sign.key != "question"]
-        sentence.keys.discard("question")
+        sentence.drop("question", len(sentence.tokens))
     anchor = sentence.first("scope") or sentence.first(*_ANCHORS)
-    if anchor is None:
+    if anchor is None or len(sentence.tokens) > _LONGEST_SENTENCE:
         return [sentence]
     joints = {sign.start for sign in sentence.signs if sign.key == "joiner"}
     clauses = sentence.clause_starts()
@@ -25,7 +28,20 @@ def lasting_parts(sentence: Sentence) -> list[Sentence]:
         start = 0
     end = next((at for at in clauses if at >= anchor.end and _turns_away(sentence, anchor.end, at)), None)
     parts = [sentence.part(0, start), sentence.part(start, end), *([sentence.part(end)] if end else [])]
+    _absorb_order(parts[1])
     return [part for part in parts if part.tokens]
+
+
+def _absorb_order(rule: Sentence) -> None:
+    """In "from now on, write a test first" the order is the rule itself, and no task of the moment."""
+    anchor = rule.first("scope", "trigger", "always", "keep")
+    if anchor is None or "task" in rule.part(0, anchor.start).keys:
+        return
+    later = [at for at in rule.clause_starts() if at > anchor.end]
+    # An occasion takes a clause of its own, and so does a scope that a comma follows.
+    if anchor.key in ("trigger", "always") or rule.part(anchor.end, later[0] if later else None).substance() == 0:
+        later = later[1:]
+    rule.drop("task", later[0] if later else len(rule.tokens))
 
 
 def _is_set_apart(before: Sentence, rest: Sentence, anchor: str) -> bool:
@@ -46,35 +62,4 @@ def _turns_away(sentence: Sentence, anchor_end: int, start: int) -> bool:
     if "trigger" in said.keys and not said.keys & {"imperative", "directive"}:
         return False
     ordered = bool(clause.keys & {"imperative", "task"})
-    return ordered and (bool(clause.keys & {"limiter", "local"}) or clause.keys >= {"task", "dangling"})
-
-
-def wording(sentences: list[Sentence]) -> str:
-    """Join the sentences, each without its lead-in."""
-    text = ""
-    for sentence in sentences:
-        words = _without_lead_in(sentence).text
-        if text and words:
-            wide = is_ideograph(text[-1]) or not text[-1].isascii()
-            if text[-1] not in ".!?。！？":
-                text += "；" if wide else ";"
-            text += "" if wide else " "
-        text += words
-    return text
-
-
-def _without_lead_in(sentence: Sentence) -> Sentence:
-    start = 0
-    while start < len(sentence.tokens):
-        ends = [s.end for s in sentence.signs if s.start <= start < s.end and s.key in ("filler", "joiner", "request")]
-        if sentence.tokens[start].word == BREAK:
-            ends = [start + 1]
-        if not ends:
-            break
-        start = max(ends)
-    # A request may run on to a colon: "save this somewhere safe: ...".
-    if any(sign.key == "request" and sign.start < start for sign in sentence.signs):
-        for at, token in enumerate(sentence.tokens[start:], start):
-            if sentence.source[token.start] in ":：" and sentence.part(start, at).substance() <= 1:
-                return sentence.part(at + 1)
-    return sentence.part(start)
+    return (ordered and "limiter" in clause.keys) or ("task" in clause.keys and bool(clause.keys & _POINTING))

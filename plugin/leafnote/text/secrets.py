@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     Check = Callable[[re.Match[str]], bool]
 
 MASK = "[redacted]"
+_ODD_WORD = "<odd word>"
 
 
 def redact(text: str) -> str:
@@ -36,7 +37,19 @@ def secret_kinds(text: str) -> list[str]:
 
 def _suspects(text: str) -> list[Pattern]:
     holds = text.lower().__contains__
-    return [row for row in PATTERNS if any(map(holds, row.guards)) and (not row.also or any(map(holds, row.also)))]
+    rows = [row for row in PATTERNS if any(map(holds, row.guards))]
+    odd = any(row.also == _ODD_WORD for row in rows) and _has_odd_word(text)
+    return [row for row in rows if (odd if row.also == _ODD_WORD else any(map(holds, row.also.split("|"))))]
+
+
+def _has_odd_word(text: str) -> bool:
+    """A cheap test that every made-up value passes, and most talk of tokens and keys does not."""
+    for word in text.encode("ascii", "replace").replace(b"?", b" ").split():
+        if len(word) >= 5 and not word.isalpha() and len(word.translate(None, b"0123456789!@#$%^&*")) < len(word):
+            return True
+        if len(word) >= 12 and not word.islower():
+            return True
+    return False
 
 
 def _without_private(text: str) -> str:
@@ -57,8 +70,8 @@ def _without_private(text: str) -> str:
 class Pattern:
     """One kind of secret.
 
-    The regex is compiled only for a text that holds one of `guards` and one of `also` (lower case, split at `|`).
-    Its group `secret` is masked, or else the whole match, provided that `check` agrees.
+    The regex is compiled only for a text that holds one of `guards` and one of `also` (lower case, split at `|`),
+    or an `_ODD_WORD`. Its group `secret` is masked, or else the whole match, provided that `check` agrees.
     """
 
     def __init__(
@@ -66,7 +79,7 @@ class Pattern:
     ) -> None:
         self.name = name
         self.guards = guards.split("|")
-        self.also = also.split("|") if also else []
+        self.also = also
         self.regex = regex
         self.example = example
         self.check = check
@@ -88,7 +101,6 @@ class Pattern:
 
 # What a value looks like
 
-_DIGITS = "0|1|2|3|4|5|6|7|8|9"
 _STAND_INS = ("your", "example", "placeholder", "redacted", "xxx", "***", "...", "…", "dummy", "change_me", "changeme")
 _NAME_ENDINGS = ("password", "passwd", "pass", "pwd", "secret", "token", "key", "hash", "env", "file", "here", "value")
 _TECHNICAL = (
@@ -183,8 +195,10 @@ def _is_odd_password(match: re.Match[str]) -> bool:
 
 def _is_given(match: re.Match[str]) -> bool:
     """For a place where only a password can stand."""
-    value = match["secret"]
-    return not _is_stand_in(value) and value.lower() not in (*_NAME_ENDINGS, "pw", *_PREDICATES.split())
+    lower = match["secret"].lower()
+    return (
+        not _is_stand_in(match["secret"]) and lower not in _NAME_ENDINGS and f" {lower} " not in f" pw {_PREDICATES} "
+    )
 
 
 def _is_password(match: re.Match[str]) -> bool:
@@ -298,13 +312,13 @@ PATTERNS = (
             rf"(?P<name>(?i:{_PASSWORD}|_pass|_pw)){_SIGN}{_VALUE}",
             "DB_PASSWORD=" + _FILL, _is_assigned_password, also="=|:"),
     Pattern("token setting", "token|secret|credential|key", rf"(?i:{_TOKEN}|secret_key_base){_SIGN}{_VALUE}",
-            "API_KEY=" + _FILL * 2, _is_token, also="=|:"),
+            "API_KEY=" + _FILL * 2, _is_token, also=_ODD_WORD),
     Pattern("password in English", _PASSWORD_GUARDS + "|pw |pin |pass is",
             rf"(?i:(?<![a-z])(?:{_PASSWORD}|pw|pin(?= is| code| for)(?: code)?|(?<=db )pass){_IS}){_VALUE}",
             "the password for staging is " + _FILL, _is_password),
     Pattern("password beside its name", _PASSWORD_GUARDS + "|密码|密碼|口令",
             rf"(?:(?i:{_PASSWORD})(?: to)? |(?:密[码碼]|口令)[用填]? ?){_VALUE}",
-            "log in with password " + _FILL, _is_odd_password, also=_DIGITS),
+            "log in with password " + _FILL, _is_odd_password, also=_ODD_WORD),
     Pattern("password before its name", "as the |is the |as password|为密码|当密码|做密码",
             r"""(?<![!-~])["'`]?(?P<secret>[!#-&(-_a-~]{5,80}+)["'`]?"""
             r"(?: [ai]s (?:the )?(?:\w{1,20} )?password\b(?! hash)| ?(?:作为|当|做)密码)",
@@ -313,18 +327,18 @@ PATTERNS = (
             r"(?i:login|creds|credentials|(?:log|sign) in)(?: for(?: [\w-]{1,20}){1,3})?(?: is| are| with| as|:)"
             r" [\w@.-]{2,40}(?: / |[/:])"
             r"(?P<secret>[\w!@#$%^&*]{6,}+)(?![/:-]|\.\w)",
-            "the staging login is admin / " + _FILL, _is_odd_password, also="/|:"),
+            "the staging login is admin / " + _FILL, _is_odd_password, also=_ODD_WORD),
     Pattern("token in English", "token|secret|credential|key", rf"(?i:(?:{_TOKEN})(?:{_IS}| to | )){_VALUE}",
-            "the API key for staging is " + _FILL * 2, _is_token, also=_DIGITS),
+            "the API key for staging is " + _FILL * 2, _is_token, also=_ODD_WORD),
     Pattern("password in Chinese", "密码|密碼|口令|password|pwd",
             rf"(?:密[码碼]|口令|(?i:password|pwd)(?= ?[^ -~])){_IS_ZH}{_VALUE}",
             "测试库的密码是" + _FILL, _is_password, also="密|口|是|为|："),
     Pattern("token in Chinese", "钥|鑰|令牌|凭证|授权码|token|secret|key",
             rf"(?:(?:[密秘私][钥鑰]|令牌|凭证|授权码)(?:{_IS_ZH}|[用填]? ?)|(?i:{_TOKEN})(?= ?[^ -~]){_IS_ZH}){_VALUE}",
-            "网关的密钥是 " + _FILL * 2, _is_token, also="钥|鑰|令牌|凭证|授权码|是|为|為|成|："),
+            "网关的密钥是 " + _FILL * 2, _is_token, also=_ODD_WORD),
     Pattern("long key", "key is |key for |key=|key:|key =|key 是|key是|sk 是|sk是|sk=|sk：",
             r"(?i:(?<!cache.)(?<!public.)(?<!primary.)(?<!idempotency.)(?<![a-z])(?:key|sk)"
             rf"(?:{_IS}| ?[=是：] ?)){_VALUE}",
-            "ENCRYPTION_KEY=" + _FILL * 3, _is_long_token, also=_DIGITS),
+            "ENCRYPTION_KEY=" + _FILL * 3, _is_long_token, also=_ODD_WORD),
 )
 # fmt: on

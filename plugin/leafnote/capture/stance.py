@@ -1,0 +1,93 @@
+"""Reduce a rule to what it asks for and what it rules out."""
+
+from __future__ import annotations
+
+from leafnote.capture.sentences import find_signs
+from leafnote.capture.tokens import BREAK, Token, is_ideograph, tokenize
+from leafnote.text.terms import stems
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from leafnote.capture.phrases import Phrases
+
+_NUMBER = "0"
+# The "don't" of "don't forget" and the "no" of "no, we ..." negate nothing.
+_NO_NEGATION = frozenset(("request", "reminder", "filler", "idiom", "framing"))
+_EMPTY = frozenset(("common", "filler", "request", "aside", "reminder", "scope", "place", "negation", "framing"))
+
+
+class Stance:
+    """The terms of a rule: stems and single Chinese characters, without its framing and its reasons."""
+
+    def __init__(self, text: str, phrases: Phrases) -> None:
+        self.wanted: set[str] = set()
+        self.unwanted: set[str] = set()
+        self.order: list[str] = []
+        # Of the terms: those in a family, with its name, and those under a sign.
+        self.tools: dict[str, str] = {}
+        self.values: dict[str, str] = {}
+        self.craft: set[str] = set()
+        self.pivots: set[str] = set()
+        self.has_exception = False
+        self._read(tokenize(text.replace("\n", ". "), phrases["spellings"]), phrases)
+        self.terms = self.wanted | self.unwanted
+        self.families = self.tools | self.values
+        self.subject = self.terms - self.families.keys()
+
+    def choices(self, family: str) -> set[str]:
+        """The members of a family that the rule asks for."""
+        return {term for term in self.wanted if self.families.get(term) == family}
+
+    def _read(self, tokens: list[Token], phrases: Phrases) -> None:
+        signs: list[set[str]] = [set() for _ in tokens]
+        for sign in find_signs(tokens, phrases["signs"]):
+            for at in range(sign.start, sign.end):
+                signs[at].add(sign.key)
+        words = _with_members_joined(tokens, phrases)
+        negated = explaining = False
+        for word, term, keys in zip(words, stems(words), signs, strict=True):
+            if "reason" in keys:
+                explaining = True
+            elif word == BREAK or "joiner" in keys:
+                negated = explaining = False
+            elif explaining:
+                continue
+            elif "exception" in keys:
+                self.has_exception = True
+            elif "negation" in keys and not keys & _NO_NEGATION:
+                negated = True
+            elif word and self._classify(word, term, keys, phrases):
+                (self.unwanted if negated else self.wanted).add(term)
+                self.order.append(term)
+
+    def _classify(self, word: str, term: str, keys: set[str], phrases: Phrases) -> bool:
+        """Note what kind of term this is, and say whether it is one at all."""
+        if word in phrases["families"]:
+            self.tools[term] = phrases["families"][word]
+        elif keys & _EMPTY:
+            return False
+        elif word in phrases["values"] or word.removeprefix("v")[:1].isdigit():
+            self.values[term] = phrases["values"].get(word, _NUMBER)
+        if "craft" in keys:
+            self.craft.add(term)
+        if "pivot" in keys:
+            self.pivots.add(term)
+        return True
+
+
+def weight(terms: set[str]) -> float:
+    """A count of words, in which a single Chinese character is half of one."""
+    return sum(0.5 if len(term) == 1 and is_ideograph(term) else 1 for term in terms)
+
+
+def _with_members_joined(tokens: list[Token], phrases: Phrases) -> list[str]:
+    """Each word, with a family member of several Chinese characters gathered in its first."""
+    words = [token.word for token in tokens]
+    for at, word in enumerate(words):
+        for length in (4, 3, 2) if is_ideograph(word) else ():
+            run = words[at : at + length]
+            joined = "".join(run)
+            if joined in phrases["families"] or joined in phrases["values"]:
+                words[at : at + length] = [joined, *[""] * (len(run) - 1)]
+                break
+    return words
