@@ -11,7 +11,7 @@ MOST_LEAVES = 3
 OFFERS_OF_A_LEAF = 2
 
 # Tuned: see "Tuned numbers" in docs/routing.md. A share is of the best note's score.
-WHOLE_SCORE = 1.28
+WHOLE_SCORE = 1.25
 WHOLE_SHARE = 0.97
 POINTER_SCORE = 0.5
 POINTER_SHARE = 0.4

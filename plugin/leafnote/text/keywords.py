@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import re
+
 from leafnote.text import lexicon
-from leafnote.text.terms import is_cjk, parts, runs, stems
+from leafnote.text.terms import fold, is_cjk, parts, runs, stems
 
 NEGATION = "no"
 LONGEST_CHINESE_WORD = 6
@@ -12,9 +14,9 @@ GRAMMAR_ZIPF = 6.0
 RARE_ZIPF = 4.0
 
 _NEGATIONS = (
-    "no not never dont doesnt cannot cant shouldnt mustnt wont isnt arent avoid stop without instead rather "
+    "no not nor never dont doesnt cannot cant shouldnt mustnt wont isnt arent avoid without instead rather "
     "不 别 勿 莫 不要 不用 不能 不许 不准 不得 不可 不可以 不必 不该 不应 不应该 不是 不再 别再 不允许 不需要 "
-    "不喜欢 禁止 严禁 避免 无需 切勿 绝不 决不 从不 而不是 而非"
+    "不喜欢 不想 不让 没必要 禁用 禁止 严禁 避免 无需 切勿 绝不 决不 从不 而不是 而非"
 )
 _FILLER = (
     "always remember please going forward future ever every each must should shall need needs want wants make sure "
@@ -25,25 +27,38 @@ _FILLER = (
     "可以 我们 你们 咱们 这个 那个 这些 那些 这里 这种 这样 所有 时候 使用 进行 现在 开始 从现在起 注意 千万 如果 "
     "因为 所以 但是 然后 还有 就是 已经 一个 什么 下次 的话 直接 统一 喜欢 希望 麻烦 尽量 任何 里面 东西"
 )
+# These look like negations and deny nothing that follows: "No, use uv", "don't forget to", 不对, 别忘了.
+_FALSE_NEGATION = (
+    r"(?i)\b(?:no|nope) ?[,.!:;—]|\b(?:don'?t|do not|never) forget\b|"
+    r"不[对是行][,。!]|(?:别|不要)忘[了记]?"
+)
+    r"(?i)\b(?:no|nope)\s*[,.!:;—]|\b(?:don'?t|do not|never) forget\b|不对\W|不是\W|不行\W|(?:别|不要)忘[了记]?"
+)
+# "Stop adding emojis" is a negation; "stop the server" is not.
+_STOP_DOING = r"(?i)\b(?:stop|quit)(?= \w{2,20}ing\b)"
 
 
 def keywords(text: str, limit: int) -> list[str]:
     """The most telling words of a sentence, as lowercase ASCII, in their order and without repeats."""
-    found = _english(text)
+    found = _english(re.sub(_STOP_DOING, NEGATION, re.sub(_FALSE_NEGATION, " ", fold(text))))
     zipf = lexicon.frequencies(set(found))
-    found = [word for word in found if word == NEGATION or zipf.get(word, 0) < GRAMMAR_ZIPF]
+    registers = lexicon.registers(set(stems(found)))
     firsts: dict[str, str] = {}
     for word, stem in zip(found, stems(found), strict=True):
-        firsts.setdefault(stem, word)
+        if word == NEGATION or zipf.get(word, 0) < GRAMMAR_ZIPF:
+            firsts.setdefault(stem, word)
+    weak = {word for stem, word in firsts.items() if registers.get(stem) == "filler"}
     ordered = list(firsts.values())
     if ordered[-1:] == [NEGATION]:
-        ordered.pop()
-    # A negation comes first, with the word that it denies: without them a name would say the opposite.
-    denial = ordered[ordered.index(NEGATION) :][:2] if NEGATION in ordered else []
-    ranked = sorted(ordered, key=lambda word: (word not in denial, max(RARE_ZIPF, zipf.get(word, 0))))
+        # In "npm 不要用" it denies what came before.
+        ordered[-2:] = [NEGATION, ordered[-2]] if len(ordered) > 1 else []
+    ranked = sorted(ordered, key=lambda word: (word in weak, max(RARE_ZIPF, zipf.get(word, 0))))
+    if NEGATION in ordered:
+        # The negation and the word that it denies go together: either alone would say something else.
+        denied = ordered[ordered.index(NEGATION) + 1 :]
+        pair = [NEGATION, min(denied, key=weak.__contains__)]
+        ranked = pair + [word for word in ranked if word not in pair] if limit > 1 else []
     kept = set(ranked[: max(0, limit)])
-    if not kept.issuperset(denial):
-        kept = set([word for word in ranked if word not in denial][: max(0, limit)])
     return [word for word in ordered if word in kept]
 
 
@@ -51,20 +66,19 @@ def _english(text: str) -> list[str]:
     """The text's words without filler, Chinese ones glossed, and every negation as `no`."""
     special = dict.fromkeys(_FILLER.split(), "") | dict.fromkeys(_NEGATIONS.split(), NEGATION)
     found: list[str] = []
-    unglossed = ""
+    chinese = ""
     for run in runs(text):
-        if is_cjk(run):
-            for word, gloss in _segment(run, special):
-                if word in special or len(word) > 1:
-                    found += parts(gloss) if gloss else []
-                if word not in special:
-                    unglossed += word
-        else:
-            found += [special.get(part, part) for part in parts(run)]
-    found = [word for word in found if word.isascii() and word.isalnum() and len(word) > 1]
+        for word, gloss in _segment(run, special) if is_cjk(run) else [(run, run)]:
+            if word in special:
+                found.append(special[word])
+            elif len(word) > 1 or word.isdigit():
+                found += [special.get(part, part) for part in parts(gloss)]
+            if is_cjk(word) and word not in special:
+                chinese += word
+    found = [word for word in found if word.isascii() and (word.isdigit() or (word.isalnum() and len(word) > 1))]
     if set(found) <= {NEGATION}:
-        readings = lexicon.pinyin(unglossed)
-        found += [readings[character] for character in unglossed if character in readings]
+        readings = lexicon.pinyin(set(chinese))
+        found += [readings[character] for character in chinese if readings.get(character)]
     return found
 
 
@@ -72,7 +86,9 @@ def _segment(run: str, special: dict[str, str]) -> list[tuple[str, str]]:
     """Cut Chinese into the likeliest words, each with its gloss."""
     sizes = range(1, LONGEST_CHINESE_WORD + 1)
     candidates = {run[start : start + size] for start in range(len(run)) for size in sizes}
-    known = lexicon.glosses(candidates) | special
+    # A word such as 不加 or 不带 that has no short gloss is better cut in two, which keeps its negation.
+    known = {word: gloss for word, gloss in lexicon.glosses(candidates).items() if gloss or word[0] not in "不别"}
+    known |= special
     zipf = lexicon.frequencies(candidates)
     # For each prefix: the log probability of its best cutting, and where that cutting's last word starts.
     best = [(0.0, 0)]

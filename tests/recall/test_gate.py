@@ -1,0 +1,46 @@
+from leafnote.recall.gate import LEAF_SCORE, POINTER_SCORE, REASONS, WHOLE_SCORE, decide
+from leafnote.recall.scoring import LeafScore, NoteScore, Scores
+
+
+def verdicts(notes=(), leaves=(), core=()):
+    """Route notes given as (score, leaf) and leaves given as (path, score)."""
+    scores = Scores(
+        {},
+        [NoteScore(f"n{at}", score, leaf, []) for at, (score, leaf) in enumerate(notes)],
+        [LeafScore(path, score, []) for path, score in leaves],
+    )
+    routing = decide(scores, frozenset(core))
+    assert {choice.reason for choice in routing.notes + routing.leaves} <= set(REASONS)
+    return [f"{choice.form}:{choice.reason}" for choice in routing.notes + routing.leaves]
+
+
+def test_nothing_scored_is_nothing_sent():
+    assert verdicts() == []
+
+
+def test_only_the_best_notes_go_whole():
+    notes = [(4, ""), (3.99, ""), (3, ""), (1, ""), (0.1, "")]
+    assert verdicts(notes) == ["whole:clear", "whole:clear", "pointer:possible", ":outscored", ":weak"]
+
+
+def test_a_best_note_that_is_not_clear_is_a_pointer():
+    assert verdicts([(WHOLE_SCORE - 0.01, ""), (POINTER_SCORE - 0.01, "")]) == ["pointer:possible", ":weak"]
+
+
+def test_at_most_five_notes_and_three_leaves_are_sent():
+    assert verdicts([(2, "")] * 6) == ["whole:clear"] * 5 + [":full"]
+    assert verdicts(leaves=[(path, 2) for path in "abcd"]) == ["leaf:clear"] * 3 + [":full"]
+
+
+def test_a_whole_note_brings_its_leaf_and_a_pointer_does_not():
+    found = verdicts([(2, "a"), (1, "b")], [("b", 0.5), ("a", 0.1)])
+    assert found == ["whole:clear", "pointer:possible", ":weak", "leaf:has-note"]
+
+
+def test_a_clear_leaf_offers_its_best_two_notes():
+    assert verdicts([(0.2, "a")] * 3, [("a", LEAF_SCORE)]) == ["pointer:in-leaf"] * 2 + [":weak", "leaf:clear"]
+
+
+def test_a_core_leaf_is_never_routed_and_takes_no_place():
+    found = verdicts([(3, "a")], [(path, 2) for path in "abcd"], core="a")
+    assert found == ["whole:clear", ":core"] + ["leaf:clear"] * 3
