@@ -9,7 +9,7 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 LEXICON = "plugin/leafnote/text/lexicon.db"
 
 
-class LexiconHook(BuildHookInterface):
+class LexiconHook(BuildHookInterface):  # type: ignore[type-arg]
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         root = Path(self.root)
         runpy.run_path(str(root / "lexicon" / "build.py"))["build"](root / LEXICON)

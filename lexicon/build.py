@@ -2,6 +2,7 @@
 
 import gzip
 import math
+import os
 import re
 import sqlite3
 import sys
@@ -48,7 +49,7 @@ def build(target: Path) -> None:
         "simplified": simplified(entries),
     }
     # A running hook may have the old file open, so the new one takes its place in one step.
-    draft = target.with_suffix(".db.draft")
+    draft = target.with_name(f"{target.name}.{os.getpid()}")
     draft.unlink(missing_ok=True)
     with closing(sqlite3.connect(draft)) as db:
         for name, rows in tables.items():

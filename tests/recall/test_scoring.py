@@ -1,5 +1,6 @@
+import inspect
 import sqlite3
-from pathlib import Path
+import textwrap
 
 import pytest
 
@@ -107,7 +108,7 @@ def test_a_huge_note_is_found_by_its_head_and_by_one_passage_deep_inside(db):
 
 
 def test_a_long_paste_does_not_match_by_its_length_alone():
-    paste = Path(sqlite3.__file__).parents[1].joinpath("textwrap.py").read_text("utf-8")[:8000]
+    paste = inspect.getsource(textwrap)[:8000]
     assert not any(routing.leafnote_router(project, False)(paste).whole for project in TUNING)
 
 

@@ -29,6 +29,7 @@ def test_filler_goes_and_chinese_is_glossed(text, name):
         ("Stop using emojis", "no-emojis"),
         ("不要直接推到主分支", "no-push-main-branch"),
         ("别用 npm", "no-npm"),
+        ("用 pnpm 而不是 npm", "pnpm-no-npm"),
         ("npm 不要用", "no-npm"),
         ("代码里不加注释", "code-no-comment"),
     ],

@@ -32,8 +32,6 @@ _FALSE_NEGATION = (
     r"(?i)\b(?:no|nope) ?[,.!:;—]|\b(?:don'?t|do not|never) forget\b|"
     r"不[对是行][,。!]|(?:别|不要)忘[了记]?"
 )
-    r"(?i)\b(?:no|nope)\s*[,.!:;—]|\b(?:don'?t|do not|never) forget\b|不对\W|不是\W|不行\W|(?:别|不要)忘[了记]?"
-)
 # "Stop adding emojis" is a negation; "stop the server" is not.
 _STOP_DOING = r"(?i)\b(?:stop|quit)(?= \w{2,20}ing\b)"
 
