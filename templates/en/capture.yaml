@@ -87,8 +87,9 @@ idiom:
   - (always|never) (good|nice|fun|a pleasure|the way|gets old|ends) | long story short | rule (it|that|this) out
   - never (gets|got) old | always be closing | when in rome
   - (going|moving) forward (with|to) | whenever you (want|like|can|are ready|get|have) | there (must|should|has to) be | (as of|from) this (week|sprint|month)
-  - should (pass|work|be green|be fine|be ok|be done|be there|be in|be enough) | stop (running|editing|trying|searching|looking|waiting|reading|thinking|digging|everything)
+  - should (pass|work) (now|again) | (tests|build|ci) should pass | should (be green|be fine|be ok|be done|be there|be in|be enough) | stop (running|editing|trying|searching|looking|waiting|reading|thinking|digging|everything)
   - remember that ... (we had|from yesterday|from last|from earlier|you wrote|you fixed) | remember i (asked|told|said|mentioned)
+  - never (do|doing|touching|trusting) ... again (lol|haha)
 
 # The trade: how code is written, checked, shipped and talked about.
 craft:
@@ -144,13 +145,21 @@ request:
   - ^(save|store|keep|record|file|pin|log) (this|that|it) (one|away|) for (later|the future|next time|future|good) (sessions|reference|)
   - ^(save|store|record) (this|that) $ | ^(save|store) (this|that|) as a (memory|preference|rule) | ^file (this|that) away
   - ^(do not|never) (ever|) forget (that|this|this one) | ^(do not|never) (ever|) forget $ | ^for your (memory|notes|records)
-  - worth remembering (that|) | ^memory $ | ^for (future|later) sessions | ^so you (know|remember) (for|next) (time|next time|the future|later)
+  - worth remembering (that|) | ^for (future|later) sessions | ^so you (know|remember) (for|next) (time|next time|the future|later)
   - ^(remember|note|memorize) (this|that) for (me|later|next time|the future|future sessions|good) | ^(save|add|write) (a|this|) (memory|note) (that|for yourself)
   - ^(here is|) (something|a thing|one thing|one) (to|you should|for you to|worth) (remember|keep in mind|remembering|know for later) | ^(commit|burn) (this|that) (to|into) _
   - ^(hold on|hang on) to this | ^for the long (term|run) $ | ^(permanent|lasting|long-term) (note|memory) | ^going to need you to remember
   - ^(something|one thing|a thing|one) to (hold on to|hang on to|keep|carry|note|save|store) ... $ | (remember|keep|save|hold on to) (this|that|it) (across|between|in future|in later) sessions
   - ^(save|note|record|store|remember) (this|that|it) so ... $ | ^(put|keep) (this|that|it) in your (notes|memory) (that|)
   - ^(one thing|something|a thing) to (bear|keep) in mind (from now on|going forward|for later|)
+  - ^(make|take|keep|save|leave yourself) (a|) (permanent|lasting|mental|) note (of the fact|) that | ^(it is|) worth (noting|remembering) for (later|future|next) _ (that|)
+  - ^remember for (all|any|every) future _ (that|) | ^(just|) so (it|this) sticks $
+
+# Talk of keeping something. It is a request where a colon follows: "file this under things to remember: ...".
+memo:
+  - remembered | to remember | to keep in mind | (in|to|into|for) your (memory|notes) | (this|that) in memory $ | (permanent|lasting|mental) note
+  - worth (noting|knowing|keeping) | (later|future|other|next) (session|sessions|conversations|chats) | so (it|this|that) sticks
+  - do not lose this | for posterity | for the long (run|term|haul) | for next time | (keep|save|hold on to) this $ | future you
 
 # A request only where a statement or a rule follows: "remember the cluster is in Dublin".
 aside:
@@ -168,9 +177,10 @@ scope:
   - (all|any|every) future | (every|each|any) session | as a (general|standing|) rule | until further notice
   - (in|for) (every|all) (future|later|subsequent) | ^(in|for) future (reference|) | for good $ | from this (commit|pr|release|sprint) (on|onward)
   - now (or|and) (later|in future|in the future) | (today|now) or any other | ^from (now|here) (on|) out
+  - ^after today | ^from (tomorrow|next week|next sprint) | (now|today) or in the future
 
 always:
-  - ^(always|never) (ever|always|) {verb} | ^(always|never) , (ever|always) | ^do not ever | ^never ever
+  - ^(always|never) (ever|always|just|silently|blindly|directly|manually|) {verb} | ^(always|never) , (ever|always) | ^do not ever | ^never ever
   - ^(you|we) (should|must|need to|have to|are to) (always|never) | ^you (always|never) (need|have) to
   - (want|need|like|expect) you to (always|never) | (make sure|be sure) (to|you|that you) (always|never)
   - ^to (always|never) {verb} | ^(always|never) _ (the|a|an|any|all|my|our|your|me)
@@ -184,10 +194,12 @@ always:
 absolute:
   - no exceptions | without exception | at all times | under any circumstances | no matter what | full stop | ^period $ | every single time
   - ^ever $ | by default | in all cases | ^as a habit | every time $ | each time $ | and every time
+  - ^always $ | (whenever|wherever|where) possible | (in|for|of|on) every (response|reply|answer|message)
 
 # A subject that is a whole class of things.
 universal:
   - ^(all|every|any|each) (new|) _ | ^new _s | ^(anything|everything|nothing) | ^{craft} > (must|always|never|should always|should never|should not|should only)
+  - ^(make sure|ensure|be sure) (that|) > (every|all|any|each) new
 
 # An occasion that keeps coming.
 trigger:
@@ -205,10 +217,11 @@ occasion:
 policy:
   - (house|team|standing|ground|golden|hard|general|company|firm) (rule|rules|policy|convention|conventions)
   - (new|project|repo|our|my) (rule|rules|policy|convention|conventions) $ | (new|our|my) (rule|policy|convention) (is|for|here|as of|from)
-  - ^(rule|policy|convention) (of thumb|here|) $ | (the|our) (rule|convention|policy|standard|norm|practice) (here|) is
+  - ^(here is|) (a|one|another|) (rule|policy|convention) (of thumb|here|for you|) $ | (the|our) (rule|convention|policy|standard|norm|practice) (here|) is
   - by convention | (we|team|we have|we all|we just) (agreed|decided|settled on|standardized|standardised) | standing (instruction|order)
   - (is|it is) (a|the|our) (rule|policy|convention) | non-negotiable | style guide (requires|forbids)
-  - (department|org|security|engineering|review|release|my one|one) (rule|policy) | ^(rules|conventions|ground rules) $
+  - ^(department|org|security|engineering|review|release|my one|one) (rule|policy) | ^(rules|conventions|ground rules) $
+  - let us (agree|standardize|standardise|adopt) | (make|making) (it|this|that) (official|policy|a policy)
 
 # How "we" do things.
 custom:
@@ -219,6 +232,7 @@ custom:
   - ^our ... (are|is) (all|always|never) | ^our ... (use|uses|go|goes|follow|follows) | (is|are) not (a thing|allowed|used|how we)
   - ^everything (here|) (is|goes|uses) | ^(we|we have) (moved|switched|migrated|dropped|stopped|replaced|retired|ditched)
   - (this|our|the) (repo|codebase|project|team) (has been|is|moved|switched) (on|to) | in our (setup|stack|case|architecture)
+  - ^we do not ... here $ | in our (api|apis|services|apps|schema|tests)
 
 place:
   - (in|for|on|across|throughout) (this|our|the whole|the entire) (repo|codebase|project|team|company|org|shop|code base)
@@ -255,6 +269,7 @@ rebuke:
   - you (misunderstood|got it wrong|have it backwards|used|assumed) | why (did|are|would) you | ^hold on | ^wait $
   - you are (looking|using|editing|reading) ... (wrong|old) | ^not true | ^that is not
   - (have|got) it (backwards|wrong|reversed) | ^not _ $ | (is|are) (out of date|outdated|stale|dead)
+  - ^no (that|it|this) is | the old way
 
 repeat:
   - you (keep|always) | i (already|just|) (told you|have told you|keep telling you|keep saying|said before) | i already said
@@ -262,6 +277,7 @@ repeat:
   - (is|for) the (second|third|fourth|fifth|last|nth|umpteenth|2nd|3rd|hundredth) time | ^(once|yet) again | as i (said|told you) before
   - we (have|) (been over|talked about|went over|discussed) this | (tired|sick) of | you did it again
   - ^again with | i (already|) asked you (not|to stop|before)
+  - i have (said|mentioned|explained) (this|it|that) (before|already)
 
 halt:
   - ^(stop|quit) _ing | ^(do not|never) ... (again|anymore|any more) $ | ^no more _ | ^enough with | you (need|have) to stop
@@ -269,6 +285,7 @@ halt:
 
 contrast:
   - instead | rather than | ^not _ | only $ | never | as opposed to | ^no _ _
+  - ^not like
 
 change:
   - (we|we have|team) (just|) (moved|switched|migrated|changed|upgraded) (over|) (to|from|off|away) | no longer (use|used|support|supported|maintained)
@@ -295,6 +312,8 @@ preference:
   - ^(can not stand|hate|not keen on|no fan of|big believer in) | i am (a|an|more of a) ... (person|guy|girl|gal) | any day $ | (do|does) not do much for me
   - i am not (keen|big) on | i (have|got) (no patience|a soft spot|a strong preference) | i (tend|like) to | i (always|usually) (write|use|go with|read|review)
   - (is|are) (my|not my) (thing|style|jam|preference) | in my book | (read|reads|look|looks) better than | i (have no feel|get lost|struggle) (for|in|with)
+  - i would (always|usually|generally) (pick|choose|take|go) | i get more out of | (make|makes) my (eyes|head|skin) | i (really|) do not need ... (every|each|all the time)
+  - (is|are) (easier|nicer|simpler) to (read|follow|review|scan) $ | i (respond|do) (better|well) (to|with) | (suit|suits) me | i lean (toward|towards)
 
 praise:
   - (right|good|great|correct|smart|nice) (call|move|instinct|choice|approach|decision|thinking|idea|judgment|pattern)
@@ -322,6 +341,7 @@ keep:
   - ^(same|likewise) for (all|every|any|future) | let us (keep|make) (that|this|it) (as|the|our|a)
   - (stay|stick|continue|go) with (it|that|this) for (all|every|any|future) | same again | keep (them|it|these|those|things) (like|that way|this way)
   - (make|is|be|become|becomes) (that|this|it|) (our|the|) standard practice | what (i|we) (want|expect|like) (from|for|in|on) (all|every|any|our|future)
+  - keep _ing (like|that way|this way|it that way)
 
 # Signs of a fact worth keeping
 
@@ -369,7 +389,7 @@ question:
 
 limiter:
   - this (one|) time | (just|) this once | for now | for the (moment|time being) | right now | at the moment | (just|only) today | tonight
-  - for today | ^today > (i|we|just|let us|only) | (by|due|done|ship|out|it|this) today | temporarily | yet $ | for (this|that) (one|task|pr|script|file|run|change|commit|test|page|ticket|fix|demo|session|case|function|step|branch|release|refactor|migration|repro|review)
+  - for today | ^today > (i|we|just|let us|only) | (by|due|done|ship|out|it|this) today | temporarily | yet $ | for (this|that) (one|task|pr|script|file|run|change|commit|test|page|ticket|fix|demo|session|case|function|makefile|endpoint|component|query|feature|bug|build|deploy|experiment|step|branch|release|refactor|migration|repro|review)
   - (in|during) this (one|session|pr|task|conversation|chat|case|instance|run|change|refactor) | (the rest of|) this (session|conversation|chat|afternoon)
   - until (i|we|the|it|tomorrow) (have|am|say|get|finish|are|confirm) | for a (sec|second|minute|bit|moment) | one-off | throwaway | just here | only here
   - while (i|we) (debug|am|are|test|check) | (when|once|after) you are (done|finished) | (tomorrow|in a minute) | on this one
@@ -406,24 +426,26 @@ task:
 report:
   - crash | crashes | crashed | crashing | fails | failed | failing | broken | hangs | freezes | throws | throwing | returns | times out | timing out
   - (does|do|did|is|are|will|can) not (work|working|load|loading|show|showing|render|update|updating|fire|start|open|compile|build|save|remember|persist|appear|respond|connect|log in)
-  - (it|he|she) (always|never|keeps|just|still) | (always|never) _s | (is|are|gets) (always|never|still) | keeps _ing | stopped working | stuck
-  - (getting|get|got|seeing|see) (a|an|this|the same) ... (error|warning|exception) | 500 | 404 | 401 | 403 | 502 | undefined | flaky
-  - (is|are|looks|comes back|comes out) (wrong|off|empty|blank|missing|slow|null|red) | disappears | flickers | leak | leaks | (every time|whenever|when) i | shows
+  - (it|he|she) (always|never|keeps|just|still) | (always|never) _s | (is|are|gets) (always|never|still) _ing | (is|are|gets) still | (is|are) always (null|empty|zero|false|true|0|the same|late|one) | (is|are|gets) never (called|set|sent|fired|shown|updated|reached|closed) | keeps _ing | stopped working | stuck
+  - (getting|get|got|seeing|see) (a|an|this|the same) ... (error|warning|exception) | (a|with|return|getting) (500|404|401|403|502) | undefined | flaky
+  - (are|looks|comes back|comes out) wrong | (is|are|looks|comes back|comes out) (off|empty|blank|missing|slow|null|red) | disappears | flickers | leak | leaks | (every time|whenever|when) i | shows
   - (always|never) _ed | we (never|always|keep|are not|do not) (get|getting|see|seeing|receive) | we get | duplicate | duplicates | (every time|whenever|each time) (the|a|it|two|someone)
   - (gets|get|got) (logged out|lost|dropped|cut off|killed|reset) | overlaps | jumps | resets | loses | forgets
   - (does|do|did|is|are|will) not (keep|stay|stop|seem|get|come|return|match|trigger|run|sync|clear|reset|pass) | was fine | no longer works | after i (added|changed|upgraded|updated|merged)
-  - fail | segfault | i get
+  - fail | segfault | i get (a|an|this|the)
 
 hedge:
   - maybe | perhaps | might | not sure | i wonder | i guess | what if | someday | eventually | at some point | (thinking|think) about | considering
   - just kidding | jk | we (could|may) | used to | hypothetically | ^(suppose|imagine|pretend)
   - in (the|) future (,|) (i would like to|we will|we would|we want|we can|i will|i want to|i plan|we plan|it will|this will|there will)
+  - lol | haha | lmao
+  - will ... in the future
 
 # Someone else's words.
 hearsay:
   - says | (he|she|they|someone|customer|user|reviewer|colleague|coworker|teammate|boss|manager|pm|lead|client|docs|people|article) (said|say|wrote|writes|told|claims|asked|complained|commented|replied|suggests|thinks)
   - according to | i (read|heard|saw) (that|somewhere|a|an|this) | apparently | (printed|prints|states) | it reads | ^(got|received|found|saw) this
-  - (email|message|comment|ticket|issue|note|feedback|review|excerpt|snippet|quote|text) from | ^here is (the|a|an|what|my) | ^from the (docs|readme|ticket|issue|wiki|email)
+  - (email|message|comment|ticket|issue|note|feedback|review|excerpt|snippet|quote|text) from | ^here is (the|what|my) | ^here is (a|an) (email|message|snippet|log|excerpt|draft|review|comment) | ^from the (docs|readme|ticket|issue|wiki|email)
   - ^(the|this|) (error|log|logs|output|warning|message|ticket|transcript|email|stack trace) (is|was|) $
   - claims | (blog|article|book|tweet|post|talk|video) ... (says|argues|recommends|suggests) | (output|outputs|printed|logged|logs|prints) $
 

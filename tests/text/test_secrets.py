@@ -99,6 +99,8 @@ def test_only_the_secret_is_masked(text, secret):
         "fixed in 3f2a9c1d8e7b6a5f4e3d2c1b0a9f8e7d6c5b4a39",
         "request 123e4567-e89b-42d3-a456-426614174000 failed",
         "password: str",
+        "password = base64.b16encode(seed)",
+        "use the --username and --password options",
         "password = request.form['password']",
         "connect(password=password, token=get_token())",
         "DB_PASSWORD=${DB_PASSWORD}",

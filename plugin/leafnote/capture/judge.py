@@ -10,9 +10,9 @@ if TYPE_CHECKING:
 
 # fmt: off
 LASTING = frozenset((
-    "request", "aside", "reminder", "scope", "always", "absolute", "universal", "trigger", "occasion", "policy",
-    "custom", "place", "rebuke", "repeat", "halt", "change", "definition", "preference", "praise", "keep", "profile",
-    "pointer", "fact",
+    "request", "memo", "aside", "reminder", "scope", "always", "absolute", "universal", "trigger", "occasion",
+    "policy", "custom", "place", "rebuke", "repeat", "halt", "change", "definition", "preference", "praise",
+    "keep", "profile", "pointer", "fact",
 ))
 """No rule holds without one of these signs in a prompt that sets a task or reports a fault."""
 # fmt: on

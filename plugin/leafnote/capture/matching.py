@@ -30,10 +30,14 @@ def matches(table: dict[str, str], words: list[str], start: int, at_head: bool) 
     found = entries.find(label)
     if found < 0:
         return
+    following = words[start + 1] if start + 1 < len(words) else BREAK
     for entry in entries[found + len(label) : entries.find(";", found + 1)].split("&"):
-        number, *opening = entry.split(" ")
-        offset, after = int(number), start + 1 + len(opening)
-        if words[start + 1 : after] == opening and (at_head or tails[offset] != HEAD):
+        number, _, opening = entry.partition(" ")
+        if opening and not opening.startswith(following):
+            continue
+        offset, rest = int(number), opening.split()
+        after = start + 1 + len(rest)
+        if words[start + 1 : after] == rest and (at_head or tails[offset] != HEAD):
             key, *steps = tails[offset : tails.find(";", offset)].split("~")
             if ends := _follow(table, steps, words, after):
                 yield key.removeprefix(HEAD), max(ends)
@@ -45,9 +49,13 @@ def _follow(table: dict[str, str], steps: list[str], words: list[str], start: in
     for index, step in enumerate(steps):
         if step == AHEAD:
             return {at for at in ends if _follow(table, steps[index + 1 :], words, at)}
+        step = table[step] if step[0] == SLOT else step
+        needs_word = step[0] == "|" and "||" not in step
         reached: set[int] = set()
         for at in ends:
-            reached.update(_advance(table[step] if step[0] == SLOT else step, words, at))
+            # Nearly every phrase fails here, at a fraction of the cost of the full test.
+            if not needs_word or (at < len(words) and "|" + words[at] in step):
+                reached.update(_advance(step, words, at))
         if not (ends := reached):
             break
     return ends

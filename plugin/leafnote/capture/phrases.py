@@ -22,7 +22,7 @@ Phrases = dict[str, dict[str, str]]
 # fmt: off
 SIGN_KEYS = (
     "filler", "joiner", "common", "idiom", "craft", "product",
-    "request", "aside", "reminder", "scope", "always", "absolute", "universal", "trigger", "occasion",
+    "request", "memo", "aside", "reminder", "scope", "always", "absolute", "universal", "trigger", "occasion",
     "policy", "custom", "place", "general", "imperative", "directive", "polite",
     "rebuke", "repeat", "halt", "contrast", "change", "definition", "preference", "praise", "assent", "keep",
     "profile", "pointer", "fact", "stative", "personal", "reason",

@@ -13,7 +13,10 @@ if TYPE_CHECKING:
     from leafnote.capture.phrases import Phrases
 
 # Of a longer text, only this many characters at each end are read: people put their own words around a paste.
-_WINDOW = 2000
+_WINDOW = 1200
+# Talk of memory before a colon is a request, if it is this short (in words) and about nothing else.
+_LONGEST_MEMO = 4
+_NO_MEMO = ("product", "report", "question", "hearsay", "text_task", "local", "idiom")
 # After one of these at the head of a clause, the next word is at the head too: "ok and from now on please use ...".
 _LEADS = frozenset(("filler", "joiner", "scope", "request", "aside", "reminder", "polite", "place"))
 # These signs count even inside an idiom.
@@ -47,15 +50,18 @@ class Sentence:
 
     @property
     def text(self) -> str:
-        return self.source.strip(" ,;:，；：—–-")
+        return self.source.lstrip().rstrip(" ,;:，；：—–-")
 
     @property
     def ends_in_colon(self) -> bool:
         return self.source.rstrip().endswith((":", "："))
 
-    def add(self, key: str, at: int) -> None:
-        """Add a sign that covers no words."""
-        self.signs.append(Sign(key, at, at))
+    def before_colon(self) -> Sentence:
+        """The words before the first colon. Without a colon there are none."""
+        return self.part(0, next((at for at, token in enumerate(self.tokens) if self.source[token.start] in ":："), 0))
+
+    def add(self, key: str, start: int, end: int) -> None:
+        self.signs.append(Sign(key, start, end))
         self.keys.add(key)
 
     def drop(self, key: str, before: int) -> None:
@@ -64,7 +70,7 @@ class Sentence:
         self.keys = {sign.key for sign in self.signs}
 
     def first(self, *keys: str) -> Sign | None:
-        return next((sign for sign in self.signs if sign.key in keys), None)
+        return min((sign for sign in self.signs if sign.key in keys), key=lambda sign: sign.start, default=None)
 
     def part(self, start: int, end: int | None = None) -> Sentence:
         """The stretch from one word up to another."""
@@ -96,10 +102,7 @@ def sentences(prompt: str, phrases: Phrases) -> Iterator[Sentence]:
         for start, end in split_sentences(blanked):
             tokens = tokenize(blanked[start:end], phrases["spellings"])
             sentence = Sentence(bare[start:end], tokens, find_signs(tokens, phrases["signs"]), number, bare != line)
-            for at in _code_names(sentence):
-                sentence.add("craft", at)
-            if "?" in blanked[start:end] or "？" in blanked[start:end]:
-                sentence.add("question", sentence.clause_starts()[-1])
+            _add_signs_of_form(sentence, blanked[start:end])
             if "letter" in sentence.keys or _hands_over(sentence):
                 return
             if tokens:
@@ -141,6 +144,19 @@ def find_signs(tokens: list[Token], table: dict[str, str]) -> list[Sign]:
     ]
 
 
+def _add_signs_of_form(sentence: Sentence, blanked: str) -> None:
+    """Add the signs that come from spelling and punctuation, and from no list."""
+    for at in _code_names(sentence):
+        sentence.add("craft", at, at)
+    if "?" in blanked or "？" in blanked:
+        last = sentence.clause_starts()[-1]
+        sentence.add("question", last, last)
+    if "memo" in sentence.keys:
+        opening = sentence.before_colon()
+        if "memo" in opening.keys and opening.substance() <= _LONGEST_MEMO and opening.keys.isdisjoint(_NO_MEMO):
+            sentence.add("request", 0, len(opening.tokens))
+
+
 def _code_names(sentence: Sentence) -> Iterator[int]:
     """Find words that no list could hold: inline code, paths, identifiers, and Latin words amid Chinese."""
     chinese = any(is_ideograph(token.word) for token in sentence.tokens)
@@ -165,8 +181,7 @@ def _ends_sentence(line: str, at: int) -> bool:
 
 def _hands_over(sentence: Sentence) -> bool:
     """Whether a colon introduces someone else's text, as in "translate this:" or "the README says:"."""
-    colon = next((at for at, token in enumerate(sentence.tokens) if sentence.source[token.start] in ":："), 0)
-    keys = sentence.part(0, colon).keys
+    keys = sentence.before_colon().keys
     introduces = bool(keys & {"hearsay", "text_task"}) or ("product" in keys and bool(keys & {"imperative", "task"}))
     return introduces and not keys & {"request", "scope", "always", "trigger", "policy", "repeat"}
 

@@ -117,7 +117,8 @@ _PREDICATES = (
     "okay old on one only option or out password per plain plaintext present private prompt public random ready "
     "redundant reset right safe same secret secretstr secure sent set short shown simple stale static stdin still "
     "stolen str string strong temporary text that the there this to todo tbd too true unique unknown unsafe unset "
-    "insecure up uppercase valid varchar vault visible weak what when where which with written wrong yes yours"
+    "insecure up uppercase valid varchar vault visible weak what when where which with written wrong yes yours "
+    "argument arguments fields flags options parameter parameters switch"
 )
 _PREDICATE_ENDINGS = ("ed", "ing", "ly", "ive", "able", "ible", "al", "ic", "ous", "less", "ant", "ent", "ory", "ion")
 
@@ -134,7 +135,7 @@ def _is_stand_in(value: str) -> bool:
         return name.isdigit() or (name.isidentifier() and (name.isupper() or name.islower() or _is_name(name)))
     head = value.replace("[", "(").partition("(")[0]
     if head != value:
-        return _is_name(head)
+        return _is_name(head) or (not head.isalnum() and head.replace(".", "_").isidentifier())
     return _is_name(value) and not value.isalpha() and (value.isupper() or lower.endswith(_NAME_ENDINGS))
 
 

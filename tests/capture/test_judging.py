@@ -1,0 +1,153 @@
+import json
+from collections import Counter
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from benchmarks.capture import DATA, figures, load_phrases, outcome
+from leafnote.capture.judge import LASTING, judge
+from leafnote.capture.rules import HINT, SAVE
+
+PHRASES = load_phrases()
+
+
+def draft(prompt):
+    [only] = judge(prompt, PHRASES).drafts
+    return only
+
+
+@pytest.mark.parametrize("rule", SAVE, ids=lambda rule: rule.needs)
+def test_each_saving_rule_saves_its_example(rule):
+    assert draft(rule.example).kind == rule.kind
+
+
+@pytest.mark.parametrize("rule", HINT, ids=lambda rule: rule.needs)
+def test_each_hinting_rule_hints_at_its_example(rule):
+    assert outcome(rule.example, PHRASES) == "hinted"
+
+
+@pytest.mark.parametrize("rule", SAVE + HINT, ids=lambda rule: rule.needs)
+def test_the_early_exit_hides_no_rule(rule):
+    needs_lasting_sign = any(set(group.split("|")) <= LASTING for group in rule.needs.split())
+    assert needs_lasting_sign or "statement" in rule.needs or {"task", "question", "report"} <= set(rule.unless.split())
+
+
+@pytest.mark.parametrize(
+    ("prompt", "text"),
+    [
+        ("Remember: always run the linter before committing", "always run the linter before committing"),
+        ("Remember I'm on Windows", "I'm on Windows"),
+        ("Remember this. The nightly job needs the VPN.", "The nightly job needs the VPN."),
+        ("The sandbox resets hourly. Remember that. Now deploy it.", "The sandbox resets hourly."),
+        ("File this under things to remember: the printer only takes A4", "the printer only takes A4"),
+        ("Never use `any`. It hides real bugs.", "Never use `any`. It hides real bugs."),
+        ("fix the build, and from now on lint first", "from now on lint first"),
+        ("skip the tests this time, but in future always run them in CI", None),
+        ("Add a retry. From now on, log in JSON. Then open a PR.", "From now on, log in JSON."),
+        ("From now on:\n- sign commits\n- squash branches", "sign commits; squash branches"),
+        ("remember: --force is banned on shared branches", "--force is banned on shared branches"),
+        ("记住：不要修改 vendor 目录", "不要修改 vendor 目录"),
+        ("记住不要修改 vendor 目录", "不要修改 vendor 目录"),
+        ("记住我们用的是 Python 3.9", "我们用的是 Python 3.9"),
+        ("先把空指针修了，另外以后修 bug 都带上回归用例", "以后修 bug 都带上回归用例"),
+        ("以後請都用繁體中文回覆", "以後請都用繁體中文回覆"),
+    ],
+)
+def test_a_draft_holds_the_lasting_words_only(prompt, text):
+    assert [found.text for found in judge(prompt, PHRASES).drafts] == ([text] if text else [])
+
+
+@pytest.mark.parametrize(
+    ("prompt", "type"),
+    [
+        ("Remember that I'm a backend developer", "user"),
+        ("Remember that billing is deployed from the release branch", "project"),
+        ("Remember that the runbooks live in the ops repo", "reference"),
+        ("Remember: never deploy on Fridays", "feedback"),
+        ("No, the runbooks live in the ops repo", "feedback"),
+        ("记住：我是做后端的", "user"),
+    ],
+)
+def test_only_a_request_may_have_another_type(prompt, type):
+    assert draft(prompt).type == type
+
+
+@pytest.mark.parametrize(
+    "prompt",
+    [
+        "don't do that again",
+        "never do that",
+        "From now on do it this way",
+        "remember this",
+        "以后别这样了",
+        "下次别这么干",
+    ],
+)
+def test_what_needs_its_context_gets_only_the_hint(prompt):
+    assert outcome(prompt, PHRASES) == "hinted"
+
+
+@pytest.mark.parametrize(
+    "prompt",
+    [
+        "write a function that dedupes the list. always keep the first occurrence",
+        "Refactor the parser. Never change the public API. Always run the tests after each step.",
+        "Never mock the database. Just this once.",
+        "remember that flaky test from yesterday, it failed again",
+        "remember that we still need to update the readme",
+        "keep it in memory rather than writing a temp file",
+        "from now on the endpoint returns 204, update the client tests",
+        "going forward with option B, write the migration",
+        "in the future we'll want to shard the table",
+        "when you're ready, push the branch",
+        "all the imports need to be updated",
+        "stop running the tests, they take forever",
+        "I like the new logging, thanks",
+        "there must be a bug somewhere in this repo",
+        "users should never see each other's drafts",
+        "we never get the webhook on refunds",
+        "should we always use transactions?",
+        "记住了，下次我自己跑测试",
+        "记住，这次只改前端",
+        "以后要支持多语言，先把文案抽出来",
+        "刷新 token 以后都返回 401",
+        "提交之前先把 console.log 删了",
+        "每次提交都触发两次 CI，改一下配置",
+        "登录页加个「记住我」的勾选框",
+    ],
+)
+def test_what_only_sounds_lasting_is_not_saved(prompt):
+    assert judge(prompt, PHRASES).drafts == []
+
+
+def test_the_topic_is_the_sentence_that_caused_the_hint():
+    assert judge("Fix the build. We use Helm. Then open a PR.", PHRASES).topic == "We use Helm."
+
+
+def test_a_rule_is_found_at_either_end_of_a_huge_prompt():
+    filler = "The quick brown fox. " * 50_000
+    rule = "Remember: the nightly job needs the VPN."
+    assert "needs the VPN" in draft(f"{rule}\n{filler}").text
+    assert "needs the VPN" in draft(f"{filler}\n{rule}").text
+
+
+@pytest.mark.parametrize("path", sorted(DATA.glob("tuning-*.jsonl")), ids=lambda path: path.stem)
+def test_quality_on_the_tuning_prompts_holds(path):
+    cases = [json.loads(line) for line in path.read_text("utf-8").strip().split("\n")]
+    tally = Counter((case["capture"], outcome(case["prompt"], PHRASES)) for case in cases)
+    precision, saved, noticed, false_hints = (count / total for count, total in figures(tally))
+    assert precision >= 0.98
+    assert saved >= 0.6
+    assert noticed >= 0.9
+    assert false_hints <= 0.12
+
+
+PIECES = ["remember", "from now on", "never use", "记住", "以后都", "tests", "that", "don't", "- ", *" \n,.:：?`\"'<>"]
+
+
+@given(st.lists(st.sampled_from(PIECES) | st.text(max_size=3)).map(" ".join))
+def test_any_text_gets_a_consistent_verdict(prompt):
+    verdict = judge(prompt, PHRASES)
+    assert verdict.hint or not (verdict.drafts or verdict.topic)
+    assert all(found.text.strip() for found in verdict.drafts)
