@@ -1,0 +1,36 @@
+"""How this installation of leafnote is started from a shell."""
+
+from __future__ import annotations
+
+import os
+import sys
+
+SCRIPT = "leafnote.exe" if os.name == "nt" else "leafnote"
+# -E and -P keep PYTHONPATH and the working folder, and so the user's project, out of the import path.
+PYTHON_ARGUMENTS = ("-EP", "-Xutf8", "-m", "leafnote")
+
+
+def on_path() -> bool:
+    folders = os.environ.get("PATH", "").split(os.pathsep)
+    return any(os.path.isabs(folder) and os.path.isfile(os.path.join(folder, SCRIPT)) for folder in folders)
+
+
+def through_python() -> str:
+    """A command that works with any PATH."""
+    return " ".join((_quoted(sys.executable), *PYTHON_ARGUMENTS))
+
+
+def by_full_path() -> str:
+    script = os.path.join(os.path.dirname(sys.executable), SCRIPT)
+    return _quoted(script) if os.path.isfile(script) else through_python()
+
+
+def agent_command() -> str:
+    """The shortest command that works in the agent's shell, which has the same PATH as a hook."""
+    return "leafnote" if on_path() else by_full_path()
+
+
+def _quoted(path: str) -> str:
+    import shlex  # A warm hook seldom gets here.
+
+    return shlex.quote(path.replace(os.sep, "/"))

@@ -1,0 +1,68 @@
+"""Which notes are due for the archive. Every machine must choose alike, so only the files and the date count."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+from leafnote.project import TYPES
+from leafnote.store.note import Note
+from leafnote.store.snapshot import Snapshot
+
+NOTICE = timedelta(days=14)
+
+
+@dataclass
+class Plan:
+    """What a hook will do, and what stands once it has."""
+
+    expired: list[Note]
+    evicted: list[Note]
+    staying: list[Note]
+    over_cap: dict[str, int]  # The count of each permanent type in which the agent must choose.
+
+
+def eviction_order(snapshot: Snapshot, notes: Iterable[Note]) -> list[Note]:
+    """Automatic notes first, then the oldest, and core notes last. A note with no date counts as new."""
+    core = snapshot.tree.core_slugs()
+
+    def rank(note: Note) -> tuple[bool, bool, bool, date, str]:
+        return note.name in core, note.permanent, not note.automatic, note.created or date.max, note.file
+
+    return sorted((note for note in notes if not note.doubts), key=rank)
+
+
+def current(snapshot: Snapshot, note_type: str) -> list[Note]:
+    """The notes that count toward a type's cap."""
+    return [note for note in snapshot.notes if note.type == note_type and not snapshot.is_expired(note)]
+
+
+def plan(snapshot: Snapshot) -> Plan:
+    excess = {note_type: len(current(snapshot, note_type)) - snapshot.config.cap(note_type) for note_type in TYPES}
+    expired, evicted = [], []
+    if not snapshot.config_problems and not snapshot.repository.merging:
+        expired = [note for note in snapshot.notes if snapshot.is_expired(note) and not note.doubts]
+        if excess["feedback"] > 0:
+            evicted = eviction_order(snapshot, current(snapshot, "feedback"))[: excess["feedback"]]
+    leaving = {note.file for note in expired + evicted}
+    return Plan(
+        expired,
+        evicted,
+        [note for note in snapshot.notes if note.file not in leaving],
+        {key: snapshot.config.cap(key) + over for key, over in excess.items() if over > 0 and key != "feedback"},
+    )
+
+
+def in_force(snapshot: Snapshot, notes: Iterable[Note]) -> list[Note]:
+    """Those of `notes` that may be injected into this person's sessions, one for each name."""
+    first: dict[str, Note] = {}
+    for note in notes:
+        if snapshot.is_mine(note) and not snapshot.is_expired(note):
+            first.setdefault(note.name, note)
+    return list(first.values())
+
+
+def expiring(snapshot: Snapshot, notes: Iterable[Note]) -> list[Note]:
+    """Those of `notes` that have two weeks or less left, soonest first."""
+    days = [(day, note) for note in notes if (day := snapshot.last_day(note))]
+    soon = [(day, note) for day, note in days if snapshot.today <= day <= snapshot.today + NOTICE]
+    return [note for _, note in sorted(soon, key=lambda pair: (pair[0], pair[1].file))]

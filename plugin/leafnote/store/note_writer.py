@@ -1,0 +1,98 @@
+"""Create, change and move notes. Each step is one rename, so a crash leaves every note whole and valid."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from leafnote.project import ARCHIVE, INDEX, MEMORY
+from leafnote.store import files
+from leafnote.store.document import change_fields, read_document
+from leafnote.store.names import free_name
+from leafnote.store.note import Note, read_note
+from leafnote.store.snapshot import Shelf, Snapshot
+
+
+class NoteWriter:
+    """Changes `snapshot` and the files together. The caller holds the lock, and calls `save_index` last."""
+
+    def __init__(self, snapshot: Snapshot) -> None:
+        self.snapshot = snapshot
+        self.index = snapshot.index()
+
+    def create(self, file: str, text: str) -> Note:
+        note = self._write(file, text)
+        self._shelf(note).notes.append(note)
+        return note
+
+    def change(self, note: Note, fields: Mapping[str, object]) -> Note:
+        """Set or remove fields, each where the file has it: at the top, or under `metadata`."""
+        self._require(note)
+        with files.about(note.path):
+            text = files.read_text(self.snapshot.project.path(note.path), files.NOTE_LIMIT)
+            metadata = read_document(text).fields.get("metadata")
+            nested = {key: None for key in fields if isinstance(metadata, dict) and key in metadata}
+            text = change_fields(change_fields(text, {"metadata": nested}) if nested else text, fields)
+        return self._swap(note, self._write(note.file, text))
+
+    def archive(self, note: Note) -> Note:
+        name = free_name(note.name, self.snapshot.archive.names())
+        moved = self._move(note, f"{note.type}/{ARCHIVE}/{name}.md")
+        self.index.remove({note.file})
+        return moved
+
+    def restore(self, note: Note) -> Note:
+        return self.rename(note, free_name(note.name, self.snapshot.live.names()))
+
+    def rename(self, note: Note, name: str) -> Note:
+        moved = self._move(note, f"{note.type}/{name}.md")
+        return moved if name == note.name else self.change(moved, {"name": name})
+
+    def retype(self, note: Note, note_type: str) -> Note:
+        if note.type == note_type:
+            return note
+        # With no `type` the folder decides, so the note is valid on both sides of the move.
+        moved = self._move(self.change(note, {"type": None}), f"{note_type}/{note.name}.md")
+        self.index.relink(note.file, moved.file)
+        return self.change(moved, {"type": note_type})
+
+    def delete(self, note: Note) -> None:
+        with files.about(note.path):
+            files.delete(self.snapshot.project.path(note.path))
+        self._shelf(note).notes.remove(note)
+        self.index.remove({note.file})
+
+    def save_index(self) -> None:
+        snapshot = self.snapshot
+        if snapshot.index_problem:
+            return  # A file that could not be read is never rewritten. The hooks and `doctor` name it.
+        self.index.sync(snapshot.notes, snapshot.config.cap)
+        if str(self.index) != files.unix_lines(snapshot.index_text):
+            snapshot.index_text = files.with_line_ends_of(snapshot.index_text, str(self.index))
+            with files.about(INDEX):
+                files.write_text(snapshot.project.path(INDEX), snapshot.index_text)
+
+    def _write(self, file: str, text: str) -> Note:
+        with files.about(f"{MEMORY}/{file}"):
+            files.check_note_size(text)
+            note = read_note(file, read_document(text))
+            files.write_text(self.snapshot.project.path(note.path), text)
+        return note
+
+    def _move(self, note: Note, file: str) -> Note:
+        self._require(note)
+        moved = replace(note, file=file)
+        self._shelf(moved)  # Read the archive before the file arrives in it.
+        with files.about(note.path):
+            files.move(self.snapshot.project.path(note.path), self.snapshot.project.path(moved.path))
+        return self._swap(note, moved)
+
+    def _swap(self, old: Note, new: Note) -> Note:
+        self._shelf(old).notes.remove(old)
+        self._shelf(new).notes.append(new)
+        return new
+
+    def _shelf(self, note: Note) -> Shelf:
+        return self.snapshot.archive if note.archived else self.snapshot.live
+
+    def _require(self, note: Note) -> None:
+        if note.doubts:
+            raise note.doubts[0]

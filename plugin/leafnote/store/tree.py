@@ -1,0 +1,182 @@
+"""Read the topic tree, and check its invariants."""
+
+import json
+import os
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from leafnote.listing import list_leaves
+from leafnote.problem import Problem
+from leafnote.project import Project, is_direct
+from leafnote.store import conflicts
+from leafnote.store.document import read_document
+from leafnote.store.fields import Value, load_yaml
+from leafnote.store.files import NOTE_LIMIT, about, read_optional, read_text, unix_lines
+from leafnote.store.merging import Assignments, merge_assignments
+from leafnote.store.note import flat_fields
+from leafnote.store.values import as_flag, as_list, as_text
+from leafnote.text.secrets import redact
+from leafnote.text.sizes import utf8
+
+ASSIGNMENTS, CORE = "assignments.json", "core.json"
+FULL_WIDTH = str.maketrans("“”，：【】［］｛｝\t\u00a0\u3000", '"",:[][]{}   ')
+
+
+@dataclass
+class Leaf:
+    path: str
+    label: str
+    in_core: bool
+    file: str  # From the tree's folder.
+    stated_path: str
+    starter: bool  # A general label from `init`, not worth injecting while the leaf is empty.
+
+
+@dataclass
+class Tree:
+    origin: str
+    folder: str
+    shown: str  # The folder, as messages give it.
+    leaves: dict[str, Leaf] = field(default_factory=dict)
+    assignments: Assignments = field(default_factory=dict)
+    always_on: list[str] = field(default_factory=list)
+    unreadable: dict[str, Problem] = field(default_factory=dict)  # By file, from the tree's folder.
+    conflicted: bool = False
+
+    @property
+    def core(self) -> list[str]:
+        """The core leaves. Where the files disagree, either one is enough."""
+        return [path for path, leaf in self.leaves.items() if leaf.in_core or path in self.always_on]
+
+    def leaves_of(self, name: str) -> list[str]:
+        return [path for path in self.assignments.get(name, ()) if path in self.leaves]
+
+    def core_slugs(self) -> set[str]:
+        core = set(self.core)
+        return {slug for slug, paths in self.assignments.items() if not core.isdisjoint(paths)}
+
+    def has_file(self, path: str) -> bool:
+        return path in self.leaves or f"leaves/{path}.md" in self.unreadable
+
+    def problems(self) -> list[Problem]:
+        return [*self.unreadable.values(), *self._broken_invariants()]
+
+    def _broken_invariants(self) -> Iterator[Problem]:
+        if self.conflicted:
+            yield Problem("mergeable_conflict", file=f"{self.shown}/{ASSIGNMENTS}")
+        assigned = {path for paths in self.assignments.values() for path in paths}
+        for file, paths in ((ASSIGNMENTS, sorted(assigned)), (CORE, self.always_on)):
+            yield from (
+                Problem("no_leaf_file", file=f"{self.shown}/{file}", leaf=path)
+                for path in paths
+                if not self.has_file(path)
+            )
+        for path, leaf in self.leaves.items():
+            file = f"{self.shown}/{leaf.file}"
+            if leaf.stated_path != path:
+                yield Problem("leaf_moved", file=file, stated=leaf.stated_path, leaf=path)
+            if leaf.in_core != (path in self.always_on) and CORE not in self.unreadable:
+                yield Problem("core_disagrees", file=file, leaf=path)
+
+
+def read_tree(project: Project) -> Tree:
+    origin, folder = project.tree()
+    tree = Tree(origin, folder, project.shown(folder))
+    if not is_direct(os.path.join(folder, "leaves")):
+        tree.unreadable["leaves"] = Problem("symlink", file=f"{tree.shown}/leaves")
+    for file in [*(f"leaves/{name}" for name in sorted(list_leaves(folder))), ASSIGNMENTS, CORE]:
+        try:
+            with about(utf8(f"{tree.shown}/{file}").decode()):
+                _read_file(tree, file)
+        except Problem as problem:
+            tree.unreadable[file] = problem
+    spelled = {path.lower(): path for path in tree.leaves}
+    for paths in (*tree.assignments.values(), tree.always_on):
+        paths[:] = dict.fromkeys(path if path in tree.leaves else spelled.get(path.lower(), path) for path in paths)
+    return tree
+
+
+def _read_file(tree: Tree, file: str) -> None:
+    path = os.path.join(tree.folder, file)
+    if file == ASSIGNMENTS:
+        text = unix_lines(read_optional(path))
+        tree.assignments = read_assignments(text)
+        tree.conflicted = bool(conflicts.first_marker(text))
+    elif file == CORE:
+        tree.always_on = _read_core(read_optional(path))
+    elif utf8(file).decode() != file:
+        raise Problem("bad_file_name")
+    else:
+        document = read_document(read_text(path, NOTE_LIMIT))
+        fields = {
+            key.replace("-", "_").replace("incore", "in_core"): value for key, value in flat_fields(document).items()
+        }
+        location = file[len("leaves/") : -len(".md")]
+        stated = leaf_path(as_text(fields.get("path")))
+        tree.leaves[location] = Leaf(
+            location,
+            redact(document.body),
+            as_flag("in_core", fields.get("in_core")),
+            file,
+            location if stated.lower() in ("", location.lower()) else stated,
+            as_flag("starter", fields.get("starter")),
+        )
+
+
+def leaf_path(text: str) -> str:
+    """`a/b`, also from `leaves\\a\\b.md`."""
+    path = text.strip().replace("\\", "/").removeprefix("./").rstrip("/")
+    return path.removeprefix("leaves/")[: -len(".md")] if path.endswith(".md") else path
+
+
+def read_assignments(text: str) -> Assignments:
+    if conflicts.first_marker(text):
+        ours, theirs = conflicts.sides(text)
+        return merge_assignments({}, _read_assignments(ours), _read_assignments(theirs))
+    return _read_assignments(text)
+
+
+def _read_assignments(text: str) -> Assignments:
+    return {slug.strip().removesuffix(".md"): _leaf_paths(slug, paths) for slug, paths in read_object(text).items()}
+
+
+def core_key(data: dict[str, Value]) -> str:
+    """The key `alwaysOn`, as this file spells it."""
+    return next((key for key in data if key.lower().replace("_", "").replace("-", "") == "alwayson"), "alwaysOn")
+
+
+def _read_core(text: str) -> list[str]:
+    if line := conflicts.first_marker(text):
+        raise Problem("conflict", line=line)
+    data = read_object(text)
+    return _leaf_paths("alwaysOn", data.get(core_key(data)))
+
+
+def _leaf_paths(key: str, value: object) -> list[str]:
+    if value is None or isinstance(value, str):
+        value = as_list(value)
+    if not isinstance(value, list) or not all(isinstance(item, str) for item in value):
+        raise Problem("not_leaf_paths", key=key)
+    return [leaf_path(utf8(item).decode()) for item in value]
+
+
+def read_object(text: str) -> dict[str, Value]:
+    """A JSON object, also with trailing commas, single quotes or full-width punctuation, which YAML reads."""
+    try:
+        data = json.loads(text.strip() or "{}", object_pairs_hook=_joining_repeats)
+    except (ValueError, RecursionError) as error:
+        data = load_yaml(text.translate(FULL_WIDTH)) if text.lstrip().startswith(("{", "｛")) else None
+        if not isinstance(data, dict) or any('"' in key or "//" in key for key in data):
+            raise Problem("not_json", line=getattr(error, "lineno", 1)) from None
+    if not isinstance(data, dict):
+        raise Problem("not_an_object")
+    return data
+
+
+def _joining_repeats(pairs: list[tuple[str, Value]]) -> dict[str, Value]:
+    """A merge by hand can leave a slug on two lines. Both count."""
+    data: dict[str, Value] = {}
+    for key, value in pairs:
+        earlier = data.get(key)
+        data[key] = earlier + value if isinstance(earlier, list) and isinstance(value, list) else value
+    return data

@@ -1,0 +1,28 @@
+"""Tell what the person sent from what the host sent in their name."""
+
+from __future__ import annotations
+
+NOTIFICATIONS = (
+    "<task-notification",
+    "<subagent_notification",
+    "<teammate-message",
+    "<hook_prompt",
+    "<local-command-",
+    "Stop hook feedback:",
+)
+WRAPPERS = ("hook_context", "system-reminder", "leafnote")
+ROUTED_ENDS = 4000
+
+
+def from_person(prompt: str) -> str:
+    """The prompt without context that a host glued to its front. Empty for a host's notification."""
+    prompt = prompt.strip()
+    for tag in WRAPPERS * 4:  # A host glues one block for each hook that spoke.
+        if prompt.startswith(f"<{tag}>"):
+            prompt = prompt.partition(f"</{tag}>")[2].lstrip()
+    return "" if prompt.startswith(NOTIFICATIONS) else prompt
+
+
+def ends(prompt: str) -> str:
+    """The part of a prompt that is routed. The request in a huge one stands before or after the paste."""
+    return prompt if len(prompt) <= 2 * ROUTED_ENDS else f"{prompt[:ROUTED_ENDS]}\n{prompt[-ROUTED_ENDS:]}"
