@@ -1,0 +1,51 @@
+"""Get a cache that is true to the files. This module is light: the compiler is imported only when there is work."""
+
+from __future__ import annotations
+
+import json
+import sqlite3
+
+from leafnote.recall import databases
+from leafnote.recall.cache import Cache, locate
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import TypeVar
+
+    from leafnote.compiler.entries import Progress
+    from leafnote.project import Project
+
+    T = TypeVar("T")
+
+HOOK_SECONDS = 4.0  # That a hook spends on search terms before it goes on with those that it has.
+
+
+def refresh(cache: Cache, seconds: float | None = None, progress: Progress | None = None) -> Cache:
+    """With `seconds` of 0, search terms are left for a later call."""
+    if not cache.is_fresh(searchable=seconds != 0):
+        from leafnote.compiler.build import build
+
+        build(cache, seconds, progress)
+    return cache
+
+
+def with_cache(project: Project, work: Callable[[Cache], T]) -> T:
+    """Run `work` on the project's cache. If that is ruined, on a new one; if locked or full, on one in memory."""
+    path = locate(project)
+    for _ in range(2):
+        try:
+            return _run(project, path, work)
+        except (sqlite3.DatabaseError, json.JSONDecodeError) as error:
+            if not databases.is_ruined(error):
+                break
+            databases.discard(path)
+    return _run(project, databases.IN_MEMORY, work)
+
+
+def _run(project: Project, path: str, work: Callable[[Cache], T]) -> T:
+    cache = Cache(project, path)
+    try:
+        return work(cache)
+    finally:
+        cache.close()

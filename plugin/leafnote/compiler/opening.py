@@ -1,0 +1,171 @@
+"""The start text: the protocol, the core and the index, cut into parts that fit a host's limit.
+
+It is a pure function of the files, the date and the user. It shows the memory as it will be once what is due has
+been archived, so parts that run in parallel agree, whether or not part 1 has done that yet.
+"""
+
+from datetime import date
+from functools import cached_property
+
+from leafnote.compiler.entries import leaf_entry, note_entry
+from leafnote.hosts.host import Host
+from leafnote.project import TYPES
+from leafnote.recall import items
+from leafnote.recall.cache import fill
+from leafnote.recall.items import BRIEF, Item, Room
+from leafnote.store import lifecycle
+from leafnote.store.index import Line
+from leafnote.store.note import Note
+from leafnote.store.snapshot import Snapshot
+from leafnote.text.secrets import redact
+from leafnote.text.sizes import clip, digest, utf8_bytes
+
+INDEX_LINES = 200
+INDEX_BYTES = 25 * 1024
+LONGEST_LINE = 2000  # Characters. In any script it fits in a part.
+CORE_LIMIT = 10_000  # Even where the host takes more.
+NOTICE_ROOM = 1200  # Kept free of the core in part 1, for notices and for saying where the index is.
+NEWS_ROOM = 400  # Kept free of everything in part 1, for saying what it has just archived.
+NAMES_SHOWN = 5
+
+
+class Opening:
+    def __init__(self, snapshot: Snapshot, wording: dict[str, str]) -> None:
+        self.snapshot = snapshot
+        self.wording = wording
+        self.plan = lifecycle.plan(snapshot)
+        self.notes = lifecycle.in_force(snapshot, self.plan.staying)
+        self.index = snapshot.index()
+        self.index.sync(self.plan.staying, snapshot.config.cap)
+
+    def say(self, key: str, /, **values: object) -> str:
+        return fill(self.wording[key], values)
+
+    def core(self, host: Host) -> list[Item]:
+        """The protocol, the core leaves' labels, and their notes: whole while there is room, then as pointers."""
+        room = Room(host)
+        room.units = min(room.units, CORE_LIMIT) - NOTICE_ROOM - NEWS_ROOM
+        tree, slugs = self.snapshot.tree, self.snapshot.tree.core_slugs()
+        protocol = self.say("protocol" if self.snapshot.project.has_memory else "recall_only")
+        if tree.origin == "stub":
+            protocol += "\n\n" + self.say("stub")
+        protocol = clip(protocol, room.units // 3)
+        room.take(protocol)
+        leaves = [leaf_entry(tree, tree.leaves[path]) for path in tree.core]
+        notes = [note_entry(note) for note in self.notes if note.name in slugs]
+        chosen = _fill(
+            room,
+            [Item("leaf", e.name, e.version + BRIEF, self.say("core_brief", path=e.path), "leaf") for e in leaves],
+            [Item("leaf", e.name, e.version, self.say("core", path=e.name, label=e.text), "leaf") for e in leaves],
+        )
+        chosen += _fill(room, [items.pointer(self.say, e) for e in notes], [items.whole(self.say, e) for e in notes])
+        if left_out := len(leaves) + len(notes) - len(chosen):
+            chosen.append(Item("notice", "core", str(left_out), self.say("core_left_out", count=left_out), "notice"))
+        for item in chosen:
+            item.reason = "core"
+        return [Item("protocol", "protocol", digest(protocol), protocol, "protocol"), *chosen]
+
+    def parts(self, host: Host) -> list[list[str]]:
+        """The blocks of each part. Part 1 starts with the core, which is not repeated here."""
+        room = Room(host)
+        room.units -= NEWS_ROOM
+        for item in self.core(host):
+            room.take(item.text)
+        if not self.snapshot.project.has_memory:
+            return [[]]
+        first = [notice for notice in self._notices() if room.take(notice)]
+        entire = "\n".join([self.say("index"), *self.index_lines])
+        if room.fits(entire):
+            return [[*first, entire]]
+        rest = self.say("index_continues")
+        room.take(rest)
+        parts, lines = [first], self.index_lines
+        for number in range(1, host.parts + 1):
+            block, lines = _take_lines(room, self.say("index_part", part=number), lines)
+            parts[-1] += [block] * bool(block)
+            if not lines:
+                break
+            parts.append([])
+            room = Room(host)
+        first.append(rest)
+        return parts[: host.parts]
+
+    def expiring(self) -> str:
+        soon = lifecycle.expiring(self.snapshot, self.notes)
+        return names([f"{note.name} ({self.snapshot.last_day(note)})" for note in soon])
+
+    def _notices(self) -> list[str]:
+        cap = self.snapshot.config.cap
+        full = [self.say("over_cap", type=key, count=count, cap=cap(key)) for key, count in self.plan.over_cap.items()]
+        return [self.say("expiring", names=soon), *full] if (soon := self.expiring()) else full
+
+    @cached_property
+    def index_lines(self) -> list[str]:
+        """The index without comments, dead links and other people's notes, within 200 lines and 25 KB."""
+        notes = {note.file: note for note in self.notes}
+        lines = _shown(self.index.lines(), notes)
+        budget_lines, budget_bytes = INDEX_LINES, INDEX_BYTES
+        if len(lines) > budget_lines or sum(utf8_bytes(line.visible) + 1 for line in lines) > budget_bytes:
+            budget_lines, budget_bytes = budget_lines - 1, budget_bytes - 300
+        kept = set()
+        for number in _by_priority(lines, notes)[:budget_lines]:
+            budget_bytes -= utf8_bytes(lines[number].visible) + 1
+            if budget_bytes < 0:
+                break
+            kept.add(number)
+        text = redact("\n".join(line.visible for number, line in enumerate(lines) if number in kept)).split("\n")
+        left_out = sum(bool(line.visible) for number, line in enumerate(lines) if number not in kept)
+        return [*text, self.say("index_left_out", count=left_out)] if left_out else text
+
+
+def names(all_names: list[str]) -> str:
+    more = len(all_names) - NAMES_SHOWN
+    return ", ".join(all_names[:NAMES_SHOWN]) + (f" (+{more})" if more > 0 else "")
+
+
+def _fill(room: Room, briefs: list[Item], wholes: list[Item]) -> list[Item]:
+    """Give everything its brief form first, so that a long one costs no other its place."""
+    chosen = {number: brief for number, brief in enumerate(briefs) if room.take(brief.text)}
+    for number, brief in chosen.items():
+        room.give_back(brief.text)
+        if room.take(wholes[number].text):
+            chosen[number] = wholes[number]
+        else:
+            room.take(brief.text)
+    return list(chosen.values())
+
+
+def _take_lines(room: Room, heading: str, lines: list[str]) -> tuple[str, list[str]]:
+    """As many lines as fit under `heading`, and the rest."""
+    block, count = heading, 0
+    while count < len(lines) and room.fits(f"{block}\n{lines[count]}"):
+        block, count = f"{block}\n{lines[count]}", count + 1
+    return block if count else "", lines[count:]
+
+
+def _shown(lines: list[Line], notes: dict[str, Note]) -> list[Line]:
+    shown: list[Line] = []
+    hiding = False
+    for line in lines:
+        # An entry's indented lines are hidden with it.
+        hiding = line.file not in notes if line.file else hiding and line.visible[:1].isspace()
+        text = clip(line.visible.rstrip(), LONGEST_LINE)
+        if not hiding and (text or (shown and shown[-1].visible)):
+            shown.append(Line(text, text, line.file))
+    return shown[:-1] if shown and not shown[-1].visible else shown
+
+
+def _by_priority(lines: list[Line], notes: dict[str, Note]) -> list[int]:
+    """Line numbers: the headings and the first prose, then entries by type and newest first, then other prose."""
+    ranks = {}
+    prose_lines = prose_bytes = 0
+    for number, line in enumerate(lines):
+        if note := notes.get(line.file):
+            ranks[number] = (2, TYPES.index(note.type), note.automatic, -(note.created or date.min).toordinal())
+        elif line.visible.startswith(tuple(f"## {note_type} " for note_type in TYPES)):
+            ranks[number] = (0, 0, False, 0)
+        else:
+            prose_lines, prose_bytes = prose_lines + 1, prose_bytes + utf8_bytes(line.visible)
+            early = prose_lines <= INDEX_LINES // 2 and prose_bytes <= INDEX_BYTES // 2
+            ranks[number] = (1 if early else 3, 0, False, 0)
+    return sorted(ranks, key=ranks.__getitem__)

@@ -1,0 +1,161 @@
+"""Every text comes from here: a project's own templates first, then the bundled ones, and English last."""
+
+import locale
+import os
+from collections.abc import Iterator
+from typing import Any
+
+import jinja2
+from jinja2.sandbox import SandboxedEnvironment
+
+from leafnote import launcher
+from leafnote.problem import Problem
+from leafnote.project import CONFIG, OVERRIDES, Project, bundled, is_direct
+from leafnote.recall.cache import SLOT
+from leafnote.store.config import read_config
+from leafnote.store.fields import Value, load_yaml
+from leafnote.store.files import NOTE_LIMIT, about, read_text, unix_lines
+
+ENGLISH = "en"
+LANGUAGE_NAMES = {"chinese": "zh", "中文": "zh", "简体中文": "zh", "cn": "zh", "english": ENGLISH, "c": ENGLISH}
+
+
+class _Slot(jinja2.Undefined):
+    """A variable that was not given. It stays in the text for a warm hook to fill, since Jinja is slow to import."""
+
+    def __str__(self) -> str:
+        return f"{SLOT}{self._undefined_name}{SLOT}"
+
+
+class _Sandbox(SandboxedEnvironment):
+    """Templates may come with a cloned repository. Repetition and powers are refused, as they can fill the memory."""
+
+    intercepted_binops = frozenset(("*", "**"))
+
+    def call_binop(self, context: Any, operator: str, left: Any, right: Any) -> Any:
+        raise jinja2.exceptions.SecurityError(operator)
+
+
+def template_roots(project: Project | None) -> list[str]:
+    own = [project.path(OVERRIDES)] if project and is_direct(project.path(OVERRIDES)) else []
+    return [folder for folder in (*own, bundled("templates")) if os.path.isdir(folder)]
+
+
+def languages(roots: list[str]) -> list[str]:
+    folders = (entry for root in roots for entry in os.scandir(root) if entry.is_dir(follow_symlinks=False))
+    return sorted({folder.name for folder in folders if not folder.name.startswith(".")})
+
+
+def match_language(spelled: str, available: list[str]) -> str | None:
+    """The folder for `zh`, `zh-CN`, `zh_CN.UTF-8` and the like."""
+    tag = spelled.strip().lower().partition(".")[0].partition("@")[0].replace("_", "-")
+    base = tag.partition("-")[0].partition(" ")[0]
+    folders = {folder.lower().replace("_", "-"): folder for folder in available}
+    return folders.get(tag) or folders.get(base) or LANGUAGE_NAMES.get(base)
+
+
+def locale_language() -> str:
+    variables = map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))
+    return next(filter(None, variables), None) or locale.getlocale()[0] or ENGLISH
+
+
+class Templates:
+    def __init__(self, language: str, roots: list[str]) -> None:
+        self.roots = roots
+        self.language = match_language(language, languages(roots)) or ENGLISH
+        self.problems: list[Problem] = []
+        self._folders = [os.path.join(root, name) for name in dict.fromkeys((self.language, ENGLISH)) for root in roots]
+        self._catalogs: dict[str, list[tuple[str, dict[str, Value]]]] = {}
+        self._sandbox = _Sandbox(keep_trailing_newline=True, trim_blocks=True)
+        self._sandbox.globals = {"leafnote": launcher.agent_command()}
+
+    @classmethod
+    def for_person(cls, project: Project | None, language: str = "") -> "Templates":
+        """In this person's language: LEAFNOTE_LANG, else the project's (`language`, if known), else the locale's."""
+        if not language:
+            language = read_config(project)[0].language if project and project.has_memory else locale_language()
+        return cls(os.environ.get("LEAFNOTE_LANG") or language, template_roots(project))
+
+    def __call__(self, key: str, /, **values: object) -> str:
+        """The text at `<file>.<key>`, such as `cli.added`."""
+        return self._first_that_renders(key, self._sandbox, values)
+
+    def explain(self, problem: Problem) -> str:
+        return self(f"problems.{problem.key}", **problem.values)
+
+    def catalog(self, name: str) -> dict[str, Value]:
+        """All keys of `<name>.yaml`, not rendered."""
+        return {key: value for _, texts in reversed(self._load(name)) for key, value in texts.items()}
+
+    def hook_wording(self) -> dict[str, str]:
+        """`hooks.yaml`, rendered but for the variables that a hook fills."""
+        sandbox = self._sandbox.overlay(undefined=_Slot)
+        return {key: self._first_that_renders(f"hooks.{key}", sandbox, {}) for key in self.catalog("hooks")}
+
+    def check_language(self, language: str) -> list[Problem]:
+        available = languages(self.roots)
+        if match_language(language, available):
+            return []
+        return [Problem("unknown_language", file=CONFIG, language=language, available=", ".join(available))]
+
+    def files(self, folder: str) -> list[str]:
+        """The paths of the file templates below `folder`, in any of the sources."""
+        return sorted({path for source in self._folders for path in files_below(source, folder)})
+
+    def files_up_to(self, folder: str, last: str) -> list[str]:
+        """Like `files`, but a source whose folder holds `last` replaces the sources after it."""
+        found: set[str] = set()
+        for source in self._folders:
+            if f"{folder}/{last}" not in found:
+                found.update(files_below(source, folder))
+        return sorted(found)
+
+    def render_file(self, relative: str, /, **values: object) -> str:
+        paths = (os.path.join(source, *relative.split("/")) for source in self._folders)
+        path = next(filter(os.path.lexists, paths))
+        with about(path):
+            # The file may be committed, so it must not name this machine's installation.
+            return _render(self._sandbox, unix_lines(read_text(path, NOTE_LIMIT)), {"leafnote": "leafnote", **values})
+
+    def _first_that_renders(self, key: str, sandbox: jinja2.Environment, values: dict[str, object]) -> str:
+        name, _, inner = key.partition(".")
+        for path, texts in self._load(name):
+            if isinstance(text := texts.get(inner), str):
+                try:
+                    return _render(sandbox, text, values).strip("\n")
+                except Problem as problem:
+                    self.problems.append(problem.about(f"{path} ({inner})"))
+        return key
+
+    def _load(self, name: str) -> list[tuple[str, dict[str, Value]]]:
+        if name not in self._catalogs:
+            self._catalogs[name] = []
+            for path in filter(os.path.lexists, (os.path.join(folder, f"{name}.yaml") for folder in self._folders)):
+                try:
+                    self._catalogs[name].append((path, read_catalog(path)))
+                except Problem as problem:
+                    self.problems.append(problem)
+        return self._catalogs[name]
+
+
+def read_catalog(path: str) -> dict[str, Value]:
+    with about(path):
+        text = read_text(path, NOTE_LIMIT)
+        texts = load_yaml(text)
+        if not isinstance(texts, dict):
+            raise Problem("bad_catalog")
+    return texts
+
+
+def files_below(source: str, folder: str) -> Iterator[str]:
+    for parent, _, names in os.walk(os.path.join(source, *folder.split("/"))):
+        yield from (os.path.relpath(os.path.join(parent, name), source).replace(os.sep, "/") for name in names)
+
+
+def _render(sandbox: jinja2.Environment, text: str, values: dict[str, object]) -> str:
+    if "{" not in text:
+        return text
+    try:
+        return sandbox.from_string(text).render(values)
+    except Exception as error:  # A template can raise anything.
+        raise Problem("bad_template", reason=f"{type(error).__name__}: {error}") from error

@@ -1,0 +1,159 @@
+# What the commands print.
+
+compiling: Compiling notes
+field: '{{ label }}: {{ value }}'
+column_name: name
+column_type: type
+column_description: description
+column_created: created
+column_expires: expires
+column_tags: tags
+column_leaves: leaves
+column_cues: cues
+column_paths: given as context for files that match
+column_commands: reminds once before the commands
+column_source: source
+column_author: only for
+column_path: path
+column_score: score
+column_note: note
+column_leaf: leaf
+column_sent: sent
+column_why: why
+column_matched: matched
+column_measure: measure
+column_value: value
+column_notes: notes
+column_cap: cap
+column_action: action
+
+# init and uninstall
+file_created: created {{ path }}
+file_renewed: renewed {{ path }}
+file_kept: kept your {{ path }}
+merge_driver: Set up the git merge driver for MEMORY.md and assignments.json.
+registered: Registered the {{ host }} hooks in {{ file }}{% if scope == "local" %}, for you alone; the file stays out of git{% elif scope == "team" %}; commit it, and it does nothing for a teammate who lacks leafnote{% else %}, for all of your projects{% endif %}.
+registered_already: The {{ host }} hooks in {{ file }} are up to date.
+allowed: 'The agent may run these without asking: {{ commands }}. None of them deletes a note.'
+portable_needs_path: These hooks look for `leafnote` on the PATH, and it is not there now. Add its folder to the PATH.
+worktrees: In a new git worktree run `{{ leafnote }} init` again, or use `--scope user` once for all of them.
+trust_claude: 'Your step: start Claude Code in the project''s root, and trust the folder if it asks.'
+trust_codex: 'Your step: start Codex here, trust the project and approve the hooks (/hooks). Until then `codex exec` skips them without a word.'
+trust_gemini: 'Your step: start Gemini CLI in the project''s root, and trust the folder. Until then it runs no project hook.'
+auto_memory: '{% if count %}Claude Code''s own auto memory has {{ count }} file(s) in {{ folder }}; `{{ leafnote }} import` brings them in.{% else %}Claude Code''s own auto memory is on, and has nothing yet for `{{ leafnote }} import`.{% endif %} To keep one memory, turn it off: "autoMemoryEnabled": false in .claude/settings.local.json.'
+ready: leafnote is ready in {{ root }}.{% if hooks %} Tell your agent "from now on, …", then look at `{{ leafnote }} status`.{% endif %}
+unregistered: Removed the {{ host }} hooks from {{ file }}.
+still_registered: 'Hooks remain in {{ file }}. To remove them: {{ leafnote }} uninstall --host {{ host }} --scope {{ scope }}'
+uninstalled: Your notes are still in .agent/memory/.
+nothing_registered: There were no hooks to remove.
+
+# Notes
+added: Saved {{ path }}{% if expires %} (expires {{ expires }}){% endif %}
+renamed: It is named {{ name }}, as the name that you gave is taken or not valid.
+picked_leaf: 'Filed under {{ leaves }}. To change that: {{ leafnote }} assign {{ name }} LEAF'
+no_leaf: 'No leaf fits it; it is found all the same. To file it: {{ leafnote }} assign {{ name }} LEAF'
+masked: A secret or private text in it was masked, and was written nowhere.
+replaced: Archived {{ name }}, which it replaces.
+evicted: '{{ type }} was at its cap, so {{ name }} was archived. To choose differently: {{ leafnote }} restore {{ name }} --evict NAME, or next time add --evict NAME.'
+no_need_to_evict: There was room, so {{ name }} stays.
+near_duplicate: 'It is a near-duplicate of {{ name }} ("{{ text }}"). To keep only the new one: {{ leafnote }} archive {{ name }}'
+rival: 'It may contradict {{ name }} ("{{ text }}"). If that no longer holds: {{ leafnote }} archive {{ name }}, or next time add --replace {{ name }}.'
+no_cues: It has no cues. With --cue (other words for its subject, in English and Chinese) a note is found far more often.
+no_notes: There are no such notes yet.
+edited: '{{ path }} is readable, and in the index.'
+archived: 'Archived as {{ path }}. Undo: {{ leafnote }} restore {{ name }}'
+restored: Restored {{ path }}{% if expires %} (expires {{ expires }}){% endif %}
+promoted: Kept for good as {{ path }}
+forgotten: Deleted {{ path }}
+
+# search, route, eval and log
+nothing_found: Nothing matches.{% if not archived %} --archived searches the archive too.{% endif %}
+route_what: give a prompt, --path or --command
+terms: 'Terms, by rarity: {{ terms }}'
+route_core: 'In the core, and so always there: {{ names }}'
+route_size: '{% if size %}{{ size }} characters would be injected.{% else %}Nothing would be injected.{% endif %}'
+trigger_hold: '{{ name }}: matches `{{ pattern }}`. The first such call of a session is held, with the note as the reason.'
+trigger_context: '{{ name }}: matches `{{ pattern }}`. The note is given as context, once a session.'
+trigger_off: '{{ name }}: matches `{{ pattern }}`, but triggers are off in config.yaml.'
+no_trigger: No note's trigger matches.
+form_whole: whole
+form_pointer: pointer
+form_leaf: leaf
+form_none: 'no'
+form_protocol: protocol
+form_index: index
+form_notice: notice
+form_hint: hint to save
+form_withdrawn: no longer applies
+form_held: held the call
+form_reminder: reminder
+reason_clear: clearly matches
+reason_possible: may matter
+reason_in-leaf: among the best of a routed leaf
+reason_has-note: holds a note that is sent whole
+reason_weak: scores too low
+reason_outscored: far behind the best
+reason_full: better ones took every place
+reason_core: in the core
+reason_budget: no room in prompt_budget
+reason_empty: an empty starter leaf
+reason_path: a path trigger
+reason_command: a command trigger
+eval_missed: 'missed {{ names }}: {{ prompt }}'
+eval_cases: prompts
+eval_whole: needed notes sent whole
+eval_shown: whole or as a pointer
+eval_recall_at_5: among the best five
+eval_precision: whole notes that were right
+eval_quiet: prompts that need nothing and get no whole note
+log_entry: '{{ at }}  {{ session }}  {{ event }}  {{ characters }} chars  {{ subject }}'
+log_given: '{{ form }} {{ name }}{% if why %} ({{ why }}{% if matched %}: {{ matched }}{% endif %}){% endif %}'
+log_empty: No hook has run here yet.
+event_start: start
+event_subagent: subagent
+event_prompt: prompt
+event_tool: tool call
+event_fault: fault
+
+# The tree
+tree_workspace: '{{ folder }} (from LEAFNOTE_WORKSPACE)'
+tree_project: '{{ folder }} (the project''s memory-v3 tree)'
+tree_memory: '{{ folder }}'
+tree_stub: the bundled example (`{{ leafnote }} init` starts a real tree)
+core_mark: (core)
+also_in: also in {{ leaves }}
+unassigned: (unassigned)
+leaf_added: Added the {% if in_core %}core {% endif %}leaf {{ path }}.
+leaf_moved: Moved {{ old }} to {{ path }}, with its notes.
+leaf_removed: 'Removed the leaf {{ path }}.{% if unassigned %} These notes now have no leaf, and are still found: {{ unassigned | join(", ") }}{% endif %}'
+leaf_core: '{{ path }} is {% if in_core %}in the core: it goes into every session{% else %}out of the core{% endif %}.'
+assigned: '{{ name }} is in {{ leaves | join(", ") }}.'
+
+# status, doctor, import and view
+status_archived: 'Archived: {{ count }}'
+status_hidden: 'Hidden from your sessions: {{ count }} user note(s) of {{ author }}'
+status_expiring: 'Expires {{ expires }}: {{ name }}, recalled {{ recalls }} time(s). To keep it: {{ leafnote }} promote {{ name }}'
+status_awaiting_review: 'Automatic notes awaiting review ({{ count }}): {{ names }}'
+status_without_cues: 'Without cues ({{ count }}): {{ names }}'
+status_most_recalled: 'Most recalled: {{ names }}'
+status_never_recalled: 'Never recalled on this machine ({{ count }}): {{ names }}'
+status_tree: 'Tree: {{ tree }}; {{ leaves }} leaves, {{ core | length }} in the core'
+status_start: A session start costs {{ characters }} characters, in {{ parts }} part(s)
+status_registered: 'Hooks: {{ host }}, in {{ file }}'
+status_never_fired: The {{ host }} hooks have not fired here yet. If you have started a session since, run `{{ leafnote }} doctor`, and check that the host trusts the project.
+status_fired: '{{ hook }} last fired at {{ at }}'
+status_no_hooks: No hooks are registered, and none has fired. Run `{{ leafnote }} init`.
+status_problems: '{{ count }} problem(s): run `{{ leafnote }} doctor`'
+doctor_error: 'error: {{ message }}'
+doctor_warning: 'warning: {{ message }}'
+doctor_fixed: 'fixed: {{ message }}'
+doctor_would_fix: 'would fix: {{ message }}'
+doctor_summary: '{% if errors or warnings %}{{ errors }} error(s), {{ warnings }} warning(s).{% else %}All is well.{% endif %}{% if fixable %} `{{ leafnote }} doctor --fix` mends {{ fixable }}.{% endif %}'
+import_source: 'Source: {{ folder }} (it is not changed)'
+import_action: '{% if archived %}to _archive/{% elif newer %}update{% else %}add{% endif %}{% if masked %}, secret masked{% endif %}'
+import_cap: The cap of {{ type }} is raised to {{ cap }}.
+import_full: Notes that pass a cap go to _archive/. With --raise-caps the caps are raised instead.
+import_ask: Import these notes?
+imported: Imported {{ count }} note(s).{% if known %} {{ known }} were here already.{% endif %}
+import_overflow: '{{ count }} of them are in _archive/: {{ names }}. `{{ leafnote }} restore NAME` brings one out.'
+viewed: 'Open this file in a browser: {{ path }}'

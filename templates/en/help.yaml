@@ -1,0 +1,98 @@
+# The commands' help. A parameter's text is at `<command>.<parameter>`, or at `any.<parameter>`.
+
+leafnote: 'Memory for coding agents: Markdown notes in your repository, recalled by hooks.'
+any.help: Show this help.
+any.version: Show the version.
+any.install_completion: Install completion for the current shell.
+any.show_completion: Print the completion script for the current shell.
+any.as_json: Print JSON.
+any.name: The note's name.
+any.path: The leaf's path, such as backend/payments.
+any.evict: The note to archive if the type is at its cap.
+typer.usage: 'Usage:'
+typer.arguments: Arguments
+typer.options: Options
+typer.commands: Commands
+typer.error: Error
+typer.required: '[required]'
+typer.default: '[default: {}]'
+typer.aborted: Nothing was changed.
+typer.try_help: Try '{command_path} {help_option}' for help.
+
+init: Set up this project's memory and register the hooks. Safe to repeat.
+init.lang: 'The project''s language, such as en or zh. Default: as it is, else from the locale.'
+init.host: 'The host to register with; repeat for several. Default: claude.'
+init.scope: For you in this project (local), for the team (committed), or for all of your projects (user).
+init.templates: A folder of templates that override the bundled ones.
+uninstall: Remove the hooks and permissions that init registered. The notes stay.
+uninstall.host: 'Only this host. Default: all.'
+uninstall.scope: 'Only this scope. Default: local and team.'
+demo: Show the whole loop in a temporary project.
+demo.lang: en or zh.
+guide: Print one of the agent's skills.
+guide.topic: Which skill.
+hook: Answer one hook event from standard input. The hosts run this.
+merge-driver: Merge MEMORY.md or assignments.json. Git runs this.
+merge-driver.base: The common ancestor.
+merge-driver.ours: Our version, which takes the result.
+merge-driver.theirs: Their version.
+
+add: Save a note.
+add.text: What to remember, or - to read it from standard input.
+add.type: Feedback expires; the other types stay.
+add.name: 'The file''s name. Default: made from the text.'
+add.description: 'One line for the index. Default: the text''s first line.'
+add.tag: A tag; repeat, or separate with commas.
+add.leaf: 'A leaf to file it under; repeatable. Default: the best match.'
+add.cue: Words that someone would type when the note matters; repeat, or separate with commas.
+add.path: A gitignore pattern of files that the note governs; repeatable.
+add.command: A command that the note governs, such as "git push --force"; repeatable.
+add.replace: A note that this one supersedes. It is archived.
+list: List the notes.
+list.type: Only this type.
+list.archived: List the archive instead.
+show: Show one note, with its leaves, cues and triggers.
+edit: Open a note in $EDITOR, then check it.
+archive: Move a note to the archive.
+restore: Bring a note back from the archive. An expired one is renewed.
+promote: Keep a note for good.
+promote.type: The type that it becomes.
+forget: Delete a note, without asking.
+
+search: Find notes, in either language.
+search.words: What to look for.
+search.archived: Search the archive too.
+route: Explain what a prompt, a file or a command would be given.
+route.prompt: A prompt, as the first of a session.
+route.path: A file, to match against path triggers.
+route.command: A shell line, to match against command triggers.
+eval: Score the routing on labelled prompts.
+eval.cases: A JSON Lines file; each line has "prompt" and "expect", a list of note names.
+log: See what was injected, why, and its size.
+log.limit: How many of the latest entries.
+
+tree: Show the leaves, their notes, the core and the unassigned.
+leaf: Change the leaves of the topic tree.
+leaf add: Add a leaf.
+leaf add.label: '100 to 300 words: the entities, events and words that should route a prompt here.'
+leaf add.core: Put it in the core.
+leaf move: Move a leaf, with its notes.
+leaf move.new_path: Its new path.
+leaf remove: Remove a leaf. Its notes stay.
+leaf core: Put a leaf in the core, which every session gets, or take it out.
+leaf core.on: In or out.
+assign: Put a note in exactly these leaves.
+assign.leaves: One or more leaf paths.
+assign.add: Keep the leaves that it has, too.
+
+status: Show caps, expiry, the tree, and whether the hooks are firing.
+doctor: Check the memory and the hooks. Exits 1 on errors.
+doctor.fix: Mend what is safe to mend.
+doctor.dry_run: Show what --fix would mend, and change nothing.
+doctor.strict: Exit 1 on warnings too.
+import: Bring in Claude Code's auto memory, or any folder of notes.
+import.path: 'A folder or a file. Default: this project''s auto memory.'
+import.yes: Do not ask first.
+import.raise_caps: Raise the caps, instead of archiving what does not fit.
+view: Write the memory as one offline HTML page.
+view.output: 'Where to write it. Default: in .agent/memory/.cache/.'

@@ -1,0 +1,91 @@
+# What is wrong, where, and what to do next.
+
+# Files
+system: '{{ file }}: {{ reason }}. Check the disk and the permissions, then try again. No note was lost.'
+symlink: '{{ file }}: is or lies behind a symbolic link, which leafnote does not follow. Put a real file or folder there.'
+not_a_file: '{{ file }}: is not a regular file. Remove or rename it.'
+bad_file_name: '{{ file }}: the name is not valid UTF-8 text. Rename the file.'
+too_large: '{{ file }}: is over the limit of {{ limit }} KB. Split it, or keep the content elsewhere and point to it from a reference note.'
+not_utf8: '{{ file }}: is not UTF-8, and was left alone. Open it in an editor and save it as UTF-8.'
+in_the_way: '{{ file }}: cannot be moved, as {{ target }} exists. Rename one of them.'
+locked: Another process holds {{ lock }}, so nothing was changed. Try again, or end that process if it is stuck.
+leftover: '{{ file }}: was left by an interrupted write, and can be deleted.'
+conflict: '{{ file }}: has merge conflict markers at line {{ line }}. Resolve the conflict by hand.'
+mergeable_conflict: '{{ file }}: has merge conflict markers. Both sides are being used; `{{ leafnote }} doctor --fix` resolves them.'
+
+# Frontmatter and settings
+unclosed: '{{ file }}: the frontmatter is never closed. Add a line `---` after its last field.'
+not_a_field: '{{ file }}: line {{ line }} is not `key: value`. Mend it or, in a note, close the frontmatter with `---` above it.'
+key_twice: '{{ file }}: `{{ key }}` is given twice with different values (line {{ line }}). Keep one.'
+too_deep: '{{ file }}: its YAML is nested more than {{ limit }} levels deep. Flatten it.'
+aliases: '{{ file }}: uses YAML anchors and aliases, which are not read. Write the values out.'
+not_a_flag: '{{ file }}: `{{ key }}: {{ value }}` must be true or false.'
+not_a_date: '{{ file }}: `{{ key }}: {{ value }}` is not a date. Write it as YYYY-MM-DD.'
+ambiguous_date: '{{ file }}: `{{ key }}: {{ value }}` could mean more than one date. Write it as YYYY-MM-DD.'
+wrong_folder: '{{ file }}: says `type: {{ stated }}` but lies in {{ folder }}/. Move the file or change its type.'
+name_twice: '{{ file }}: is a duplicate name of {{ other }}, and only that one is recalled. Rename or merge them.'
+missing_fields: '{{ file }}: lacks {{ keys }} at the top of its frontmatter. It works as it is; add them to meet the schema.'
+off_schema: '{{ file }}: departs from the schema in {{ keys }}. It works as it is; .agent/rules/memory-protocol.md has the rules.'
+secret: '{{ file }}: seems to hold a secret ({{ kinds }}). It is masked when injected, but it is in the file: remove it, and change it if it was committed.'
+unknown_setting: '{{ file }}: unknown key `{{ key }}`. Nothing is archived until it is mended or removed.'
+bad_setting: '{{ file }}: `{{ key }}` cannot be `{{ value }}`. Nothing is archived until it is mended; .agent/memory/README.md lists the values.'
+unknown_language: '{{ file }}: there are no templates for `language: {{ language }}`. Use one of {{ available }}. Nothing is archived until then.'
+bad_catalog: '{{ file }}: is not a YAML mapping of texts, and is not used. Check its quotes and indentation.'
+bad_template: '{{ file }}: the template cannot be used ({{ reason }}). Mend or remove it.'
+
+# The index and the notes as a whole
+unlisted: '{{ file }}: has no line in MEMORY.md. The next hook adds one.'
+stale_counts: '{{ file }}: its headings do not match the notes. The next hook mends them.'
+dead_line: '{{ file }}: lists {{ target }}, which is missing. Remove the line, unless a teammate has yet to commit the note.'
+listed_twice: '{{ file }}: has a duplicate line for {{ target }}. Keep one.'
+duplicate: '{{ file }}: looks like a duplicate of {{ other }}. Merge them, and archive one.'
+over_cap: '{{ file }}: holds {{ count }} notes, over its cap of {{ cap }}. Archive some, or raise the cap in config.yaml.'
+dead_pointer: '{{ file }}: points at {{ target }}, which is not in the project. Update or archive the note.'
+stray: '{{ file }}: lies where no hook reads it. Move it directly into user/, feedback/, project/ or reference/.'
+bad_path_pattern: '{% if file %}{{ file }}: {% endif %}`{{ pattern }}` is not a valid path pattern. Write it as in .gitignore, with at most 6 wildcards.'
+bad_command_pattern: '{% if file %}{{ file }}: {% endif %}`{{ pattern }}` is not a valid command pattern. Give one program and the words that follow it, such as `git push --force`.'
+matches_nothing: '{{ file }}: the pattern `{{ pattern }}` matches no file of the project. Patterns start from the project''s root.'
+
+# The tree
+not_json: '{{ file }}: is not valid JSON (line {{ line }}), and is not used. Mend it, or restore it from git.'
+not_an_object: '{{ file }}: must be a JSON object. Mend it, or restore it from git.'
+not_leaf_paths: '{{ file }}: `{{ key }}` must be a list of leaf paths.'
+no_leaf_file: '{{ file }}: names the leaf {{ leaf }}, which has no file. Create it with `{{ leafnote }} leaf add`, or drop it with `{{ leafnote }} doctor --fix`.'
+leaf_moved: '{{ file }}: says `path: {{ stated }}` but lies at {{ leaf }}. `{{ leafnote }} doctor --fix` follows the file.'
+core_disagrees: '{{ file }}: its `in_core` disagrees with core.json. Settle it with `{{ leafnote }} leaf core {{ leaf }}`, or the same with --off.'
+no_such_leaf: There is no leaf {{ leaf }}.{% if close %} Did you mean {{ close }}?{% endif %} `{{ leafnote }} tree` lists the leaves, and `{{ leafnote }} leaf add` makes one.
+leaf_exists: The leaf {{ leaf }} exists already. Choose another path, or edit its file.
+bad_leaf_path: '`{{ leaf }}` cannot be a leaf''s path. Use words joined by slashes, such as backend/payments.'
+empty_label: 'A leaf needs a label: the entities, events and words that should route a prompt to it.'
+
+# Commands
+no_memory: There is no .agent/memory/ at or above {{ folder }}. Run `{{ leafnote }} init` in the project.
+no_such_note: There is no note {{ name }}.{% if close %} Did you mean {{ close }}?{% else %} `{{ leafnote }} list` shows them all.{% endif %}
+no_such_type: There is no type {{ type }}. Use user, feedback, project or reference.
+is_archived: '{{ name }} is in the archive. `{{ leafnote }} restore {{ name }}` brings it back.'
+is_live: '{{ name }} is not archived, so there is nothing to restore.'
+empty_note: 'There is nothing to save: the text is empty, or all of it is private.'
+evict_other_type: '{{ name }} is a {{ actual }} note, so archiving it makes no room in {{ type }}. Name a {{ type }} note.'
+no_room: Feedback is full of permanent and core notes. Raise caps.feedback in .agent/memory/config.yaml.
+editor_failed: The editor `{{ editor }}` failed ({{ reason }}). Set EDITOR to one that works.
+bad_case: '{{ file }}: line {{ line }} must be one JSON object with a text `prompt` and a list `expect`.'
+no_source: 'There is nothing at {{ folder }}. Give the folder that holds the notes: `{{ leafnote }} import PATH`.'
+own_source: '{{ folder }} is this project''s own memory, which works in place. Give another folder.'
+
+# Setup and hooks
+init_in_home: This is your home folder. Run init in a project, or add `--scope user` to register the hooks for all of your projects.
+no_such_language: There are no templates for {{ language }}. Use one of {{ available }}, or add a language with --templates.
+no_templates: '{{ folder }}: holds no templates. It needs a folder for each language, such as en/hooks.yaml or zh/.agent/memory/README.md.'
+bad_settings: '{{ file }}: is not plain JSON (line {{ line }}), and was left alone. Mend it or remove its comments, then run the command again.'
+odd_settings: '{{ file }}: its hooks or permissions are not in the host''s format, so it was left alone. Mend it, then run the command again.'
+no_hooks: No hooks are registered for this project, and none has fired. Run `{{ leafnote }} init`, unless you use the plugin.
+no_hooks_in_worktree: This git worktree has no hooks of its own, and none has fired. Run `{{ leafnote }} init` here, or `{{ leafnote }} init --scope user` once for every worktree.
+no_merge_driver: This clone lacks leafnote's merge driver, so branches may conflict in MEMORY.md. `{{ leafnote }} init` sets it up.
+hooks_missing: '{{ file }}: has no leafnote hook for {{ events }}. Run `{{ leafnote }} init --host {{ host }}`.'
+hook_gone: '{{ file }}: the hooks name a program that is gone. Run `{{ leafnote }} init --host {{ host }}`.'
+not_on_path: '{{ file }}: the hooks look for `leafnote` on the PATH, and it is not there. Add its folder to the PATH.'
+hook_not_run: '{{ file }}: a hook command was edited or belongs to another installation, so it was not tried. `{{ leafnote }} init --host {{ host }}` renews it.'
+hook_failed: '{{ file }}: a hook did not answer ({{ reason }}). Reinstall leafnote, then run `{{ leafnote }} init --host {{ host }}`.'
+index_twice: '{{ file }}: another SessionStart hook (cortex-agent has one) injects MEMORY.md too, so the model gets it twice. Remove that hook.'
+bad_event: a hook's input was not one JSON event of at most 32 MB, so it was skipped. If this goes on, run `{{ leafnote }} doctor`.
+fault: a hook failed ({{ reason }}, at {{ where }}). Your notes are safe. Run `{{ leafnote }} doctor`, or delete .agent/memory/.cache/.

@@ -1,0 +1,159 @@
+# 各命令的输出。
+
+compiling: 正在编译笔记
+field: '{{ label }}：{{ value }}'
+column_name: 名称
+column_type: 类型
+column_description: 描述
+column_created: 创建于
+column_expires: 到期
+column_tags: 标记
+column_leaves: 叶子
+column_cues: 线索词
+column_paths: 打开这些文件时提醒
+column_commands: 运行这些命令前提醒一次
+column_source: 来源
+column_author: 仅用于
+column_path: 路径
+column_score: 得分
+column_note: 笔记
+column_leaf: 叶子
+column_sent: 发送形式
+column_why: 原因
+column_matched: 命中词
+column_measure: 指标
+column_value: 数值
+column_notes: 条数
+column_cap: 上限
+column_action: 处理
+
+# init 与 uninstall
+file_created: 已创建 {{ path }}
+file_renewed: 已更新 {{ path }}
+file_kept: 保留了你的 {{ path }}
+merge_driver: 已为 MEMORY.md 和 assignments.json 配置 git 合并驱动。
+registered: 已在 {{ file }} 注册 {{ host }} 钩子{% if scope == "local" %}，只对你生效，该文件不会进入 git{% elif scope == "team" %}，请提交该文件；没装 leafnote 的同事不受影响{% else %}，对你的所有项目生效{% endif %}。
+registered_already: '{{ file }} 里的 {{ host }} 钩子已是最新。'
+allowed: 已允许智能体直接运行：{{ commands }}。这些命令都不会删除笔记。
+portable_needs_path: 这些钩子要从 PATH 里找 `leafnote`，但现在找不到。请把它所在的目录加入 PATH。
+worktrees: 新建 git worktree 后请再运行一次 `{{ leafnote }} init`，或者用 `--scope user` 一次性对所有 worktree 生效。
+trust_claude: 接下来：在项目根目录启动 Claude Code，如果询问是否信任该目录，请选择信任。
+trust_codex: 接下来：在这里启动 Codex，信任本项目并批准这些钩子（/hooks）。批准之前，`codex exec` 会直接跳过它们，不作任何提示。
+trust_gemini: 接下来：在项目根目录启动 Gemini CLI 并信任该目录，否则它不会运行项目里的钩子。
+auto_memory: '{% if count %}Claude Code 自带的自动记忆在 {{ folder }} 里有 {{ count }} 个文件，可用 `{{ leafnote }} import` 导入。{% else %}Claude Code 自带的自动记忆处于开启状态，目前没有可供 `{{ leafnote }} import` 导入的内容。{% endif %}若只想保留一份记忆，请在 .claude/settings.local.json 里设置 "autoMemoryEnabled": false。'
+ready: leafnote 已在 {{ root }} 就绪。{% if hooks %}对智能体说一句“以后都……”，再用 `{{ leafnote }} status` 看看。{% endif %}
+unregistered: 已从 {{ file }} 移除 {{ host }} 钩子。
+still_registered: '{{ file }} 里仍有钩子。移除方法：{{ leafnote }} uninstall --host {{ host }} --scope {{ scope }}'
+uninstalled: 笔记仍保留在 .agent/memory/。
+nothing_registered: 没有需要移除的钩子。
+
+# 笔记
+added: 已保存 {{ path }}{% if expires %}（{{ expires }} 到期）{% endif %}
+renamed: 指定的名称已被占用或不合规范，改用 {{ name }}。
+picked_leaf: 已归入 {{ leaves }}。如需调整：{{ leafnote }} assign {{ name }} 叶子
+no_leaf: 没有合适的叶子，但不影响召回。如需归类：{{ leafnote }} assign {{ name }} 叶子
+masked: 其中的敏感信息或私密内容已打码，没有写入任何文件。
+replaced: 被取代的 {{ name }} 已归档。
+evicted: '{{ type }} 已达上限，{{ name }} 被归档。想换一条：{{ leafnote }} restore {{ name }} --evict 名称，或下次用 add --evict 名称。'
+no_need_to_evict: 还有空位，{{ name }} 没有被归档。
+near_duplicate: 它与 {{ name }}（“{{ text }}”）基本重复。只保留新的：{{ leafnote }} archive {{ name }}
+rival: 它可能与 {{ name }}（“{{ text }}”）冲突。如果旧的已不适用：{{ leafnote }} archive {{ name }}，或下次用 add --replace {{ name }}。
+no_cues: 这条笔记没有线索词。用 --cue 补上中英文的其他说法，召回率会高很多。
+no_notes: 还没有这类笔记。
+edited: '{{ path }} 可以正常读取，索引已同步。'
+archived: 已归档到 {{ path }}。撤销：{{ leafnote }} restore {{ name }}
+restored: 已恢复 {{ path }}{% if expires %}（{{ expires }} 到期）{% endif %}
+promoted: 已长期保留：{{ path }}
+forgotten: 已删除 {{ path }}
+
+# search、route、eval 与 log
+nothing_found: 没有匹配的笔记。{% if not archived %}加 --archived 可同时搜索归档。{% endif %}
+route_what: 请给出一条提问、--path 或 --command
+terms: 检索词（按稀有度）：{{ terms }}
+route_core: 以下笔记属于核心，始终在上下文中：{{ names }}
+route_size: '{% if size %}将注入 {{ size }} 个字符。{% else %}不会注入任何内容。{% endif %}'
+trigger_hold: '{{ name }}：匹配 `{{ pattern }}`。每个会话里第一次这样的调用会被暂停，并给出这条笔记。'
+trigger_context: '{{ name }}：匹配 `{{ pattern }}`。这条笔记会加入上下文，每个会话一次。'
+trigger_off: '{{ name }}：匹配 `{{ pattern }}`，但 config.yaml 里关闭了 triggers。'
+no_trigger: 没有笔记的触发条件与之匹配。
+form_whole: 全文
+form_pointer: 指针
+form_leaf: 叶子
+form_none: 不发送
+form_protocol: 记忆规则
+form_index: 索引
+form_notice: 通知
+form_hint: 保存提示
+form_withdrawn: 不再适用
+form_held: 暂停调用
+form_reminder: 提醒
+reason_clear: 明显相关
+reason_possible: 可能相关
+reason_in-leaf: 在命中的叶子里排名靠前
+reason_has-note: 包含全文发送的笔记
+reason_weak: 得分太低
+reason_outscored: 远低于最高分
+reason_full: 名额已被更相关的占满
+reason_core: 属于核心
+reason_budget: prompt_budget 不够
+reason_empty: 初始叶子，还没有笔记
+reason_path: 路径触发
+reason_command: 命令触发
+eval_missed: 漏掉 {{ names }}：{{ prompt }}
+eval_cases: 提问数
+eval_whole: 所需笔记全文发送
+eval_shown: 全文或指针
+eval_recall_at_5: 位于前五
+eval_precision: 全文发送的准确率
+eval_quiet: 无需笔记时不发全文
+log_entry: '{{ at }}  {{ session }}  {{ event }}  {{ characters }} 字符  {{ subject }}'
+log_given: '{{ form }} {{ name }}{% if why %}（{{ why }}{% if matched %}：{{ matched }}{% endif %}）{% endif %}'
+log_empty: 这里还没有钩子运行过。
+event_start: 会话开始
+event_subagent: 子智能体
+event_prompt: 提问
+event_tool: 工具调用
+event_fault: 故障
+
+# 主题树
+tree_workspace: '{{ folder }}（来自 LEAFNOTE_WORKSPACE）'
+tree_project: '{{ folder }}（项目的 memory-v3 主题树）'
+tree_memory: '{{ folder }}'
+tree_stub: 自带的示例（运行 `{{ leafnote }} init` 建立真正的主题树）
+core_mark: （核心）
+also_in: 也属于 {{ leaves }}
+unassigned: （未归类）
+leaf_added: 已添加{% if in_core %}核心{% endif %}叶子 {{ path }}。
+leaf_moved: 已把 {{ old }} 连同笔记移到 {{ path }}。
+leaf_removed: 已删除叶子 {{ path }}。{% if unassigned %}以下笔记不再属于任何叶子，但不影响召回：{{ unassigned | join("、") }}{% endif %}
+leaf_core: '{{ path }} {% if in_core %}已设为核心，每个会话都会带上{% else %}已移出核心{% endif %}。'
+assigned: '{{ name }} 现在属于 {{ leaves | join("、") }}。'
+
+# status、doctor、import 与 view
+status_archived: 已归档：{{ count }} 条
+status_hidden: 对你隐藏：{{ author }} 的 {{ count }} 条 user 笔记
+status_expiring: '{{ expires }} 到期：{{ name }}，召回过 {{ recalls }} 次。长期保留：{{ leafnote }} promote {{ name }}'
+status_awaiting_review: 待确认的自动笔记（{{ count }}）：{{ names }}
+status_without_cues: 没有线索词（{{ count }}）：{{ names }}
+status_most_recalled: 召回最多：{{ names }}
+status_never_recalled: 在本机从未召回（{{ count }}）：{{ names }}
+status_tree: 主题树：{{ tree }}；共 {{ leaves }} 片叶子，其中核心 {{ core | length }} 片
+status_start: 每次会话开始注入 {{ characters }} 个字符，分 {{ parts }} 部分
+status_registered: 钩子：{{ host }}，注册于 {{ file }}
+status_never_fired: '{{ host }} 钩子还没有在这里运行过。如果已经开过会话，请运行 `{{ leafnote }} doctor`，并确认宿主信任本项目。'
+status_fired: '{{ hook }} 最近一次运行：{{ at }}'
+status_no_hooks: 没有注册钩子，也没有钩子运行过。请运行 `{{ leafnote }} init`。
+status_problems: 有 {{ count }} 个问题，请运行 `{{ leafnote }} doctor`
+doctor_error: 错误：{{ message }}
+doctor_warning: 警告：{{ message }}
+doctor_fixed: 已修复：{{ message }}
+doctor_would_fix: 将修复：{{ message }}
+doctor_summary: '{% if errors or warnings %}{{ errors }} 个错误，{{ warnings }} 个警告。{% else %}一切正常。{% endif %}{% if fixable %}其中 {{ fixable }} 个可用 `{{ leafnote }} doctor --fix` 修复。{% endif %}'
+import_source: 来源：{{ folder }}（不会被改动）
+import_action: '{% if archived %}放入 _archive/{% elif newer %}更新{% else %}新增{% endif %}{% if masked %}，敏感信息打码{% endif %}'
+import_cap: '{{ type }} 的上限调高到 {{ cap }}。'
+import_full: 超出上限的笔记会放入 _archive/；加 --raise-caps 则改为调高上限。
+import_ask: 导入这些笔记吗？
+imported: 已导入 {{ count }} 条笔记。{% if known %}另有 {{ known }} 条之前已存在。{% endif %}
+import_overflow: 其中 {{ count }} 条放在 _archive/：{{ names }}。可用 `{{ leafnote }} restore 名称` 取出。
+viewed: 请用浏览器打开：{{ path }}

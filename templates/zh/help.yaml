@@ -1,0 +1,98 @@
+# 命令的帮助文字。参数的说明写在 `<命令>.<参数>`，通用的写在 `any.<参数>`。
+
+leafnote: 编程智能体的记忆：存放在仓库里的 Markdown 笔记，由钩子自动召回。
+any.help: 显示帮助。
+any.version: 显示版本。
+any.install_completion: 为当前 shell 安装命令补全。
+any.show_completion: 输出当前 shell 的补全脚本。
+any.as_json: 以 JSON 输出。
+any.name: 笔记名称。
+any.path: 叶子的路径，例如 backend/payments。
+any.evict: 该类型已满时要归档的笔记。
+typer.usage: 用法：
+typer.arguments: 参数
+typer.options: 选项
+typer.commands: 命令
+typer.error: 错误
+typer.required: '[必填]'
+typer.default: '[默认：{}]'
+typer.aborted: 已取消，未作改动。
+typer.try_help: 运行 '{command_path} {help_option}' 查看帮助。
+
+init: 初始化本项目的记忆并注册钩子，可重复运行。
+init.lang: 项目的语言，如 en 或 zh。默认沿用现有设置，没有则取系统语言。
+init.host: 要注册的宿主，可重复指定。默认 claude。
+init.scope: 生效范围：local 仅你在本项目，team 整个团队（需提交），user 你的所有项目。
+init.templates: 用来覆盖自带模板的目录。
+uninstall: 移除 init 注册的钩子和权限，笔记保留。
+uninstall.host: 只处理这个宿主，默认全部。
+uninstall.scope: 只处理这个范围，默认 local 和 team。
+demo: 在临时项目里演示完整流程。
+demo.lang: en 或 zh。
+guide: 输出一份给智能体的操作指南。
+guide.topic: 指南名称。
+hook: 处理标准输入里的一个钩子事件，由宿主调用。
+merge-driver: 合并 MEMORY.md 或 assignments.json，由 git 调用。
+merge-driver.base: 共同祖先版本。
+merge-driver.ours: 我方版本，结果写入此文件。
+merge-driver.theirs: 对方版本。
+
+add: 保存一条笔记。
+add.text: 要记住的内容；写 - 则从标准输入读取。
+add.type: 笔记类型。feedback 会过期，其余长期保留。
+add.name: 文件名，默认根据内容生成。
+add.description: 索引里的一行描述，默认取内容的第一行。
+add.tag: 标记，可重复指定或用逗号分隔。
+add.leaf: 要归入的叶子，可重复指定。默认自动选择。
+add.cue: 线索词，即用得上这条笔记时人们会说的词。可重复指定或用逗号分隔。
+add.path: 笔记约束的文件，按 gitignore 的写法，可重复指定。
+add.command: 笔记约束的命令，例如 "git push --force"，可重复指定。
+add.replace: 被这条笔记取代的旧笔记，会被归档。
+list: 列出笔记。
+list.type: 只看这种类型。
+list.archived: 改为列出已归档的笔记。
+show: 查看一条笔记及其叶子、线索词和触发条件。
+edit: 用 $EDITOR 打开笔记，保存后检查。
+archive: 归档一条笔记。
+restore: 恢复已归档的笔记，过期的会自动续期。
+promote: 长期保留一条笔记。
+promote.type: 转成哪种类型。
+forget: 删除一条笔记，不会再确认。
+
+search: 搜索笔记，中英文均可。
+search.words: 搜索词。
+search.archived: 同时搜索归档。
+route: 解释某条提问、某个文件或某条命令会得到哪些笔记。
+route.prompt: 一条提问，视为会话里的第一条。
+route.path: 要与路径触发条件匹配的文件。
+route.command: 要与命令触发条件匹配的命令行。
+eval: 用标注好的提问评估路由效果。
+eval.cases: JSON Lines 文件，每行包含 "prompt" 和 "expect"（笔记名称列表）。
+log: 查看注入了什么、为什么、有多大。
+log.limit: 显示最近多少条。
+
+tree: 查看叶子及其笔记、核心和未归类的笔记。
+leaf: 修改主题树的叶子。
+leaf add: 添加叶子。
+leaf add.label: 100 到 300 词的标签：哪些事物、事件和说法应当路由到这里。
+leaf add.core: 设为核心。
+leaf move: 移动叶子，笔记随之移动。
+leaf move.new_path: 新路径。
+leaf remove: 删除叶子，笔记保留。
+leaf core: 把叶子设为核心（每个会话都会带上），或移出核心。
+leaf core.on: 设为核心或移出。
+assign: 指定一条笔记属于哪些叶子。
+assign.leaves: 一个或多个叶子路径。
+assign.add: 同时保留原有的叶子。
+
+status: 查看容量、到期情况、主题树，以及钩子是否在运行。
+doctor: 检查记忆和钩子，有错误时退出码为 1。
+doctor.fix: 修复可以安全修复的问题。
+doctor.dry_run: 只显示 --fix 会修复什么，不作改动。
+doctor.strict: 有警告时退出码也为 1。
+import: 导入 Claude Code 的自动记忆，或任意目录里的笔记。
+import.path: 目录或文件，默认是本项目的自动记忆。
+import.yes: 不再确认。
+import.raise_caps: 调高上限，而不是把放不下的笔记归档。
+view: 把记忆生成为一个离线 HTML 页面。
+view.output: 输出位置，默认在 .agent/memory/.cache/ 下。

@@ -1,0 +1,91 @@
+# 哪里出了什么问题，以及下一步怎么做。
+
+# 文件
+system: '{{ file }}：{{ reason }}。请检查磁盘空间和权限后重试，笔记没有丢失。'
+symlink: '{{ file }}：它或它的上级目录是符号链接，leafnote 不会跟随。请换成真实的文件或目录。'
+not_a_file: '{{ file }}：不是普通文件，请删除或改名。'
+bad_file_name: '{{ file }}：文件名不是合法的 UTF-8 文本，请改名。'
+too_large: '{{ file }}：超过 {{ limit }} KB 的上限。请拆分，或把内容放到别处，再用 reference 笔记指向它。'
+not_utf8: '{{ file }}：不是 UTF-8 编码，未作改动。请用编辑器打开并另存为 UTF-8。'
+in_the_way: '{{ file }}：无法移动，{{ target }} 已存在。请给其中一个改名。'
+locked: '{{ lock }} 被另一个进程占用，未作任何改动。请稍后重试；如果那个进程卡住了，请先结束它。'
+leftover: '{{ file }}：是写入中断时留下的临时文件，可以删除。'
+conflict: '{{ file }}：第 {{ line }} 行有合并冲突标记（conflict），请手动解决。'
+mergeable_conflict: '{{ file }}：有合并冲突标记（conflict）。两边的内容目前都在使用，运行 `{{ leafnote }} doctor --fix` 即可解决。'
+
+# Frontmatter 与配置
+unclosed: '{{ file }}：frontmatter 没有结束。请在最后一个字段后面加一行 `---`。'
+not_a_field: '{{ file }}：第 {{ line }} 行不是 `键: 值` 的格式。请改正；如果是笔记正文，请在它前面用 `---` 结束 frontmatter。'
+key_twice: '{{ file }}：`{{ key }}` 出现了两次且取值不同（第 {{ line }} 行），请只保留一个。'
+too_deep: '{{ file }}：YAML 嵌套超过 {{ limit }} 层，请改成扁平的写法。'
+aliases: '{{ file }}：用了 YAML 锚点和别名，leafnote 不支持。请直接写出取值。'
+not_a_flag: '{{ file }}：`{{ key }}: {{ value }}` 只能是 true 或 false。'
+not_a_date: '{{ file }}：`{{ key }}: {{ value }}` 不是日期，请写成 YYYY-MM-DD。'
+ambiguous_date: '{{ file }}：`{{ key }}: {{ value }}` 可以理解成不止一个日期，请写成 YYYY-MM-DD。'
+wrong_folder: '{{ file }}：写的是 `type: {{ stated }}`，却放在 {{ folder }}/ 下。请移动文件或修改 type。'
+name_twice: '{{ file }}：与 {{ other }} 重名，只有后者会被召回。请改名或合并。'
+missing_fields: '{{ file }}：frontmatter 顶层缺少 {{ keys }}。不影响使用，补上后才符合 schema。'
+off_schema: '{{ file }}：{{ keys }} 不符合 schema。不影响使用，规则见 .agent/rules/memory-protocol.md。'
+secret: '{{ file }}：疑似含有敏感信息（{{ kinds }}）。注入时会打码，但文件里仍是明文：请删掉；如已提交，请更换该密钥。'
+unknown_setting: '{{ file }}：不认识配置项 `{{ key }}`。改正或删除之前，不会归档任何笔记。'
+bad_setting: '{{ file }}：`{{ key }}` 不能是 `{{ value }}`。改正之前不会归档任何笔记，可用的取值见 .agent/memory/README.md。'
+unknown_language: '{{ file }}：没有 `language: {{ language }}` 对应的模板，请改为 {{ available }} 之一。改正之前不会归档任何笔记。'
+bad_catalog: '{{ file }}：不是合法的 YAML 映射，未被使用。请检查引号和缩进。'
+bad_template: '{{ file }}：模板无法使用（{{ reason }}），请修改或删除。'
+
+# 索引与整体情况
+unlisted: '{{ file }}：MEMORY.md 里没有对应的行，下次钩子运行时会补上。'
+stale_counts: '{{ file }}：标题里的数量与实际不符，下次钩子运行时会更正。'
+dead_line: '{{ file }}：列出的 {{ target }} 不存在。如果不是同事还没提交，请删掉这一行。'
+listed_twice: '{{ file }}：{{ target }} 重复出现，请只保留一行。'
+duplicate: '{{ file }}：似乎与 {{ other }} 重复。请合并后归档其中一条。'
+over_cap: '{{ file }}：有 {{ count }} 条笔记，超过 {{ cap }} 条的上限。请归档一些，或在 config.yaml 里调高上限。'
+dead_pointer: '{{ file }}：指向的 {{ target }} 在项目里不存在。请更新或归档这条笔记。'
+stray: '{{ file }}：这个位置不会被读取。请直接放到 user/、feedback/、project/ 或 reference/ 下。'
+bad_path_pattern: '{% if file %}{{ file }}：{% endif %}`{{ pattern }}` 不是有效的路径模式。请按 .gitignore 的写法，通配符不超过 6 处。'
+bad_command_pattern: '{% if file %}{{ file }}：{% endif %}`{{ pattern }}` 不是有效的命令模式。请写一个程序名和它后面的词，例如 `git push --force`。'
+matches_nothing: '{{ file }}：模式 `{{ pattern }}` 没有匹配到项目里的任何文件。模式从项目根目录算起。'
+
+# 主题树
+not_json: '{{ file }}：不是合法的 JSON（第 {{ line }} 行），未被使用。请修正，或从 git 恢复。'
+not_an_object: '{{ file }}：内容必须是 JSON 对象。请修正，或从 git 恢复。'
+not_leaf_paths: '{{ file }}：`{{ key }}` 的值必须是叶子路径的列表。'
+no_leaf_file: '{{ file }}：提到的叶子 {{ leaf }} 没有对应文件。用 `{{ leafnote }} leaf add` 创建，或用 `{{ leafnote }} doctor --fix` 去掉。'
+leaf_moved: '{{ file }}：写的是 `path: {{ stated }}`，实际位置是 {{ leaf }}。`{{ leafnote }} doctor --fix` 会以实际位置为准。'
+core_disagrees: '{{ file }}：`in_core` 与 core.json 不一致。用 `{{ leafnote }} leaf core {{ leaf }}` 设为核心，或加 --off 取消。'
+no_such_leaf: 没有叶子 {{ leaf }}。{% if close %}是不是想找 {{ close }}？{% endif %}`{{ leafnote }} tree` 可列出所有叶子，`{{ leafnote }} leaf add` 可新建。
+leaf_exists: 叶子 {{ leaf }} 已存在。请换一个路径，或直接编辑它的文件。
+bad_leaf_path: '`{{ leaf }}` 不能用作叶子路径。请用斜杠连接的词，例如 backend/payments。'
+empty_label: 叶子需要一段标签：写明哪些事物、事件和说法应当路由到这里。
+
+# 命令
+no_memory: '{{ folder }} 及其上级目录里没有 .agent/memory/。请在项目里运行 `{{ leafnote }} init`。'
+no_such_note: 没有名为 {{ name }} 的笔记。{% if close %}是不是想找 {{ close }}？{% else %}`{{ leafnote }} list` 可列出全部笔记。{% endif %}
+no_such_type: 没有 {{ type }} 这种类型，请用 user、feedback、project 或 reference。
+is_archived: '{{ name }} 已归档，可用 `{{ leafnote }} restore {{ name }}` 恢复。'
+is_live: '{{ name }} 没有归档，无需恢复。'
+empty_note: 没有可保存的内容：文本为空，或全部是私密内容。
+evict_other_type: '{{ name }} 是 {{ actual }} 笔记，归档它不能给 {{ type }} 腾出位置。请指定一条 {{ type }} 笔记。'
+no_room: feedback 已被永久笔记和核心笔记占满，请调高 .agent/memory/config.yaml 里的 caps.feedback。
+editor_failed: 编辑器 `{{ editor }}` 运行失败（{{ reason }}）。请把 EDITOR 设为可用的编辑器。
+bad_case: '{{ file }}：第 {{ line }} 行应当是一个 JSON 对象，包含文本 `prompt` 和列表 `expect`。'
+no_source: '{{ folder }} 不存在。请指定笔记所在的目录：`{{ leafnote }} import 路径`。'
+own_source: '{{ folder }} 就是本项目的记忆目录，无需导入。请指定别的目录。'
+
+# 安装与钩子
+init_in_home: 当前是你的主目录。请在项目里运行 init；要为所有项目注册钩子，请加 `--scope user`。
+no_such_language: 没有 {{ language }} 的模板。请用 {{ available }} 之一，或通过 --templates 添加语言。
+no_templates: '{{ folder }}：里面没有模板。每种语言需要一个子目录，例如 en/hooks.yaml 或 zh/.agent/memory/README.md。'
+bad_settings: '{{ file }}：不是标准 JSON（第 {{ line }} 行），未作改动。请修正或去掉注释后重新运行。'
+odd_settings: '{{ file }}：其中的钩子或权限不符合宿主的格式，未作改动。请修正后重新运行。'
+no_hooks: 本项目没有注册钩子，也没有钩子运行过。如果没有使用插件，请运行 `{{ leafnote }} init`。
+no_hooks_in_worktree: 这个 git worktree 没有注册钩子，也没有钩子运行过。请在这里运行 `{{ leafnote }} init`，或运行一次 `{{ leafnote }} init --scope user` 对所有 worktree 生效。
+no_merge_driver: 这份克隆还没有配置 leafnote 的合并驱动，合并分支时 MEMORY.md 可能冲突。运行 `{{ leafnote }} init` 即可配置。
+hooks_missing: '{{ file }}：缺少 {{ events }} 的 leafnote 钩子。请运行 `{{ leafnote }} init --host {{ host }}`。'
+hook_gone: '{{ file }}：钩子指向的程序已不存在。请运行 `{{ leafnote }} init --host {{ host }}`。'
+not_on_path: '{{ file }}：钩子要从 PATH 里找 `leafnote`，但没有找到。请把它所在的目录加入 PATH。'
+hook_not_run: '{{ file }}：钩子命令被改过或来自另一份安装，因此没有试运行。`{{ leafnote }} init --host {{ host }}` 可重新生成。'
+hook_failed: '{{ file }}：钩子没有正常响应（{{ reason }}）。请重新安装 leafnote，再运行 `{{ leafnote }} init --host {{ host }}`。'
+index_twice: '{{ file }}：另一个 SessionStart 钩子（cortex-agent 自带一个）也在注入 MEMORY.md，模型会收到两份。请删掉那个钩子。'
+bad_event: 钩子收到的不是一个 32 MB 以内的 JSON 事件，已跳过。如果反复出现，请运行 `{{ leafnote }} doctor`。
+fault: 钩子运行出错（{{ reason }}，位置 {{ where }}）。笔记不受影响。请运行 `{{ leafnote }} doctor`，或删除 .agent/memory/.cache/。
