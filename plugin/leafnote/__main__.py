@@ -1,0 +1,3 @@
+from leafnote.entry import main
+
+main()

@@ -1,0 +1,1 @@
+"""What the commands, the hooks and the Python API do to a memory."""

@@ -1,0 +1,101 @@
+"""Archive, restore, promote, forget and edit notes, with the index and the tree kept right."""
+
+import os
+import shlex
+import subprocess
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from datetime import timedelta
+
+from leafnote.actions.placing import making_room
+from leafnote.problem import Problem
+from leafnote.project import MEMORY, Project, is_direct
+from leafnote.store import files
+from leafnote.store.lock import locked
+from leafnote.store.note import Note
+from leafnote.store.note_writer import NoteWriter
+from leafnote.store.snapshot import Snapshot
+from leafnote.store.tree import ASSIGNMENTS
+from leafnote.store.tree_writer import TreeWriter
+from leafnote.store.values import PERMANENT
+
+
+@dataclass
+class Changed:
+    note: Note
+    evicted: list[Note] = field(default_factory=list)
+
+
+@contextmanager
+def writing(project: Project, known: dict[str, Note] | None = None) -> Iterator[NoteWriter]:
+    with locked(project):
+        writer = NoteWriter(Snapshot(project, known))
+        yield writer
+        writer.save_index()
+
+
+def archive(project: Project, name: str) -> Changed:
+    """The note keeps its leaves, for the day when it is restored."""
+    with writing(project) as writer:
+        return Changed(writer.archive(writer.snapshot.find(name)))
+
+
+def restore(project: Project, name: str, evict: str = "") -> Changed:
+    with writing(project) as writer:
+        snapshot = writer.snapshot
+        note = snapshot.find(name, snapshot.archive)
+        evicted = making_room(snapshot, note.type, evict)
+        if snapshot.is_expired(note):
+            until = snapshot.today + timedelta(snapshot.config.feedback_days)
+            note = writer.change(note, {"expires": until if note.type == "feedback" else None})
+        return Changed(writer.restore(note), [writer.archive(other) for other in evicted])
+
+
+def promote(project: Project, name: str, note_type: str = "project", evict: str = "") -> Changed:
+    """Keep a note for good. One that has expired comes out of the archive."""
+    with writing(project) as writer:
+        snapshot = writer.snapshot
+        note = snapshot.find(name, snapshot.live, snapshot.archive)
+        evicted = making_room(snapshot, note_type, evict, leaving=None if note.archived else note)
+        # Someone has now read it, so it is no longer the first to go.
+        fields: dict[str, object] = {"expires": PERMANENT} | ({"source": "user"} if note.automatic else {})
+        note = writer.change(note, fields)
+        note = writer.retype(writer.restore(note) if note.archived else note, note_type)
+        if note_type == "user" and snapshot.user and not note.author:
+            note = writer.change(note, {"metadata": {"author": snapshot.user}})
+        if note_type != "feedback":
+            note = writer.change(note, {"expires": None})
+        return Changed(note, [writer.archive(other) for other in evicted])
+
+
+def forget(project: Project, name: str) -> Changed:
+    with writing(project) as writer:
+        snapshot = writer.snapshot
+        note = snapshot.find(name, snapshot.live, snapshot.archive)
+        writer.delete(note)
+        has_namesake = note.name.lower() in snapshot.live.names() | snapshot.archive.names()
+        if snapshot.tree.origin != "stub" and ASSIGNMENTS not in snapshot.tree.unreadable and not has_namesake:
+            TreeWriter(snapshot.tree).assign({note.name: []})
+        return Changed(note)
+
+
+def edit(project: Project, name: str) -> Note:
+    """Open a note in the user's editor, also one that cannot be read. Raises what is wrong with it afterwards."""
+    snapshot = Snapshot(project)
+    broken = [file for file in snapshot.live.unreadable if file.endswith(f"/{name}.md")]
+    file = broken[0] if broken else snapshot.find(name).file
+    path = project.path(f"{MEMORY}/{file}")
+    editor = os.environ.get("VISUAL") or os.environ.get("EDITOR") or ("notepad" if os.name == "nt" else "vi")
+    with files.about(f"{MEMORY}/{file}"):
+        if not is_direct(path):
+            raise Problem("symlink")
+    try:
+        subprocess.run([*shlex.split(editor, posix=os.name != "nt"), path], check=True)
+    except (OSError, ValueError, subprocess.CalledProcessError) as error:
+        raise Problem("editor_failed", editor=editor, reason=error) from None
+    with writing(project, {note.file: note for note in snapshot.notes}) as writer:
+        note = writer.snapshot.find(file)
+    if note.doubts:
+        raise note.doubts[0]
+    return note

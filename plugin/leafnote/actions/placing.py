@@ -1,0 +1,73 @@
+"""Where a new note belongs: beside which notes, in which leaf, and in whose place."""
+
+from leafnote.actions.request import Request, clean
+from leafnote.capture.likeness import relation
+from leafnote.compiler.fresh import HOOK_SECONDS, refresh
+from leafnote.problem import Problem
+from leafnote.recall.cache import Cache
+from leafnote.recall.scoring import Scores, score
+from leafnote.setup.bootstrap import writable_tree
+from leafnote.store import lifecycle
+from leafnote.store.note import Note
+from leafnote.store.snapshot import Snapshot
+from leafnote.store.tree import Tree
+from leafnote.text.prompts import ends
+
+GENERAL_LEAF = "work/conventions"  # The starter leaf that takes what fits nowhere else.
+LEAST_LEAF_SCORE = 0.25  # Below this, only common words match.
+NOTES_COMPARED = 200
+
+
+class Neighbours:
+    """What the memory holds about a text: the closest leaves and notes, and rules that it repeats or changes."""
+
+    def __init__(self, snapshot: Snapshot, cache: Cache, request: Request) -> None:
+        if not (text := clean(f"{request.description}\n{request.text}").strip()):
+            raise Problem("empty_note")
+        snapshot.tree = writable_tree(snapshot.project, snapshot.tree, snapshot.config)
+        words = " ".join([ends(text), *request.tags, *request.cues])
+        self.scores: Scores = score(refresh(cache, HOOK_SECONDS).db, words)
+        notes = {note.name: note for note in lifecycle.in_force(snapshot, snapshot.notes)}
+        compared = dict.fromkeys([*(note.name for note in self.scores.notes), *cache.newest_notes(NOTES_COMPARED)])
+        kinds = {name: relation(text, notes[name].text, cache.get("phrases")) for name in compared if name in notes}
+        self.same = [notes[name] for name, kind in kinds.items() if kind == "same"]
+        self.rivals = [notes[name] for name, kind in kinds.items() if kind == "rival"]
+
+
+def pick_leaves(tree: Tree, note_type: str, scores: Scores) -> list[str]:
+    """The core for a preference; else the leaf that its label, or the closest note in it, speaks for most."""
+    if note_type == "user" and tree.core:
+        return tree.core[:1]
+    votes = {leaf.path: leaf.score for leaf in scores.leaves}
+    for note in scores.notes[:1]:
+        votes |= {path: votes.get(path, 0) + note.score / 2 for path in tree.leaves_of(note.name)}
+    ranked = sorted(
+        (path for path in votes if path in tree.leaves and path not in tree.core), key=lambda path: -votes[path]
+    )
+    if ranked and votes[ranked[0]] >= LEAST_LEAF_SCORE:
+        return ranked[:1]
+    return [GENERAL_LEAF] if GENERAL_LEAF in tree.leaves and GENERAL_LEAF not in tree.core else []
+
+
+def making_room(
+    snapshot: Snapshot, note_type: str, choice: str = "", leaving: Note | None = None, automatic: bool = False
+) -> list[Note]:
+    """The note that is archived so that one more of this type fits: none, the caller's choice, or the first in line."""
+    chosen = snapshot.find(choice) if choice else None
+    if chosen and chosen.type != note_type:
+        raise Problem("evict_other_type", name=chosen.name, type=note_type, actual=chosen.type)
+    if chosen and chosen.doubts:
+        raise chosen.doubts[0]
+    others = [note for note in lifecycle.current(snapshot, note_type) if note != leaving]
+    if len(others) < snapshot.config.cap(note_type) or (leaving and leaving.type == note_type):
+        return []
+    if chosen:
+        return [chosen]
+    if snapshot.config_problems or (automatic and snapshot.repository.merging):
+        return []
+    if automatic:
+        core = snapshot.tree.core_slugs()
+        others = [note for note in others if snapshot.last_day(note) and note.name not in core]
+        if not others:
+            raise Problem("no_room")
+    return lifecycle.eviction_order(snapshot, others)[:1]

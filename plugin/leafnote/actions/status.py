@@ -1,0 +1,69 @@
+"""The memory at a glance, as plain data."""
+
+from collections import Counter
+from datetime import date, datetime
+from typing import Any
+
+from leafnote.actions.find import start_context
+from leafnote.compiler.entries import known_notes
+from leafnote.project import TYPES
+from leafnote.recall import state
+from leafnote.recall.cache import Cache
+from leafnote.setup.registration import registrations
+from leafnote.store import lifecycle
+from leafnote.store.note import Note
+from leafnote.store.snapshot import Snapshot
+
+MOST_RECALLED = 5
+
+
+def iso(day: date | None) -> str | None:
+    return day.isoformat() if day else None
+
+
+def moment(seconds: float) -> str:
+    return datetime.fromtimestamp(seconds).astimezone().isoformat(timespec="seconds")
+
+
+def note_summary(snapshot: Snapshot, note: Note) -> dict[str, Any]:
+    """The shape of `list --json`."""
+    return {
+        "name": note.name,
+        "type": note.type,
+        "description": note.description,
+        "created": iso(note.created),
+        "expires": iso(snapshot.last_day(note)),
+        "tags": note.tags,
+        "leaves": snapshot.tree.leaves_of(note.name),
+        "path": note.path,
+    }
+
+
+def status(cache: Cache) -> dict[str, Any]:
+    project = cache.project
+    snapshot, recalls, parts = Snapshot(project, known_notes(cache)), state.recall_counts(project), start_context(cache)
+    mine = [note for note in snapshot.notes if snapshot.is_mine(note)]
+    counts, tree = Counter(note.type for note in snapshot.notes), snapshot.tree
+    recalled = Counter({note.name: recalls[note.name] for note in mine if note.name in recalls})
+    return {
+        "root": project.root,
+        "language": snapshot.config.language,
+        "caps": {key: {"count": counts[key], "cap": snapshot.config.cap(key)} for key in TYPES},
+        "archived": len(snapshot.archive.notes),
+        "hidden": dict(Counter(note.author for note in snapshot.notes if not snapshot.is_mine(note))),
+        "expiring": [
+            {"name": note.name, "expires": iso(snapshot.last_day(note)), "recalls": recalled[note.name]}
+            for note in lifecycle.expiring(snapshot, mine)
+        ],
+        "awaiting_review": [note.name for note in mine if note.automatic],
+        "without_cues": [note.name for note in mine if not note.cues],
+        "most_recalled": dict(recalled.most_common(MOST_RECALLED)),
+        "never_recalled": [note.name for note in mine if note.name not in recalled],
+        "tree": {"origin": tree.origin, "folder": tree.shown, "leaves": len(tree.leaves), "core": tree.core},
+        "start": {"characters": sum(map(len, parts)), "parts": len(parts)},
+        "registered": [
+            {"host": found.host, "scope": found.scope, "file": found.file} for found in registrations(project)
+        ],
+        "fired": {hook: moment(at) for hook, at in state.last_firings(project).items()},
+        "problems": len(snapshot.problems()),
+    }

@@ -1,0 +1,69 @@
+"""Hand an event to its hook. This is the hooks' one error boundary."""
+
+from __future__ import annotations
+
+import os
+
+from leafnote.compiler.fresh import HOOK_SECONDS, refresh, with_cache
+from leafnote.events.event import Event, Reply
+from leafnote.hosts import HOSTS, detect
+from leafnote.hosts.host import AFTER_TOOL, BEFORE_TOOL, PROMPT, START, STOP, SUBAGENT
+from leafnote.problem import Problem
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from leafnote.project import Project
+    from leafnote.recall.cache import Cache
+
+PROBE = "LEAFNOTE_PROBE"  # Set by `doctor`. The hook then answers with the value, and touches no note or ledger.
+
+
+def dispatch(project: Project, payload: dict[str, object], options: dict[str, str]) -> dict[str, object]:
+    host = HOSTS.get(options.get("--host", "")) or detect(payload)
+    part = options.get("--part", "")
+    event = Event(project, host, payload, max(int(part), 1) if part.isdecimal() else 1)
+    try:
+        if probe := os.environ.get(PROBE):
+            with_cache(project, lambda cache: refresh(cache, HOOK_SECONDS))
+            return {"systemMessage": probe}
+        if _defers(event, options.get("--scope", "")):
+            return {}
+        hook = _hook_for(event)
+        return with_cache(project, lambda cache: hook(event, cache)).output(event)
+    except Exception as error:
+        from leafnote.events.faults import report
+
+        return report(event, error).output(event)
+
+
+def _defers(event: Event, scope: str) -> bool:
+    if not scope:
+        return False
+    from leafnote.hosts.scopes import is_outranked
+
+    return is_outranked(event.host, scope, os.environ.get("CLAUDE_PROJECT_DIR") or event.project.root)
+
+
+def _hook_for(event: Event) -> Callable[[Event, Cache], Reply]:
+    """Each event imports only its own hook."""
+    if event.kind == PROMPT:
+        from leafnote.events.prompt import on_prompt
+
+        return on_prompt
+    if event.kind in (BEFORE_TOOL, AFTER_TOOL):
+        from leafnote.events.tool import on_tool
+
+        return on_tool
+    if event.kind == STOP:
+        from leafnote.events.stop import on_stop
+
+        return on_stop
+    if event.kind in (START, SUBAGENT):
+        from leafnote.events.start import on_start, on_subagent
+
+        return on_start if event.kind == START else on_subagent
+    if event.name:
+        return lambda event, cache: Reply()  # An event that leafnote has no use for.
+    raise Problem("bad_event")

@@ -1,0 +1,21 @@
+"""A fault in a hook goes to the log, and to the user once a session."""
+
+import os
+import traceback
+
+from leafnote.compiler.templates import Templates
+from leafnote.events.event import Event, Reply
+from leafnote.problem import Problem
+from leafnote.text.secrets import redact
+from leafnote.text.sizes import clip
+
+
+def report(event: Event, error: Exception) -> Reply:
+    if not isinstance(error, Problem):
+        where = traceback.extract_tb(error.__traceback__)[-1]
+        reason = clip(redact(f"{type(error).__name__}: {error}"), 300)
+        error = Problem("fault", reason=reason, where=f"{os.path.basename(where.filename)}:{where.lineno}")
+    message = Templates.for_person(event.project).explain(error)
+    with event.ledger() as ledger:
+        ledger.log("fault", message, [], 0)
+        return Reply(messages=[message] * ledger.first_time(message))

@@ -1,0 +1,62 @@
+"""SessionStart and SubagentStart."""
+
+from __future__ import annotations
+
+from leafnote.compiler.fresh import HOOK_SECONDS, refresh
+from leafnote.events.event import Event, Reply
+from leafnote.events.notices import untold
+from leafnote.events.stop import keep_house
+from leafnote.recall.items import Item, context, core_items
+from leafnote.text.frame import frame
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from leafnote.recall.cache import Cache
+
+
+def on_start(event: Event, cache: Cache) -> Reply:
+    host, source = event.host, event.text("source")
+    has_it_already = source == "resume" and host.repeats_start
+    if event.part > 1:
+        return Reply("" if has_it_already else _later_part(event, cache))
+    refresh(cache, HOOK_SECONDS)
+    with event.ledger() as ledger:
+        abandoned = ledger.abandoned()
+    news = keep_house(event, cache, abandoned)
+    with event.ledger() as ledger:
+        if source in host.forgets_on:
+            ledger.forget_context()
+        items = []
+        if host.delivers_start:
+            items = [item for item in core_items(cache, host) if not (has_it_already and item.is_in(ledger.sent))]
+            blocks = [] if has_it_already else [news.context, *cache.get(f"start:{host.name}")[0]]
+            items += [Item("index", "", "", block, "") for block in blocks if block]
+        ledger.claim(items)
+        ledger.log(event.kind, source, items, len(context(items)))
+        messages = [*news.messages, *untold(cache, ledger, "problems")]
+        if (soon := cache.get("settings")["expiring"]) and ledger.first_time(soon):
+            messages.append(cache.say("expiring_for_user", names=soon))
+    return Reply(context(items), messages)
+
+
+def _later_part(event: Event, cache: Cache) -> str:
+    """Parts run in parallel, so on a stale cache each works out the text rather than wait for part 1."""
+    if cache.is_fresh(searchable=False):
+        parts = cache.get(f"start:{event.host.name}")
+    else:
+        from leafnote.compiler.build import read_opening
+        from leafnote.compiler.entries import known_notes
+
+        parts = read_opening(cache, known_notes(cache))[0].parts(event.host)
+    return frame(parts[event.part - 1]) if event.part <= len(parts) else ""
+
+
+def on_subagent(event: Event, cache: Cache) -> Reply:
+    """A subagent gets the core. Saving is the main agent's job, so the protocol is left out."""
+    core = [item for item in core_items(refresh(cache, 0), event.host) if item.kind != "protocol"]
+    with event.ledger() as ledger:
+        items = [item for item in core if not item.is_in(ledger.sent)]
+        items = [Item("heading", "", "", cache.say("subagent"), ""), *items] if items else []
+        ledger.claim(items)
+        ledger.log(event.kind, event.text("agent_type")[:100], items, len(context(items)))
+    return Reply(context(items))

@@ -1,0 +1,51 @@
+"""Stop, and the housekeeping that SessionStart shares with it."""
+
+from __future__ import annotations
+
+import time
+
+from leafnote.compiler.fresh import HOOK_SECONDS, refresh
+from leafnote.events.event import Event, Reply
+from leafnote.events.notices import untold
+from leafnote.recall.ledger import Waiting
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from leafnote.recall.cache import Cache
+    from leafnote.recall.ledger import Ledger
+
+TURN_SECONDS = 10 * 60  # How long ago a turn from the transcript is taken to have started.
+
+
+def on_stop(event: Event, cache: Cache) -> Reply:
+    refresh(cache, HOOK_SECONDS)
+    with event.ledger() as ledger:
+        waiting = ledger.waiting() if ledger.turns else _from_transcript(event, cache, ledger)
+        warnings = untold(cache, ledger, "problems", "secrets")
+    return Reply(messages=keep_house(event, cache, waiting).messages + warnings)
+
+
+def _from_transcript(event: Event, cache: Cache, ledger: Ledger) -> list[Waiting]:
+    """No prompt hook ran in this session, so the last human turn has not been judged yet."""
+    from leafnote.capture.judge import judge
+    from leafnote.capture.transcript import last_human_turn
+    from leafnote.text.secrets import redact
+
+    prompt = redact(last_human_turn(event.text("transcript_path"), event.host.human_marks, event.host.human_text))
+    drafts = []
+    if prompt and cache.get("settings")["capture"] == "auto" and ledger.first_time(prompt):
+        drafts = [
+            Waiting(0, time.time() - TURN_SECONDS, vars(draft)) for draft in judge(prompt, cache.get("phrases")).drafts
+        ]
+    for waiting in drafts:
+        ledger.enqueue(waiting.draft, waiting.at)
+    return ledger.waiting() or drafts
+
+
+def keep_house(event: Event, cache: Cache, waiting: list[Waiting]) -> Reply:
+    """Save the waiting drafts, archive what is due and list new notes. The store is imported only if need be."""
+    if not event.project.writable or not (waiting or cache.get("settings")["upkeep_due"]):
+        return Reply()
+    from leafnote.events.upkeep import run_upkeep
+
+    return run_upkeep(event, cache, waiting)

@@ -1,0 +1,67 @@
+"""The writing that hooks do, under the lock, and what the user is told of it."""
+
+from leafnote.actions.autosave import Outcome, autosave
+from leafnote.compiler.entries import known_notes
+from leafnote.compiler.fresh import HOOK_SECONDS, refresh
+from leafnote.compiler.opening import NEWS_ROOM, names
+from leafnote.compiler.templates import Templates
+from leafnote.events.event import Event, Reply
+from leafnote.events.faults import report
+from leafnote.problem import Problem
+from leafnote.recall.cache import Cache
+from leafnote.recall.ledger import Waiting
+from leafnote.store import lifecycle
+from leafnote.store.lock import locked
+from leafnote.store.note_writer import NoteWriter
+from leafnote.store.snapshot import Snapshot
+from leafnote.text.secrets import MASK
+from leafnote.text.sizes import clip
+
+# Seconds to wait for the lock. Work that is put off is done by a later hook.
+WAIT_TO_SAVE = 2.0
+WAIT_TO_TIDY = 0.1
+
+
+def run_upkeep(event: Event, cache: Cache, waiting: list[Waiting]) -> Reply:
+    reply = Reply()
+    try:
+        with locked(event.project, WAIT_TO_SAVE if waiting and event.kind == "stop" else WAIT_TO_TIDY):
+            snapshot = Snapshot(event.project, known_notes(cache))
+            snapshot.config_problems += Templates.for_person(event.project).check_language(snapshot.config.language)
+            writer = NoteWriter(snapshot)
+            for one in waiting:
+                if snapshot.config.capture == "auto":
+                    reply.messages += _tell(cache, autosave(writer, cache, one, event.host.name))
+                with event.ledger() as ledger:
+                    ledger.dequeue([one])
+            _archive_due(writer, cache, reply)
+            if snapshot.hooks_may_write_index:
+                writer.save_index()
+    except Problem as problem:
+        if problem.key != "locked":
+            reply.messages += report(event, problem).messages
+        return reply
+    refresh(cache, HOOK_SECONDS)  # So that the user's next prompt does not wait for it.
+    return reply
+
+
+def _archive_due(writer: NoteWriter, cache: Cache, reply: Reply) -> None:
+    plan = lifecycle.plan(writer.snapshot)
+    for key, notes in (("expired", plan.expired), ("evicted", plan.evicted)):
+        if archived := [writer.archive(note).name for note in notes]:
+            reply.messages.append(cache.say(key, names=names(archived)))
+    if plan.evicted:
+        # A third of the room, since a character may take three bytes.
+        listed = clip(names([note.name for note in plan.evicted]), NEWS_ROOM // 3)
+        reply.context = clip(cache.say("evicted_for_agent", names=listed), NEWS_ROOM // 2)
+
+
+def _tell(cache: Cache, outcome: Outcome) -> list[str]:
+    note = outcome.note
+    if note is None:
+        return [cache.say("no_room")] * (outcome.result == "no_room")
+    messages = [cache.say(outcome.result, name=note.name, path=note.path, text=note.description, day=note.expires)]
+    if outcome.result == "saved" and MASK in note.body:
+        messages.append(cache.say("masked"))
+    messages += [cache.say("evicted", names=other.name) for other in outcome.evicted]
+    return messages + [cache.say("rival", name=other.name, text=other.description) for other in outcome.rivals]

@@ -1,0 +1,153 @@
+"""Render the templates into a project. A generated file is renewed only while nobody has edited it."""
+
+import hashlib
+import json
+import os
+from dataclasses import dataclass, field
+from datetime import date
+
+from leafnote.compiler.templates import Templates, template_roots
+from leafnote.problem import Problem
+from leafnote.project import CONFIG, INDEX, MEMORY, OWN_TREE, TYPES, Project
+from leafnote.store import files
+from leafnote.store.config import Config, change_config, read_config
+from leafnote.store.index import Index
+from leafnote.store.schema import json_schema
+from leafnote.store.tree import CORE, Tree, read_object, read_tree
+from leafnote.store.tree_writer import TreeWriter
+
+RECORD = f"{MEMORY}/.generated.json"
+SCHEMA = f"{MEMORY}/memory.schema.json"
+NOTE_FOLDERS = tuple(f"{MEMORY}/{note_type}/" for note_type in TYPES)
+
+
+@dataclass
+class Written:
+    created: list[str] = field(default_factory=list)
+    renewed: list[str] = field(default_factory=list)
+    kept: list[str] = field(default_factory=list)  # Edited, or never ours.
+
+
+def _fingerprint(text: str) -> str:
+    return hashlib.sha256(files.unix_lines(text).encode()).hexdigest()[:16]
+
+
+def render(templates: Templates, paths: list[str], config: Config) -> dict[str, str]:
+    values = {**config.model_dump(), "language": templates.language, "today": date.today()}
+    return {path: templates.render_file(path, **values) for path in paths}
+
+
+def starter_tree(templates: Templates) -> list[str]:
+    return templates.files_up_to(OWN_TREE, CORE)
+
+
+def project_files(templates: Templates) -> list[str]:
+    return [path for path in templates.files(".agent") if not path.startswith(f"{OWN_TREE}/")]
+
+
+class Bootstrap:
+    """Writes generated files, and records a fingerprint of each. The caller holds the lock."""
+
+    def __init__(self, project: Project, templates: Templates) -> None:
+        self.project = project
+        self.templates = templates
+        self.written = Written()
+        with files.about(RECORD):
+            self.record = dict(read_object(files.read_optional(project.path(RECORD))))
+
+    def everything(self) -> None:
+        self._config()
+        config = read_config(self.project)[0]
+        texts = render(self.templates, project_files(self.templates), config)
+        del texts[CONFIG]
+        self._index(texts.pop(INDEX))
+        for path, text in {SCHEMA: json_schema(), **texts}.items():
+            if not path.startswith(NOTE_FOLDERS):
+                self.put(path, text)
+            elif path not in self.record and not os.path.lexists(self.project.path(path)):
+                self.put(path, text)  # A starter note is written once, and is the user's from then on.
+        origin = self.project.tree()[0]
+        if origin == "stub" or (origin == "memory" and f"{OWN_TREE}/{CORE}" in self.record):
+            self.tree(config)
+        self.save_record()
+
+    def tree(self, config: Config) -> None:
+        is_new = not os.path.isdir(self.project.path(OWN_TREE))
+        before = len(self.written.created + self.written.renewed)
+        for path, text in render(self.templates, starter_tree(self.templates), config).items():
+            # A starter leaf that was moved or removed stays so.
+            if is_new or path not in self.record or os.path.lexists(self.project.path(path)):
+                self.put(path, text)
+        if len(self.written.created + self.written.renewed) > before:
+            tree = read_tree(self.project)
+            for leaf in (tree.leaves[path] for path in tree.core):
+                if not leaf.in_core or leaf.path not in tree.always_on:
+                    TreeWriter(tree).set_core(leaf, True)
+
+    def put(self, path: str, text: str) -> None:
+        old = self._read(path)
+        if old is not None and _fingerprint(old) not in (self.record.get(path), _fingerprint(text)):
+            self.written.kept.append(path)
+            return
+        self._write(path, old, text)
+        self.record[path] = _fingerprint(text)
+
+    def save_record(self) -> None:
+        text = json.dumps(self.record, indent=2, sort_keys=True) + "\n"
+        with files.about(RECORD):
+            if files.unix_lines(files.read_optional(self.project.path(RECORD))) != text:
+                files.write_text(self.project.path(RECORD), text)
+
+    def _config(self) -> None:
+        self.put(CONFIG, render(self.templates, [CONFIG], Config())[CONFIG])
+        config, problems = read_config(self.project)
+        stated = Templates(config.language, self.templates.roots).language
+        if stated != self.templates.language and all("key" in problem.values for problem in problems):
+            change_config(self.project, {"language": self.templates.language})
+            self.written.renewed.append(CONFIG)
+        self.written.kept = [path for path in self.written.kept if path != CONFIG]
+
+    def _index(self, text: str) -> None:
+        """Only the opening, up to the first section, is generated."""
+        old, opening = self._read(INDEX), _opening(text)
+        if old is not None:
+            old_opening = _opening(files.unix_lines(old))
+            if _fingerprint(old_opening) != self.record.get(INDEX):
+                return
+            text = opening + files.unix_lines(old).removeprefix(old_opening)
+        self._write(INDEX, old, text)
+        self.record[INDEX] = _fingerprint(opening)
+
+    def _read(self, path: str) -> str | None:
+        """None for a missing file. One that cannot be read counts as edited."""
+        if not os.path.lexists(self.project.path(path)):
+            return None
+        try:
+            return files.read_text(self.project.path(path))
+        except (Problem, OSError):
+            return "\0"
+
+    def _write(self, path: str, old: str | None, text: str) -> None:
+        if old is None or files.unix_lines(old) != text:
+            with files.about(path):
+                files.write_text(self.project.path(path), files.with_line_ends_of(old or "", text))
+            (self.written.created if old is None else self.written.renewed).append(path)
+
+
+def _opening(index: str) -> str:
+    lines = []
+    for section in Index(index).sections:
+        if section.type:
+            break
+        lines += section.lines
+    return "".join(f"{line.text}\n" for line in lines)
+
+
+def writable_tree(project: Project, tree: Tree, config: Config) -> Tree:
+    """`tree`, unless it is the bundled example: the first write starts a real one. The caller holds the lock."""
+    if tree.origin != "stub":
+        return tree
+    bootstrap = Bootstrap(project, Templates(config.language, template_roots(project)))
+    bootstrap.tree(config)
+    bootstrap.save_record()
+    return read_tree(project)
