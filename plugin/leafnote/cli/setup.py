@@ -1,0 +1,158 @@
+"""`init`, `uninstall`, `demo`, `guide`, and the commands that hosts and git run."""
+
+from dataclasses import asdict
+from enum import StrEnum
+from importlib.metadata import version as installed_version
+from typing import Annotated
+
+import typer
+from rich.panel import Panel
+
+from leafnote import launcher
+from leafnote.actions.merge_driver import merge_files
+from leafnote.cli import console
+from leafnote.cli.console import Json, tell, warn
+from leafnote.compiler.templates import Templates, template_roots
+from leafnote.demo import play
+from leafnote.events.run import run_hook
+from leafnote.git import Repository
+from leafnote.hosts import HOSTS
+from leafnote.project import Project
+from leafnote.setup import auto_memory, install
+from leafnote.setup.registration import Registration, registrations
+from leafnote.setup.settings import ALLOWED
+
+app = typer.Typer()
+
+HostName = StrEnum("HostName", [*HOSTS, "none"])  # type: ignore[misc]
+
+
+class Scope(StrEnum):
+    local = "local"
+    team = "team"
+    user = "user"
+
+
+class Guide(StrEnum):
+    remember = "remember"
+    review = "review"
+    grow_tree = "grow-tree"
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        console.line(f"leafnote {installed_version('leafnote')}")
+        raise typer.Exit
+
+
+def main_options(version: Annotated[bool, typer.Option("--version", callback=_print_version)] = False) -> None:
+    pass
+
+
+@app.command()
+def init(
+    lang: Annotated[str | None, typer.Option(metavar="LANG")] = None,
+    host: Annotated[list[HostName] | None, typer.Option()] = None,
+    scope: Scope = Scope.local,
+    templates: Annotated[str | None, typer.Option(metavar="DIR")] = None,
+    as_json: Json = False,
+) -> None:
+    project = install.project_at(".")
+    # On a project that has hooks, `init` renews those and adds no other host's.
+    hosts = _hosts(host, [found.host for found in registrations(project) if found.scope != "user"] or ["claude"])
+    report = install.init(project, lang, hosts, scope.value, templates)
+    console.templates.cache_clear()
+    if as_json:
+        return _finish_as_json(report)
+    for key, paths in asdict(report.files).items():
+        for path in paths:
+            tell(f"file_{key}", path=path)
+    if report.merge_driver:
+        tell("merge_driver")
+    for registration in report.hooks:
+        _tell_registered(project, registration)
+    if "claude" in hosts and auto_memory.auto_memory_is_on(project):
+        tell(
+            "auto_memory", count=auto_memory.auto_memory_files(project), folder=auto_memory.auto_memory_folder(project)
+        )
+    _fail_on_problems(report)
+    return tell("ready", root=report.root, hooks=bool(report.hooks))
+
+
+def _hosts(given: list[HostName] | None, default: list[str]) -> list[str]:
+    return list(dict.fromkeys(name.value for name in given if name != "none") if given else dict.fromkeys(default))
+
+
+def _tell_registered(project: Project, registration: Registration) -> None:
+    tell("registered" if registration.changed else "registered_already", **asdict(registration))
+    if not registration.changed:
+        return
+    if HOSTS[registration.host].allow_list:
+        tell("allowed", commands=", ".join(f"leafnote {name}" for name in ALLOWED))
+    if registration.portable and not launcher.on_path():
+        warn("portable_needs_path")
+    if registration.scope == "local" and Repository(project.root).top:
+        tell("worktrees")
+    warn(f"trust_{registration.host}")
+
+
+@app.command()
+def uninstall(
+    host: Annotated[list[HostName] | None, typer.Option()] = None, scope: Scope | None = None, as_json: Json = False
+) -> None:
+    project = install.project_at(".")
+    report = install.uninstall(project, _hosts(host, list(HOSTS)), [scope.value] if scope else ["local", "team"])
+    if as_json:
+        return _finish_as_json(report)
+    for registration in report.hooks:
+        tell("unregistered", **asdict(registration))
+    for left in registrations(project):
+        warn("still_registered", **asdict(left))
+    _fail_on_problems(report)
+    return tell("uninstalled" if report.hooks else "nothing_registered")
+
+
+def _finish_as_json(report: install.Report) -> None:
+    hooks, problems = list(map(asdict, report.hooks)), list(map(console.templates().explain, report.problems))
+    console.print_json({"root": report.root, **asdict(report.files), "hooks": hooks, "problems": problems})
+    raise typer.Exit(bool(problems))
+
+
+def _fail_on_problems(report: install.Report) -> None:
+    for problem in report.problems:
+        console.complain(problem)
+    if report.problems:
+        raise typer.Exit(1)
+
+
+@app.command()
+def demo(lang: Annotated[str | None, typer.Option(metavar="LANG")] = None, as_json: Json = False) -> None:
+    words = Templates(lang or console.templates().language, template_roots(None))
+    if as_json:
+        return console.print_json([asdict(scene) for scene in play(words)])
+    for number, scene in enumerate(play(words), 1):
+        console.line(f"\n{number}. {scene.title}", "bold")
+        if scene.said:
+            console.line(scene.said if scene.said.startswith("$") else f"> {scene.said}", "cyan")
+        if scene.context or not scene.message:
+            shown = console.text(scene.context or words("demo.nothing"))
+            console.draw(Panel(shown, title=words("demo.model_gets"), title_align="left", border_style="dim"))
+        if scene.message:
+            console.line(scene.message, "green")
+    return console.line("\n" + words("demo.next"))
+
+
+@app.command()
+def guide(topic: Guide) -> None:
+    console.line(console.templates().render_file(f"skills/{topic.value}.md", leafnote=launcher.agent_command()))
+
+
+@app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True})
+def hook(context: typer.Context) -> None:
+    """`entry` runs a hook without loading Typer. It stands here for the help."""
+    run_hook(context.args)
+
+
+@app.command(hidden=True)
+def merge_driver(base: str, ours: str, theirs: str) -> None:
+    merge_files(base, ours, theirs)

@@ -1,0 +1,80 @@
+"""See and change the topic tree."""
+
+from typing import Annotated
+
+import typer
+from rich.tree import Tree
+
+from leafnote.actions import leaves as actions
+from leafnote.cli import console
+from leafnote.cli.console import Json, LeafPath, NoteName, say, tell, text
+from leafnote.store.snapshot import Snapshot
+
+app = typer.Typer()
+leaf_app = typer.Typer(no_args_is_help=True)
+app.add_typer(leaf_app, name="leaf")
+
+
+@app.command()
+def tree(as_json: Json = False) -> None:
+    snapshot = Snapshot(console.project())
+    outline = actions.outline(snapshot)
+    if as_json:
+        console.print_json(outline)
+    else:
+        root = Tree(text(say(f"tree_{outline['origin']}", folder=outline["folder"]), "bold"))
+        for leaf in outline["leaves"]:
+            branch = root.add(text(leaf["path"], "green") + text(f" {say('core_mark')}" * leaf["in_core"], "yellow"))
+            for name in leaf["notes"]:
+                others = [path for path in snapshot.tree.leaves_of(name) if path != leaf["path"]]
+                branch.add(text(name) + text(f" {say('also_in', leaves=', '.join(others))}" * bool(others), "dim"))
+        if outline["unassigned"]:
+            branch = root.add(text(say("unassigned"), "yellow"))
+            for name in outline["unassigned"]:
+                branch.add(text(name))
+        console.draw(root)
+    for problem in snapshot.tree.problems():
+        console.complain(problem)
+
+
+def _report(key: str, as_json: bool, **values: object) -> None:
+    if as_json:
+        console.print_json(values)
+    else:
+        tell(key, **values)
+
+
+@leaf_app.command("add")
+def add_leaf(
+    path: str,
+    label: str,
+    core: Annotated[bool, typer.Option("--core")] = False,
+    as_json: Json = False,
+) -> None:
+    _report("leaf_added", as_json, path=actions.add_leaf(console.project(), path, label, core), in_core=core)
+
+
+@leaf_app.command("move")
+def move_leaf(path: LeafPath, new_path: str, as_json: Json = False) -> None:
+    _report("leaf_moved", as_json, old=path, path=actions.move_leaf(console.project(), path, new_path))
+
+
+@leaf_app.command("remove")
+def remove_leaf(path: LeafPath, as_json: Json = False) -> None:
+    _report("leaf_removed", as_json, path=path, unassigned=actions.remove_leaf(console.project(), path))
+
+
+@leaf_app.command("core")
+def set_core(path: LeafPath, on: Annotated[bool, typer.Option("--on/--off")] = True, as_json: Json = False) -> None:
+    actions.set_core(console.project(), path, on)
+    _report("leaf_core", as_json, path=path, in_core=on)
+
+
+@app.command()
+def assign(
+    name: NoteName,
+    leaves: Annotated[list[str], typer.Argument(autocompletion=console.complete_leaf)],
+    add: Annotated[bool, typer.Option("--add")] = False,
+    as_json: Json = False,
+) -> None:
+    _report("assigned", as_json, name=name, leaves=actions.assign(console.project(), name, leaves, add))

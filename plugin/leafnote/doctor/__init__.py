@@ -1,0 +1,1 @@
+"""Check a memory, and mend what is safe."""

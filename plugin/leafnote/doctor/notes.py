@@ -1,0 +1,123 @@
+"""Checks of the notes themselves."""
+
+import os
+import re
+from collections.abc import Iterator
+from datetime import date, timedelta
+from itertools import combinations
+from urllib.parse import unquote
+
+from leafnote.capture.likeness import relation
+from leafnote.compiler.build import capture_phrases
+from leafnote.compiler.templates import Templates
+from leafnote.doctor.finding import Finding, Fix
+from leafnote.listing import NOT_NOTES, scan
+from leafnote.problem import Problem
+from leafnote.project import ARCHIVE, MEMORY, TYPES
+from leafnote.store import files, lifecycle
+from leafnote.store.document import read_document
+from leafnote.store.names import SLUG, slug
+from leafnote.store.note import Note, flat_fields
+from leafnote.store.schema import Frontmatter, faulty_fields, fit_description
+from leafnote.store.snapshot import Snapshot
+from leafnote.text.keywords import keywords
+from leafnote.text.sizes import one_line
+
+MOST_COMPARED = 150  # Every pair is compared. Past this, only identical notes are found.
+LINK = re.compile(r"\]\(([^\s()#]{1,300})[)#]")
+PATH = re.compile(r"(?<![\w./:~@$<{*\\-])(\.?[\w-]++(?:/[\w.-]++)+)(?![/*<{])", re.ASCII)
+
+
+def check_note(snapshot: Snapshot, note: Note) -> Iterator[Finding]:
+    if note.secrets:
+        yield Finding(Problem("secret", file=note.path, kinds=", ".join(note.secrets)))
+    if not note.doubts:
+        yield from _check_schema(snapshot, note)
+
+
+def _check_schema(snapshot: Snapshot, note: Note) -> Iterator[Finding]:
+    """Against our own model, never the project's schema file. A note that fails it still works."""
+    with files.about(note.path):
+        document = read_document(files.read_text(snapshot.project.path(note.path)))
+    written = flat_fields(document)
+    missing = [
+        key for key, field in Frontmatter.model_fields.items() if field.is_required() and not document.fields.get(key)
+    ]
+    known = _known_values(snapshot, note, missing)
+    if fixable := [key for key in missing if key in known]:
+        yield Finding(Problem("missing_fields", file=note.path, keys=", ".join(fixable)), fix=_setting(note, known))
+    if rest := [key for key in missing if key not in known]:
+        yield Finding(Problem("missing_fields", file=note.path, keys=", ".join(rest)))
+    read = {"type": note.type, "created": note.created, "expires": note.expires, "tags": note.tags}
+    faulty = faulty_fields({**document.fields, **read, "metadata": None, "related": None}) - set(missing)
+    faulty |= {"name"} if written.get("name", note.name) != note.name else set()
+    faulty |= {"type"} if str(written.get("type", note.type)).lower() != note.type else set()
+    if faulty:
+        yield Finding(Problem("off_schema", file=note.path, keys=", ".join(sorted(faulty))))
+
+
+def _known_values(snapshot: Snapshot, note: Note, missing: list[str]) -> dict[str, object]:
+    values: dict[str, object] = {
+        "name": note.name if re.fullmatch(SLUG, note.name) else None,
+        "description": fit_description(note.description),
+        "type": note.type,
+        "tags": note.tags or [slug(word, "tag") for word in keywords(note.description, 3)] or [note.type],
+    }
+    if "created" in missing and (created := note.created or _first_commit(snapshot, note)):
+        values["created"] = created
+        lasts = timedelta(snapshot.config.feedback_days)
+        if note.type == "feedback" and not (note.created or note.expires or note.permanent):
+            # The note had no expiry until now, and mending it must not archive it.
+            missing = [*missing, "expires"]
+            values["expires"] = snapshot.today + lasts if created + lasts <= snapshot.today + lifecycle.NOTICE else None
+    return {key: value for key, value in values.items() if key in missing and value}
+
+
+def _first_commit(snapshot: Snapshot, note: Note) -> date | None:
+    days = snapshot.repository.run("log", "--follow", "--format=%as", "--", f":(literal){note.path}")
+    return date.fromisoformat(days.split()[-1]) if days else None
+
+
+def _setting(note: Note, values: dict[str, object]) -> Fix:
+    return lambda writer: writer.change(note, values)
+
+
+def check_duplicates(snapshot: Snapshot, templates: Templates) -> Iterator[Finding]:
+    notes = lifecycle.in_force(snapshot, snapshot.notes)
+    first: dict[str, Note] = {}
+    for note in notes:
+        if (other := first.setdefault(one_line(note.text).lower(), note)) is not note:
+            yield Finding(Problem("duplicate", file=note.path, other=other.name))
+    if len(first) <= MOST_COMPARED:
+        phrases = capture_phrases(templates)
+        for note, other in combinations(first.values(), 2):
+            if relation(note.description, other.description, phrases) == "same":
+                yield Finding(Problem("duplicate", file=note.path, other=other.name))
+
+
+def check_caps(snapshot: Snapshot) -> Iterator[Finding]:
+    for note_type in TYPES:
+        count, cap = len(lifecycle.current(snapshot, note_type)), snapshot.config.cap(note_type)
+        if count > cap:
+            yield Finding(Problem("over_cap", file=f"{MEMORY}/{note_type}", count=count, cap=cap))
+
+
+def check_pointers(snapshot: Snapshot) -> Iterator[Finding]:
+    """A `reference` note that names a file of the project which is not there."""
+    for note in (note for note in snapshot.notes if note.type == "reference"):
+        links = {unquote(target) for target in LINK.findall(note.text) if ":" not in target and target[0] not in "/~"}
+        paths = {path.rstrip(".") for path in PATH.findall(note.text)}
+        for target in sorted(links | {path for path in paths if re.search(r"\.[A-Za-z]\w{0,7}$", path)}):
+            places = [os.path.normpath(snapshot.project.path(start + target)) for start in ("", f"{MEMORY}/reference/")]
+            inside = [place for place in places if place.startswith(snapshot.project.root + os.sep)]
+            if inside and not any(map(os.path.lexists, inside)):
+                yield Finding(Problem("dead_pointer", file=note.path, target=target))
+
+
+def check_strays(snapshot: Snapshot) -> Iterator[Finding]:
+    """Markdown files that lie where no hook reads them."""
+    for file in sorted(scan(snapshot.project.path(MEMORY), depth=5)):
+        *folders, name = file.split("/")
+        is_read = folders and folders[0] in TYPES and folders[1:] in ([], [ARCHIVE])
+        if not (is_read or name in NOT_NOTES or file.startswith(("v3/", "templates/"))):
+            yield Finding(Problem("stray", file=f"{MEMORY}/{file}"))
