@@ -1,0 +1,10 @@
+"""The SessionStart hook. Run it with the Python that has leafnote installed."""
+
+import sys
+
+try:
+    from leafnote.events.run import run_hook
+except ImportError:
+    print("leafnote is not installed in", sys.executable, file=sys.stderr)
+else:
+    run_hook(sys.argv[1:], "SessionStart")
