@@ -1,0 +1,70 @@
+import os
+import sys
+
+import pytest
+from hypothesis import settings
+
+from support.scratch import Scratch, write
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+OUTSIDE_INFLUENCES = (
+    "LEAFNOTE_",
+    "CLAUDE",
+    "CODEX_",
+    "GEMINI_",
+    "GIT_",
+    "XDG_",
+    "LC_",
+    "PLUGIN_",
+    "FORCE_COLOR",
+    "VISUAL",
+)
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """Every test has a home folder of its own, and sees none of the user's settings."""
+    folder = tmp_path / "home"
+    write(folder / ".gitconfig", "[user]\nname = dev\nemail = dev@example.com\n[init]\ndefaultBranch = main\n")
+    for name in [name for name in os.environ if name.startswith(OUTSIDE_INFLUENCES)]:
+        monkeypatch.delenv(name)
+    path = os.pathsep.join([os.path.dirname(sys.executable), os.environ["PATH"]])
+    for name, value in {"HOME": folder, "USERPROFILE": folder, "LANG": "C.UTF-8", "COLUMNS": 300, "PATH": path}.items():
+        monkeypatch.setenv(name, str(value))
+    return folder
+
+
+@pytest.fixture
+def bare(tmp_path):
+    """An empty git repository, at a path with a space."""
+    scratch = Scratch(tmp_path / "my project")
+    scratch.git("init", "-q")
+    return scratch
+
+
+@pytest.fixture
+def project(bare):
+    bare.cli("init", "--lang", "en")
+    return bare
+
+
+@pytest.fixture
+def shop(project):
+    """One core note and two routed ones. Each body holds an animal that is named nowhere else."""
+    project.note("short-answers", "Keep every answer under ten lines, marmot.", "user")
+    project.note("stripe-webhooks", "Deduplicate them by event id, ocelot.", description="Stripe webhooks arrive twice")
+    project.note("stock-check", "导出前必须先锁定批次，穿山甲。", description="订单导出前先校验库存")
+    labels = {
+        "people/user": "Who the user is and how they like replies.",
+        "money/payments": "Stripe webhooks, refunds, chargebacks and payouts.",
+        "ops/warehouse": "仓库、库存、订单导出、盘点与补货。",
+    }
+    members = {
+        "short-answers": ["people/user"],
+        "stripe-webhooks": ["money/payments"],
+        "stock-check": ["ops/warehouse"],
+    }
+    project.tree(labels, members, core=["people/user"])
+    return project

@@ -1,0 +1,182 @@
+"""A scratch project that is driven as a user and a host drive it, in this process or in a new one."""
+
+import contextlib
+import io
+import json
+import shutil
+import subprocess
+import sys
+import uuid
+from dataclasses import dataclass
+from datetime import date, timedelta
+from unittest import mock
+
+import yaml
+
+from leafnote import launcher
+from leafnote.cli import app, console
+from leafnote.events.dispatch import dispatch
+from leafnote.project import TYPES, Project
+
+PROGRAM = [sys.executable, *launcher.PYTHON_ARGUMENTS]
+STRIPE = "the stripe webhooks handler charged a customer twice"
+RULE = "From now on, always run the linter before you commit."
+
+
+def days_ago(days):
+    return date.today() - timedelta(days=days)
+
+
+def write(path, text):
+    """Write the text's own line ends, on any system."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(text if isinstance(text, bytes) else text.encode())
+    return path
+
+
+def read(path):
+    return path.read_bytes().decode()
+
+
+def markdown(fields, body):
+    return f"---\n{yaml.safe_dump(fields, allow_unicode=True, sort_keys=False, width=9999)}---\n\n{body}\n"
+
+
+def frontmatter(path):
+    return yaml.safe_load(path.read_text("utf-8").split("---\n")[1])
+
+
+@dataclass
+class Done:
+    code: int
+    out: str
+    err: str
+
+    @property
+    def text(self):
+        return self.out + self.err
+
+
+@dataclass
+class Reply:
+    output: dict
+
+    @property
+    def context(self):
+        return self.output.get("hookSpecificOutput", {}).get("additionalContext", "")
+
+    @property
+    def message(self):
+        return self.output.get("systemMessage", "")
+
+    @property
+    def held(self):
+        """The reason, if the call was held."""
+        specific = self.output.get("hookSpecificOutput", {})
+        return specific.get("permissionDecisionReason") or self.output.get("reason", "")
+
+
+class Scratch:
+    def __init__(self, root):
+        root.mkdir(parents=True, exist_ok=True)
+        self.root = root.resolve()
+        self.memory = self.root / ".agent/memory"
+        self.data = self.memory / "v3/data"
+        self.project = Project(str(self.root))
+
+    def git(self, *arguments, check=True):
+        done = subprocess.run(["git", *arguments], cwd=self.root, capture_output=True, encoding="utf-8", check=False)
+        assert not check or done.returncode == 0, done.stdout + done.stderr
+        return done.stdout
+
+    def commit(self):
+        self.git("add", "-A")
+        self.git("commit", "-qm", "save")
+
+    def cli(self, *arguments, check=True, stdin=""):
+        """Run a command in this process."""
+        out, err, code = io.StringIO(), io.StringIO(), 0
+        console.templates.cache_clear()
+        streams = {
+            "argv": ["leafnote", *map(str, arguments)],
+            "stdin": io.StringIO(stdin),
+            "stdout": out,
+            "stderr": err,
+        }
+        with contextlib.chdir(self.root), mock.patch.multiple(sys, **streams):
+            try:
+                app.run()
+            except SystemExit as stop:
+                code = stop.code or 0
+        assert not check or code == 0, out.getvalue() + err.getvalue()
+        return Done(code, out.getvalue(), err.getvalue())
+
+    def json(self, *arguments, check=True):
+        return json.loads(self.cli(*arguments, "--json", check=check).out)
+
+    def process(self, *arguments, stdin=b"", **options):
+        """Run leafnote in a process of its own."""
+        command = [*PROGRAM, *map(str, arguments)]
+        done = subprocess.run(command, input=stdin, cwd=self.root, capture_output=True, check=False, **options)
+        return Done(done.returncode, done.stdout.decode(), done.stderr.decode())
+
+    def payload(self, event, session="s", **fields):
+        return {"hook_event_name": event, "session_id": session, "cwd": str(self.root), **fields}
+
+    def fire(self, event, session="s", host="claude", part=1, **fields):
+        """Run a hook in this process."""
+        options = {"--host": host, "--part": str(part)}
+        return Reply(dispatch(self.project, self.payload(event, session, **fields), options))
+
+    def start(self, session="s", source="startup", **options):
+        return self.fire("SessionStart", session, source=source, **options)
+
+    def prompt(self, text, session="s", **options):
+        return self.fire("UserPromptSubmit", session, prompt=text, **options)
+
+    def stop(self, session="s", **fields):
+        return self.fire("Stop", session, **fields)
+
+    def tool(self, name, session="s", agent_id="", **tool_input):
+        return self.fire("PreToolUse", session, tool_name=name, tool_input=tool_input, agent_id=agent_id)
+
+    def new_session(self):
+        session = uuid.uuid4().hex
+        self.start(session)
+        return session
+
+    def ask(self, text):
+        """The context for the first prompt of a new session."""
+        return self.prompt(text, self.new_session()).context
+
+    def turn(self, text):
+        session = self.new_session()
+        return self.prompt(text, session), self.stop(session)
+
+    def configure(self, **settings):
+        path = self.memory / "config.yaml"
+        old = yaml.safe_load(read(path)) if path.exists() else None
+        write(path, yaml.safe_dump({**(old or {}), **settings}))
+
+    def note(self, name, body, type="project", description=None, age=0, **more):
+        fields = {"name": name, "description": description or name.replace("-", " "), "type": type}
+        fields |= {"created": days_ago(age), "tags": ["misc"], **more}
+        return write(self.memory / type / f"{name}.md", markdown(fields, body))
+
+    def notes(self):
+        return sorted(path for type in TYPES for path in (self.memory / type).glob("*.md"))
+
+    def names(self):
+        return sorted(path.stem for path in self.notes())
+
+    def index(self):
+        return read(self.memory / "MEMORY.md")
+
+    def tree(self, labels, assignments, core=(), at=None):
+        """Replace the tree. `labels` holds each leaf's path and label."""
+        folder = at or self.data
+        shutil.rmtree(folder, ignore_errors=True)
+        for path, label in labels.items():
+            write(folder / f"leaves/{path}.md", markdown({"path": path, "in_core": path in core}, label))
+        write(folder / "assignments.json", json.dumps(assignments))
+        write(folder / "core.json", json.dumps({"alwaysOn": list(core)}))
