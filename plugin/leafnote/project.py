@@ -96,6 +96,8 @@ def ancestors(start: str) -> list[str]:
 
 def find_project(start: str) -> Project | None:
     for folder in ancestors(start):
-        if os.path.isdir(os.path.join(folder, MEMORY)) or os.path.isdir(os.path.join(folder, TREE)):
+        # Seen from inside `.agent/`, a project's own tree looks like a `memory/v3/data/`.
+        has_tree = os.path.basename(folder) != ".agent" and os.path.isdir(os.path.join(folder, TREE))
+        if has_tree or os.path.isdir(os.path.join(folder, MEMORY)):
             return Project(folder)
     return None
