@@ -6,8 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from benchmarks.capture import DATA, figures, load_phrases, outcome
-from leafnote.capture.judge import LASTING, judge
+from leafnote.capture.judge import LASTING, TELLING, judge
 from leafnote.capture.rules import HINT, SAVE
+from leafnote.capture.weighing import weigh
 
 PHRASES = load_phrases()
 
@@ -29,8 +30,15 @@ def test_each_hinting_rule_hints_at_its_example(rule):
 
 @pytest.mark.parametrize("rule", SAVE + HINT, ids=lambda rule: rule.needs)
 def test_the_early_exit_hides_no_rule(rule):
-    needs_lasting_sign = any(set(group.split("|")) <= LASTING for group in rule.needs.split())
-    assert needs_lasting_sign or "statement" in rule.needs or {"task", "question", "report"} <= set(rule.unless.split())
+    sought = {*LASTING, *(TELLING if "statement" in rule.needs else ())}
+    assert any(set(group.split("|")) <= sought for group in rule.needs.split())
+
+
+def test_the_early_exit_loses_no_draft():
+    for path in DATA.glob("tuning-*.jsonl"):
+        for line in path.read_text("utf-8").strip().split("\n"):
+            prompt = json.loads(line)["prompt"]
+            assert len(judge(prompt, PHRASES).drafts) == len(weigh(prompt, PHRASES).drafts), prompt
 
 
 @pytest.mark.parametrize(

@@ -1,24 +1,29 @@
-"""Decide whether a prompt holds lasting feedback, and draft the note where that is clear."""
+"""Decide whether a prompt holds lasting feedback. Most prompts are dismissed here, before the parser is imported."""
 
 from __future__ import annotations
 
-from leafnote.capture.sentences import Sentence, sentences
+from leafnote.capture.tokens import BREAK, LONGEST_CLUE, bucket, in_ascii, tokenize
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
+
     from leafnote.capture.phrases import Phrases
 
 # fmt: off
-LASTING = frozenset((
+LASTING = (
     "request", "memo", "aside", "reminder", "scope", "always", "absolute", "universal", "trigger", "occasion",
     "policy", "custom", "place", "rebuke", "repeat", "halt", "change", "definition", "preference", "praise",
     "keep", "profile", "pointer", "fact",
-))
-"""No rule holds without one of these signs in a prompt that sets a task or reports a fault."""
+)
+"""Every rule needs one of these signs, or else a statement with one of `TELLING`."""
 # fmt: on
+TELLING = ("personal", "stative", "general")
 
-# In characters. A longer draft is no longer one rule, and the agent will write a better note.
-_LONGEST_DRAFT = 600
+# In characters. A longer prompt nearly always holds some clue, so the search would be wasted.
+_LONGEST_GLANCE = 1000
+_BUSY = ("task", "question", "report")
+_LEADS = ("filler", "joiner", "polite")
 
 
 class Draft:
@@ -40,41 +45,48 @@ class Verdict:
 
 
 def judge(prompt: str, phrases: Phrases) -> Verdict:
-    said = list(sentences(prompt, phrases))
-    signs = {key for sentence in said for key in sentence.keys}
-    busy = all(sentence.keys & {"task", "question", "report"} for sentence in said)
-    short = sum(len(sentence.tokens) for sentence in said) < 3
-    if (busy or short) and not signs & LASTING:
+    if len(prompt) <= _LONGEST_GLANCE and _is_plainly_passing(prompt, phrases):
         return Verdict(False, [], "")
-    return _weigh(said)
+    from leafnote.capture.weighing import weigh
+
+    return weigh(prompt, phrases)
 
 
-def _weigh(whole_sentences: list[Sentence]) -> Verdict:
-    # Most prompts never get here, and a hook pays for each import.
-    from leafnote.capture.context import in_context
-    from leafnote.capture.rules import HINT, SAVE, first_that_holds
-    from leafnote.capture.trimming import lasting_parts
-
-    said = [part for sentence in whole_sentences for part in lasting_parts(sentence)]
-    hinted: set[int] = set()
-    kinds: dict[int, str] = {}
-    for at, keys in enumerate(in_context(said)):
-        if rule := first_that_holds(SAVE, keys):
-            kinds[at] = rule.kind
-        if rule or first_that_holds(HINT, keys):
-            hinted.add(at)
-    return _verdict(said, hinted, kinds) if hinted else Verdict(False, [], "")
+def _is_plainly_passing(prompt: str, phrases: Phrases) -> bool:
+    words = [in_ascii(token.word) for token in tokenize(prompt.replace("\n", " , "), phrases["spellings"])]
+    telling = "?" not in prompt and "？" not in prompt and _holds_clue(words, phrases["telling"])
+    if not telling and not _holds_clue(words, phrases["lasting"]):
+        return True
+    busy = False
+    for key, at in _rough_signs(words, phrases["signs"]):
+        if key in LASTING:
+            return False
+        busy = busy or key in _BUSY or (key == "imperative" and at == 0)
+    return busy or not telling
 
 
-def _verdict(said: list[Sentence], hinted: set[int], kinds: dict[int, str]) -> Verdict:
-    from leafnote.capture.drafting import passage, requested_type, wording
+def _holds_clue(words: list[str], clues: dict[str, str]) -> bool:
+    for start, first in enumerate(words):
+        listed, run = clues.get(bucket(first), ""), "|"
+        for word in words[start : start + LONGEST_CLUE]:
+            run += word
+            if run not in listed:
+                break
+            if run + "|" in listed:
+                return True
+            run += " "
+    return False
 
-    passages = {at: needed for at in kinds if (needed := passage(said, at))}
-    saved = {at for needed in passages.values() for at in needed}
-    chosen = [said[at] for at in sorted(saved)]
-    text = wording(chosen)
-    drafts = []
-    if 0 < len(text) <= _LONGEST_DRAFT:
-        kind = kinds[min(passages)]
-        drafts.append(Draft(text, requested_type(chosen) if kind == "request" else "feedback", kind))
-    return Verdict(True, drafts, wording([said[at] for at in sorted(hinted | saved)]))
+
+def _rough_signs(words: list[str], table: dict[str, str]) -> Iterator[tuple[str, int]]:
+    """Each sign and its place, with no regard to idioms or to whose words they are."""
+    from leafnote.capture.matching import matches
+
+    heads = {0}
+    for at, word in enumerate(words):
+        if word == BREAK or word.isdigit():  # A number may be that of a list's item.
+            heads.add(at + 1)
+        for key, end in matches(table, words, at, at in heads):
+            if key in _LEADS:
+                heads.add(end)
+            yield key, at

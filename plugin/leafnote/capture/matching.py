@@ -10,7 +10,7 @@ A table is a few long strings, because a hook loads it on every prompt and JSON 
 
 from __future__ import annotations
 
-from leafnote.capture.tokens import BREAK
+from leafnote.capture.tokens import BREAK, bucket
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,12 +20,8 @@ HEAD, END, GAP, ANY, AHEAD, SLOT = "^", "$", "...", "_", ">", "{"
 _LONGEST_GAP = 16
 
 
-def bucket(word: str) -> str:
-    return str(ord(word[0]) % 32)
-
-
 def matches(table: dict[str, str], words: list[str], start: int, at_head: bool) -> Iterator[tuple[str, int]]:
-    """Yield the key and the end of each phrase that begins at `words[start]`."""
+    """Yield the key and the end of each phrase that begins at `words[start]`. The words are `in_ascii`."""
     entries, label, tails = table.get(bucket(words[start]), ""), f";{words[start]}=", table["tails"]
     found = entries.find(label)
     if found < 0:

@@ -8,15 +8,18 @@ from __future__ import annotations
 
 import re
 
-from leafnote.capture.matching import AHEAD, ANY, END, GAP, HEAD, SLOT, bucket
-from leafnote.capture.tokens import BREAK, tokenize
+from leafnote.capture.judge import LASTING, TELLING
+from leafnote.capture.matching import AHEAD, ANY, END, GAP, HEAD, SLOT
+from leafnote.capture.sieve import Sieve
+from leafnote.capture.tokens import BREAK, bucket, in_ascii, tokenize
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator, Mapping, Sequence
 
 Phrases = dict[str, dict[str, str]]
-"""`signs` is the table of phrases. `spellings` maps a word to its standard form.
+"""`signs` is the table of phrases. `lasting` and `telling` hold the clues to the keys of those names.
+`spellings` maps a word to its standard form.
 `families` and `values` map a member to the first of its family."""
 
 # fmt: off
@@ -50,8 +53,11 @@ def merge(languages: Sequence[Mapping[str, object]]) -> Phrases:
                 raise ValueError(key)
             lists[key] += entries
     spellings = _spellings(lists["spellings"])
+    table = _Table(lists, spellings)
     return {
-        "signs": _Table(lists, spellings).build(),
+        "signs": table.build(),
+        "lasting": table.clues(LASTING),
+        "telling": table.clues(TELLING),
         "spellings": spellings,
         "families": _families("families", lists, spellings),
         "values": _families("values", lists, spellings),
@@ -63,6 +69,7 @@ class _Table:
         self.lists = lists
         self.spellings = spellings
         self.slots: dict[str, str] = {}
+        self.steps: dict[str, list[list[str]]] = {key: [] for key in SIGN_KEYS}
 
     def build(self) -> dict[str, str]:
         offsets: dict[str, int] = {}
@@ -82,6 +89,15 @@ class _Table:
             buckets[bucket(first)] = buckets.get(bucket(first), ";") + f"{first}={'&'.join(found)};"
         return {"tails": "".join(offsets), **buckets, **self.slots}
 
+    def clues(self, keys: Sequence[str]) -> dict[str, str]:
+        """The clues to the phrases of some keys, once the table is built."""
+        frequent = (step for key in ("common", "imperative") for steps in self.steps[key] for step in steps)
+        sieve = Sieve(word for step in frequent for word in step.split("|"))
+        for key in keys:
+            for steps in self.steps[key]:
+                sieve.add(steps)
+        return sieve.build()
+
     def _openings(self, key: str) -> Iterator[tuple[str, str]]:
         """Yield each run of words that a phrase can open with, and the tail that must follow it."""
         for phrase in _phrases(self.lists[key], key):
@@ -90,6 +106,7 @@ class _Table:
             steps = [self._step(part.strip(), key) for part in parts if part.strip()]
             if len(steps) > _MOST_STEPS or steps.count(AHEAD) > 1:
                 raise ValueError(key)
+            self.steps[key].append([self.slots.get(step, step) for step in steps if step != AHEAD])
             choices = "||"
             while "||" in choices:
                 choices = self.slots.get(steps[0], steps[0]) if steps else ""
@@ -106,14 +123,17 @@ class _Table:
         if not part.startswith(SLOT):
             if _has_notation(part.strip("()")):
                 raise ValueError(key)
-            return "|" + "|".join(_spell(choice, self.spellings) for choice in part.strip("()").split("|")) + "|"
+            return "|" + "|".join(self._spell(choice) for choice in part.strip("()").split("|")) + "|"
         if part[1:-1] not in KEYS:
             raise ValueError(key)
         if part not in self.slots:
             plain = [phrase for phrase in _phrases(self.lists[part[1:-1]], part[1:-1]) if not _has_notation(phrase)]
-            words = filter(None, (_spell(phrase, self.spellings) for phrase in plain))
+            words = filter(None, map(self._spell, plain))
             self.slots[part] = "|" + "".join(f"{word}|" for word in words)
         return part
+
+    def _spell(self, text: str) -> str:
+        return in_ascii(_spell(text, self.spellings))
 
 
 def _phrases(entries: list[str], key: str) -> Iterator[str]:

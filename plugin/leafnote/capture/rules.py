@@ -78,7 +78,7 @@ HINT = (
     Rule("rule", "always|policy|keep|repeat|halt", f"{_NOT_MEANT} hearsay", "Don't do that again."),
     Rule("rule", f"trigger|occasion|place|absolute {_ORDER}", f"{_NOT_MEANT} local hearsay",
          "When you finish, ping me."),
-    Rule("rule", "general|universal directive", f"{_NOT_MEANT} local task report product hearsay",
+    Rule("rule", "universal directive", f"{_NOT_MEANT} local task report product hearsay",
          "All prices must be in cents."),
     Rule("correction", "place craft", f"{_NOT_MEANT} local task report", "In this repo tests sit beside the source."),
     Rule("correction", "custom|definition|change", _NOT_MEANT, "We use Helm."),

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from leafnote.capture.matching import matches
 from leafnote.capture.own_words import blank_quotes, own_lines, without_bullet
-from leafnote.capture.tokens import BREAK, QUOTED, Token, is_ideograph, tokenize
+from leafnote.capture.tokens import BREAK, QUOTED, Token, in_ascii, is_ideograph, tokenize
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -122,7 +122,7 @@ def split_sentences(line: str) -> Iterator[tuple[int, int]]:
 
 
 def find_signs(tokens: list[Token], table: dict[str, str]) -> list[Sign]:
-    words = [token.word for token in tokens]
+    words = [in_ascii(token.word) for token in tokens]
     heads, signs, idiom_end = {0}, [], 0
     for at, word in enumerate(words):
         if word == BREAK:

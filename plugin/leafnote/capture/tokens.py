@@ -9,6 +9,9 @@ BREAK = ","
 QUOTED = "\ue000"
 """Stands for a quotation or a piece of code, whose words are not the speaker's."""
 
+LONGEST_CLUE = 4
+"""In words: see `sieve`."""
+
 _BREAKS = frozenset(",;:—–，；：()（）.!?。！？…")
 _INSIDE_WORDS = frozenset("'’._-/@+")
 
@@ -25,6 +28,16 @@ class Token:
 def is_ideograph(char: str) -> bool:
     """Whether this belongs to a script that has no spaces, where each character counts as a word."""
     return "\u3040" <= char <= "\u9fff" or "\uf900" <= char <= "\ufaff"
+
+
+def bucket(word: str) -> str:
+    """The part of a compiled table that holds what begins with this word."""
+    return str(sum(word.encode()) % 64)
+
+
+def in_ascii(word: str) -> str:
+    """A word as compiled tables spell it. A hook loads them on every prompt, and JSON is slow over escapes."""
+    return word if word.isascii() else "".join(char if char.isascii() else f"U{ord(char):X}" for char in word)
 
 
 def tokenize(text: str, spellings: dict[str, str]) -> list[Token]:

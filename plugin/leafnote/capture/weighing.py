@@ -1,0 +1,42 @@
+"""Apply the rules to each sentence of a prompt, and draft the note where one is clearly lasting."""
+
+from __future__ import annotations
+
+from leafnote.capture.context import in_context
+from leafnote.capture.judge import Draft, Verdict
+from leafnote.capture.rules import HINT, SAVE, first_that_holds
+from leafnote.capture.sentences import Sentence, sentences
+from leafnote.capture.trimming import lasting_parts
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from leafnote.capture.phrases import Phrases
+
+# In characters. A longer draft is no longer one rule, and the agent will write a better note.
+_LONGEST_DRAFT = 600
+
+
+def weigh(prompt: str, phrases: Phrases) -> Verdict:
+    said = [part for sentence in sentences(prompt, phrases) for part in lasting_parts(sentence)]
+    hinted: set[int] = set()
+    kinds: dict[int, str] = {}
+    for at, keys in enumerate(in_context(said)):
+        if rule := first_that_holds(SAVE, keys):
+            kinds[at] = rule.kind
+        if rule or first_that_holds(HINT, keys):
+            hinted.add(at)
+    return _verdict(said, hinted, kinds) if hinted else Verdict(False, [], "")
+
+
+def _verdict(said: list[Sentence], hinted: set[int], kinds: dict[int, str]) -> Verdict:
+    from leafnote.capture.drafting import passage, requested_type, wording  # Few prompts get this far.
+
+    passages = {at: needed for at in kinds if (needed := passage(said, at))}
+    saved = {at for needed in passages.values() for at in needed}
+    chosen = [said[at] for at in sorted(saved)]
+    text = wording(chosen)
+    drafts = []
+    if 0 < len(text) <= _LONGEST_DRAFT:
+        kind = kinds[min(passages)]
+        drafts.append(Draft(text, requested_type(chosen) if kind == "request" else "feedback", kind))
+    return Verdict(True, drafts, wording([said[at] for at in sorted(hinted | saved)]))
