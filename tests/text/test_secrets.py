@@ -2,7 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from leafnote.text.secrets import MASK, PATTERNS, redact, secret_kinds
+from leafnote.text.secret_patterns import PATTERNS
+from leafnote.text.secrets import MASK, redact, secret_kinds
 
 ODD = "Zq7" + "madeUp41x"
 LONG = "9fK2" + "mQ7xLp04Rt8vWz31Bn6c"
