@@ -1,8 +1,62 @@
-"""Build the page."""
+"""Build the page: one file that holds its style, its scripts, its wording and the memory."""
+
+import base64
+import hashlib
+import os
+from pathlib import Path
+
+import jinja2
 
 from leafnote.compiler.templates import Templates
-from leafnote.project import Project
+from leafnote.problem import Problem
+from leafnote.project import CACHE, Project
+from leafnote.store import files
+from leafnote.store.snapshot import Snapshot
+from leafnote.view.content import content
+
+SOURCES = Path(__file__).parent
+# Joined in this order, they are one module with one scope.
+SCRIPTS = ("ground", "theme", "tree", "overview", "search", "reader", "main")
+# The variables of `view.yaml`. They reach the page as `{count}` and so on, for its scripts to fill.
+SLOTS = {name: f"{{{name}}}" for name in ("cap", "count", "date", "leaves", "name")}
 
 
 def write_page(project: Project, templates: Templates, output: str | None) -> str:
-    raise NotImplementedError
+    """Write the page to `output`, else into the cache folder, which git ignores. Returns its path."""
+    if not output:
+        if not project.has_memory:
+            raise Problem("no_memory", folder=project.root)
+        with files.about(CACHE):
+            output = os.path.join(project.cache_folder(), "view.html")
+    page = render_page(Snapshot(project), templates)
+    with files.about(project.shown(output)):
+        files.write_text(output, page)
+    return output
+
+
+def render_page(snapshot: Snapshot, templates: Templates) -> str:
+    style, script = _source("page.css"), "\n".join(_source(f"scripts/{name}.js") for name in SCRIPTS)
+    environment = jinja2.Environment(autoescape=True, trim_blocks=True, lstrip_blocks=True, keep_trailing_newline=True)
+    environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
+    return environment.from_string(_source("page.html")).render(
+        language=templates.language.replace("_", "-"),
+        policy=_policy(style, script),
+        style=style,
+        script=script,
+        words={key: templates(f"view.{key}", **SLOTS) for key in templates.catalog("view")},
+        memory=content(snapshot),
+    )
+
+
+def _source(name: str) -> str:
+    return (SOURCES / name).read_text("utf-8")
+
+
+def _policy(style: str, script: str) -> str:
+    """The browser may load nothing, and may run only this style and this script."""
+    allowed = f"style-src {_digest(style)}; script-src {_digest(script)}"
+    return f"default-src 'none'; {allowed}; base-uri 'none'; form-action 'none'"
+
+
+def _digest(text: str) -> str:
+    return f"'sha256-{base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()}'"

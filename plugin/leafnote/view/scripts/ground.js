@@ -1,0 +1,106 @@
+// The data, the wording, and the small elements that every part uses.
+
+const byId = (id) => document.getElementById(id);
+const words = JSON.parse(byId("words").textContent);
+const memory = JSON.parse(byId("memory").textContent);
+const liveNotes = memory.notes.filter((note) => !note.archived);
+const leafAt = new Map(memory.leaves.map((leaf) => [leaf.path, leaf]));
+const isLeaf = (subject) => "label" in subject;
+const isExpired = (note) => note.days_left !== null && note.days_left < 0;
+const notesIn = (leaf) => liveNotes.filter((note) => note.leaves.includes(leaf.path));
+
+/** The note or leaf that a button opens. */
+const subjectOf = new WeakMap();
+
+const fill = (text, values) => text.replace(/\{(\w+)\}/g, (slot, name) => values[name] ?? slot);
+const wording = (key, values) => (values.count === 1 && words[`${key}_one`]) || words[key];
+const say = (key, values = {}) => fill(wording(key, values), values);
+
+/** Like `say`, with what the wording puts in backticks as code. */
+function sayWithCode(key, values = {}) {
+  const parts = wording(key, values).split("`");
+  return parts.map((part, place) => (place % 2 ? element("code", {}, fill(part, values)) : fill(part, values)));
+}
+
+/** Every element is made here. A string becomes a text node, so a note's text is never read as markup. */
+function element(tag, attributes, ...children) {
+  const made = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    // The page's policy refuses a `style` attribute.
+    if (name.startsWith("--")) made.style.setProperty(name, value);
+    else made.setAttribute(name, value);
+  }
+  made.append(...children.flat().filter(Boolean));
+  return made;
+}
+
+const span = (classes, ...children) => element("span", { class: classes }, ...children);
+const quiet = (...children) => element("p", { class: "quiet" }, ...children);
+const item = (child) => element("li", {}, child);
+const coreBadge = (leaf) => leaf.in_core && span("badge core", say("core"));
+
+function mark(subject) {
+  const kind = isLeaf(subject) ? `leaf ${subject.in_core ? "core" : ""}` : subject.type;
+  return element("i", { class: `mark ${kind}` });
+}
+
+function opener(subject, attributes, ...children) {
+  const button = element("button", attributes, ...children);
+  subjectOf.set(button, subject);
+  return button;
+}
+
+/** A note as a small button. `here` is the path of the leaf under which it stands. */
+function noteChip(note, here) {
+  const others = here ? note.leaves.filter((path) => path !== here) : [];
+  const facts = [
+    note.name,
+    say(`type_${note.type}`),
+    isExpired(note) && say("expired"),
+    others.length && say("also_in", { leaves: others.join(say("separator")) }),
+  ];
+  const attributes = {
+    class: isExpired(note) && !note.archived ? "chip expired" : "chip",
+    title: note.description,
+    "aria-label": facts.filter(Boolean).join(say("separator")),
+  };
+  return opener(note, attributes, mark(note), span("name", note.name));
+}
+
+const UNFOLD_STEP = 100;
+
+/** A list of the first few `things`, with a button that shows more. */
+function foldedList(classes, things, first, draw) {
+  const list = element("ul", { class: classes });
+  const show = (start, count) => {
+    // A button for one more would take the room of the thing that it hides.
+    const end = things.length - (start + count) > 1 ? start + count : things.length;
+    list.append(...things.slice(start, end).map((thing) => item(draw(thing))));
+    if (end === things.length) return;
+    const more = element("button", { class: "more" }, say("more", { count: things.length - end }));
+    more.addEventListener("click", () => {
+      more.parentElement.remove();
+      show(end, UNFOLD_STEP);
+      list.dispatchEvent(new Event("unfold", { bubbles: true }));
+      list.children[end].firstChild.focus();
+    });
+    list.append(item(more));
+  };
+  show(0, first);
+  return list;
+}
+
+function dateFormat(options) {
+  const utc = { ...options, timeZone: "UTC" };
+  try {
+    return new Intl.DateTimeFormat(document.documentElement.lang, utc);
+  } catch {
+    // A project may give its own language any name.
+    return new Intl.DateTimeFormat("en", utc);
+  }
+}
+
+function timeLeft(note) {
+  if (isExpired(note)) return say("expired");
+  return note.days_left ? say("days_left", { count: note.days_left }) : say("today");
+}

@@ -1,0 +1,90 @@
+// The cards beside the tree: caps, expiry, recalls and the archive.
+
+const LINES_SHOWN = 5;
+const CHIPS_SHOWN = 8;
+const WEEKS = 13; // Feedback lasts 90 days by default. One more column takes whatever is later.
+const DAY = 24 * 60 * 60 * 1000;
+
+const shortDate = dateFormat({ month: "short", day: "numeric" });
+const dateIn = (days) => shortDate.format(Date.parse(memory.today) + days * DAY);
+const meter = (type, share) => element("span", { class: `meter ${type}`, "--share": Math.min(1, share) });
+
+function card(key, count, ...children) {
+  const title = element("h2", { id: `${key}-title` }, say(key));
+  const head = element("div", { class: "card-head" }, title, count && span("quiet", say("notes", { count })));
+  return element("section", { id: key, class: "card", "aria-labelledby": title.id }, head, ...children);
+}
+
+function noteLine(note, ...ending) {
+  return opener(note, { class: "line", title: note.description }, mark(note), span("name", note.name), ...ending);
+}
+
+function capsCard() {
+  const rows = memory.caps.map(({ type, cap }) => {
+    const count = liveNotes.filter((note) => note.type === type).length;
+    return element(
+      "li",
+      { class: "cap" },
+      span("", mark({ type }), say(`type_${type}`)),
+      meter(type, count / cap),
+      span("quiet", say("cap_used", { count, cap })),
+      count > cap && span("quiet warn", say("cap_over", { count: count - cap })),
+    );
+  });
+  return card("caps", 0, element("ul", {}, rows));
+}
+
+function timeline(notes) {
+  const counts = Array(WEEKS + 1).fill(0);
+  for (const note of notes) counts[Math.min(WEEKS, Math.max(0, Math.ceil(note.days_left / 7) - 1))] += 1;
+  const columns = counts.map((count, week) => {
+    const end = Math.min(week + 1, WEEKS) * 7;
+    const title = say(week < WEEKS ? "expiry_week" : "expiry_later", { date: dateIn(end), count });
+    const classes = end <= memory.notice_days ? "week soon" : "week";
+    const spoken = count ? { role: "img", title } : { "aria-hidden": true };
+    return element("span", { class: classes, "--share": count / Math.max(...counts), ...spoken }, count);
+  });
+  const ticks = [[0, say("today")], [4.5, dateIn(32)], [9, dateIn(63)], [WEEKS + 1, say("later")]];
+  const axis = ticks.map(([week, text]) => element("span", { "--share": week / (WEEKS + 1) }, text));
+  return [
+    element("div", { class: "weeks", role: "group", "aria-label": say("expiry_chart") }, columns),
+    element("div", { class: "axis", "aria-hidden": true }, axis),
+  ];
+}
+
+function expiryCard() {
+  const notes = liveNotes.filter((note) => note.expires).sort((a, b) => a.days_left - b.days_left);
+  if (!notes.length) return card("expiry", 0, quiet(say("expiry_none")));
+  const urgency = (note) => (note.days_left <= memory.notice_days ? "quiet warn" : "quiet");
+  const line = (note) => noteLine(note, span(urgency(note), timeLeft(note)));
+  return card("expiry", notes.length, timeline(notes), foldedList("lines", notes, LINES_SHOWN, line));
+}
+
+function recallCards() {
+  // Another person's notes never reach this machine's sessions.
+  const mine = liveNotes.filter((note) => !note.only_for);
+  // Core notes are sent to every session, so they would always lead.
+  const routed = mine.filter((note) => !note.leaves.some((path) => leafAt.get(path).in_core));
+  const recalled = routed.filter((note) => note.recalls).sort((a, b) => b.recalls - a.recalls);
+  const never = mine.filter((note) => !note.recalls);
+  const line = (note) => {
+    const made = noteLine(note, meter(note.type, note.recalls / recalled[0].recalls), span("quiet", note.recalls));
+    made.ariaLabel = [note.name, say("recalls", { count: note.recalls })].join(say("separator"));
+    return made;
+  };
+  const most = recalled.length && [foldedList("lines", recalled, LINES_SHOWN, line), quiet(say("recall_scope"))];
+  return [
+    card("most_recalled", 0, most || quiet(say("none_recalled"))),
+    chipCard("never_recalled", never, "all_recalled"),
+  ];
+}
+
+function chipCard(key, notes, emptyKey) {
+  const chips = notes.length && foldedList("chips", notes, CHIPS_SHOWN, (note) => noteChip(note));
+  return card(key, notes.length, chips || quiet(say(emptyKey)));
+}
+
+function startOverview() {
+  const archived = memory.notes.filter((note) => note.archived);
+  byId("overview").append(capsCard(), expiryCard(), ...recallCards(), chipCard("archive", archived, "archive_none"));
+}

@@ -1,0 +1,91 @@
+# The page that `leafnote view` writes. The browser fills the variables, so they take no filters or conditions.
+# A key that ends in `_one` stands in for its namesake when the count is 1.
+
+title: Memory of {{ name }}
+as_of: as of {{ date }}
+needs_script: This page needs JavaScript. It makes no network request.
+dark: Dark theme
+skip: Skip to the overview
+overview: Overview
+separator: ', '
+notes: '{{ count }} notes'
+notes_one: '{{ count }} note'
+leaves: '{{ count }} leaves'
+leaves_one: '{{ count }} leaf'
+more: '{{ count }} more'
+problems: '{{ count }} problems were found, so this page may be incomplete. Run `leafnote doctor`.'
+problems_one: A problem was found, so this page may be incomplete. Run `leafnote doctor`.
+empty: No notes yet. Tell your agent something that should last, or run `leafnote add`.
+
+type_user: user
+type_feedback: feedback
+type_project: project
+type_reference: reference
+
+# The tree
+tree: Topic tree
+tree_keys: Arrow keys move in the tree, Enter opens, Esc closes, and / searches.
+tree_stub: This tree is the bundled example. `leafnote init` starts a real one.
+tree_workspace: This tree comes from `LEAFNOTE_WORKSPACE`, and other projects may share it.
+legend: Legend
+core: core
+core_leaf: core leaf
+shared: in several leaves
+also_in: also in {{ leaves }}
+unassigned: unassigned
+no_notes: no notes
+
+# The overview
+caps: Caps
+cap_used: '{{ count }} of {{ cap }}'
+cap_over: '{{ count }} over the cap'
+expiry: Expiry
+expiry_none: No note is due to expire.
+expiry_chart: Notes that expire, week by week
+expiry_week: 'By {{ date }}: {{ count }}'
+expiry_later: 'After {{ date }}: {{ count }}'
+today: today
+later: later
+days_left: in {{ count }} days
+days_left_one: tomorrow
+expired: expired
+most_recalled: Most recalled
+none_recalled: No note outside the core has been recalled on this machine yet.
+never_recalled: Never recalled
+all_recalled: No note is waiting for its first recall.
+recall_scope: Counted on this machine, without the core.
+archive: Archive
+archive_none: No note is archived.
+
+# Search
+search: Search notes and leaves
+results: Search results
+found: '{{ count }} matches'
+found_one: '{{ count }} match'
+found_none: Nothing matches. Every word must occur, so try fewer or shorter words.
+
+# The reader
+close: Close
+leaf: leaf
+archived: archived
+automatic: saved automatically
+only_for: only for {{ name }}
+field_leaves: Leaves
+field_created: Created
+field_expires: Expires
+field_recalls: Recalled
+field_tags: Tags
+field_cues: Cues
+field_paths: File triggers
+field_commands: Command triggers
+field_path: Path
+field_label: Label
+field_notes: Notes
+no_expiry: never
+not_recalled: never on this machine
+recalls: '{{ count }} times'
+recalls_one: once
+core_explained: Every session starts with this leaf and its notes.
+to_edit: 'To change it: `leafnote edit {{ name }}`'
+to_promote: 'To keep it for good: `leafnote promote {{ name }}`'
+to_restore: 'To bring it back: `leafnote restore {{ name }}`'

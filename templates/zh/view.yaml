@@ -1,0 +1,91 @@
+# `leafnote view` 生成的页面。变量由浏览器填入，不能用过滤器和条件。
+# 以 `_one` 结尾的键在数量为 1 时代替同名的键。
+
+title: '{{ name }} 的记忆'
+as_of: 截至 {{ date }}
+needs_script: 本页面需要启用 JavaScript，不会发起任何网络请求。
+dark: 深色模式
+skip: 跳到概览
+overview: 概览
+separator: 、
+notes: '{{ count }} 条笔记'
+notes_one: '{{ count }} 条笔记'
+leaves: '{{ count }} 片叶子'
+leaves_one: '{{ count }} 片叶子'
+more: 还有 {{ count }} 条
+problems: 发现 {{ count }} 个问题，页面内容可能不全。请运行 `leafnote doctor`。
+problems_one: 发现一个问题，页面内容可能不全。请运行 `leafnote doctor`。
+empty: 还没有笔记。对智能体说一句“以后都……”，或者运行 `leafnote add`。
+
+type_user: 用户
+type_feedback: 反馈
+type_project: 项目
+type_reference: 参考
+
+# 主题树
+tree: 主题树
+tree_keys: 方向键在树中移动，Enter 打开，Esc 关闭，/ 搜索。
+tree_stub: 这是自带的示例。运行 `leafnote init` 建立真正的主题树。
+tree_workspace: 这棵主题树来自 `LEAFNOTE_WORKSPACE`，可能与其他项目共用。
+legend: 图例
+core: 核心
+core_leaf: 核心叶子
+shared: 属于多片叶子
+also_in: 也属于 {{ leaves }}
+unassigned: 未归类
+no_notes: 暂无笔记
+
+# 概览
+caps: 用量与上限
+cap_used: '{{ count }} / {{ cap }}'
+cap_over: 超出上限 {{ count }} 条
+expiry: 到期时间
+expiry_none: 没有会到期的笔记。
+expiry_chart: 每周到期的笔记数
+expiry_week: '{{ date }} 及之前：{{ count }} 条'
+expiry_later: '{{ date }} 之后：{{ count }} 条'
+today: 今天
+later: 更晚
+days_left: '{{ count }} 天后'
+days_left_one: 明天
+expired: 已过期
+most_recalled: 召回最多
+none_recalled: 本机还没有召回过核心以外的笔记。
+never_recalled: 从未召回
+all_recalled: 没有这类笔记。
+recall_scope: 只统计本机，不含核心笔记。
+archive: 归档
+archive_none: 没有已归档的笔记。
+
+# 搜索
+search: 搜索笔记和叶子
+results: 搜索结果
+found: 找到 {{ count }} 项
+found_one: 找到 {{ count }} 项
+found_none: 没有匹配的内容。每个词都要命中，可以少写几个词，或换成更短的词。
+
+# 阅读面板
+close: 关闭
+leaf: 叶子
+archived: 已归档
+automatic: 自动保存
+only_for: 仅用于 {{ name }}
+field_leaves: 叶子
+field_created: 创建于
+field_expires: 到期
+field_recalls: 召回
+field_tags: 标记
+field_cues: 线索词
+field_paths: 路径触发
+field_commands: 命令触发
+field_path: 路径
+field_label: 标签
+field_notes: 笔记
+no_expiry: 长期有效
+not_recalled: 在本机从未召回
+recalls: '{{ count }} 次'
+recalls_one: 一次
+core_explained: 每个会话都会带上这片叶子和它的笔记。
+to_edit: 修改：`leafnote edit {{ name }}`
+to_promote: 长期保留：`leafnote promote {{ name }}`
+to_restore: 恢复：`leafnote restore {{ name }}`

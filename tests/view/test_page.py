@@ -1,0 +1,111 @@
+"""The file that `leafnote view` writes."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+from leafnote.compiler.templates import Templates, read_catalog
+from leafnote.problem import Problem
+from leafnote.project import bundled
+from leafnote.view.page import SCRIPTS, SLOTS, SOURCES, write_page
+from support.scratch import STRIPE, read, write
+
+
+def page_of(scratch):
+    return read(Path(scratch.json("view")["path"]))
+
+
+def embedded(page, name):
+    return json.loads(re.search(f'<script id="{name}" type="application/json">(.*?)</script>', page)[1])
+
+
+def notes_of(scratch):
+    return {note["name"]: note for note in embedded(page_of(scratch), "memory")["notes"]}
+
+
+def catalog(language):
+    return read_catalog(f"{bundled('templates')}/{language}/view.yaml")
+
+
+def test_the_page_goes_where_git_ignores_it(shop):
+    shop.commit()
+    assert Path(shop.json("view")["path"]) == shop.memory / ".cache/view.html"
+    assert not shop.git("status", "--porcelain")
+
+
+def test_output_names_another_file(shop):
+    shop.cli("view", "--output", "out/memory.html")
+    assert "ocelot" in read(shop.root / "out/memory.html")
+
+
+def test_an_output_that_cannot_be_written_is_named(shop):
+    (shop.root / "taken").mkdir()
+    done = shop.cli("view", "--output", "taken", check=False)
+    assert done.code == 1 and "taken" in done.text
+
+
+def test_a_tree_alone_needs_an_output_and_gets_no_memory_folder(bare, tmp_path):
+    bare.tree({"money/payments": "Refunds."}, {}, at=bare.root / "memory/v3/data")
+    templates = Templates.for_person(bare.project)
+    with pytest.raises(Problem) as raised:
+        write_page(bare.project, templates, None)
+    assert raised.value.key == "no_memory"
+    assert "Refunds." in read(Path(write_page(bare.project, templates, str(tmp_path.resolve() / "page.html"))))
+    assert not (bare.root / ".agent").exists()
+
+
+def test_the_policy_allows_no_source_but_the_page(shop):
+    page = page_of(shop)
+    policy = re.search('Content-Security-Policy" content="(.*?)"', page)[1].replace("&#39;", "'")
+    assert policy.startswith("default-src 'none';") and "unsafe" not in policy
+    assert not re.search(r"https?:|src=|url\(|@import", page)
+
+
+def test_the_page_names_no_folder_of_this_machine(shop, tmp_path, monkeypatch):
+    shop.tree({"team/shared": "Shared."}, {}, at=tmp_path / "workspace/memory/v3/data")
+    monkeypatch.setenv("LEAFNOTE_WORKSPACE", str(tmp_path / "workspace"))
+    page = page_of(shop)
+    assert "team/shared" in page and tmp_path.name not in page
+
+
+def test_a_note_cannot_end_its_script_element_or_run_as_a_template(shop):
+    text = "</script><!-- <b>{{ 6 * 7 }}"
+    shop.note("markup", text)
+    assert text not in page_of(shop) and notes_of(shop)["markup"]["body"] == text
+
+
+def test_a_secret_in_a_note_is_masked(shop):
+    token = "ghp_" + "a1B2c3D4e5F6" * 3
+    shop.note("leak", f"The token is {token}")
+    assert token not in page_of(shop)
+
+
+def test_recalls_and_the_days_left_are_given(shop):
+    shop.note("soon", "A rule.", "feedback", age=87)
+    shop.ask(STRIPE)
+    notes = notes_of(shop)
+    assert (notes["stripe-webhooks"]["recalls"], notes["stripe-webhooks"]["days_left"]) == (1, None)
+    assert (notes["soon"]["recalls"], notes["soon"]["days_left"]) == (0, 3)
+
+
+def test_a_project_can_change_the_wording(shop):
+    write(shop.memory / "templates/en/view.yaml", "tree: Our <topics>\n")
+    assert "Our &lt;topics&gt;</h2>" in page_of(shop)
+
+
+def test_both_languages_have_the_same_keys_and_variables():
+    english, chinese = (
+        {key: set(re.findall(r"{{ (\w+) }}", text)) for key, text in catalog(language).items()}
+        for language in ("en", "zh")
+    )
+    assert english == chinese
+    assert set().union(*english.values()) == set(SLOTS)
+
+
+def test_every_script_is_inlined_and_every_word_that_it_says_exists():
+    scripts = list((SOURCES / "scripts").glob("*.js"))
+    assert {path.stem for path in scripts} == set(SCRIPTS)
+    said = {key for path in scripts for key in re.findall(r'say\("(\w+)"', read(path))}
+    assert said | set(re.findall(r"words\.(\w+)", read(SOURCES / "page.html"))) <= set(catalog("en"))
