@@ -7,6 +7,8 @@ import os
 from leafnote.project import ancestors, home
 
 IN_PROGRESS = ("MERGE_HEAD", "CHERRY_PICK_HEAD", "REVERT_HEAD", "rebase-merge", "rebase-apply")
+# A clone can hold a folder that looks like a bare repository, with settings that name programs to run.
+GUARDS = ("-c", "safe.bareRepository=explicit", "-c", "core.fsmonitor=false")
 
 
 class Repository:
@@ -44,7 +46,7 @@ class Repository:
         import subprocess  # Too slow to import in a warm hook.
 
         try:
-            command = ["git", "-C", self.folder, *arguments]
+            command = ["git", *GUARDS, "-C", self.folder, *arguments]
             done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, timeout=5, check=True)
         except (OSError, subprocess.SubprocessError):
             return None

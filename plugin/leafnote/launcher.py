@@ -25,9 +25,9 @@ def by_full_path() -> str:
     return _quoted(script) if os.path.isfile(script) else through_python()
 
 
-def agent_command() -> str:
-    """The shortest command that works in the agent's shell, which has the same PATH as a hook."""
-    return "leafnote" if on_path() else by_full_path()
+def agent_command(same_path: bool = True) -> str:
+    """The shortest command that works in a shell, which may or may not have this process's PATH."""
+    return "leafnote" if same_path and on_path() else by_full_path()
 
 
 def _quoted(path: str) -> str:

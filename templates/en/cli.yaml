@@ -36,10 +36,10 @@ registered: Registered the {{ host }} hooks in {{ file }}{% if scope == "local" 
 registered_already: The {{ host }} hooks in {{ file }} are up to date.
 allowed: 'The agent may run these without asking: {{ commands }}. None of them deletes a note.'
 portable_needs_path: These hooks look for `leafnote` on the PATH, and it is not there now. Add its folder to the PATH.
-worktrees: In a new git worktree run `{{ leafnote }} init` again, or use `--scope user` once for all of them.
+worktrees: 'A new git worktree will lack these hooks: run `{{ leafnote }} init --host {{ host }}` in it, or add `--scope user` once for all of them.'
 trust_claude: 'Your step: start Claude Code in the project''s root, and trust the folder if it asks.'
 trust_codex: 'Your step: start Codex here, trust the project and approve the hooks (/hooks). Until then `codex exec` skips them without a word.'
-trust_gemini: 'Your step: start Gemini CLI in the project''s root, and trust the folder. Until then it runs no project hook.'
+trust_gemini: 'Your step: start Gemini CLI in the project''s root, and trust the folder. Until then it runs no project hook. When it first asks to run `leafnote add`, you can allow that for good.'
 auto_memory: '{% if count %}Claude Code''s own auto memory has {{ count }} file(s) in {{ folder }}; `{{ leafnote }} import` brings them in.{% else %}Claude Code''s own auto memory is on, and has nothing yet for `{{ leafnote }} import`.{% endif %} To keep one memory, turn it off: "autoMemoryEnabled": false in .claude/settings.local.json.'
 ready: leafnote is ready in {{ root }}.{% if hooks %} Tell your agent "from now on, …", then look at `{{ leafnote }} status`.{% endif %}
 unregistered: Removed the {{ host }} hooks from {{ file }}.

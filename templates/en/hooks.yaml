@@ -53,7 +53,6 @@ saved: 'saved "{{ text }}" as {{ path }}. Undo: {{ leafnote }} forget {{ name }}
 renewed: you said it again, so the note {{ name }} now lasts until {{ day }}.
 masked: a secret in it was masked, and was written nowhere.
 rival: 'it may contradict the note {{ name }} ("{{ text }}"). If that no longer holds: {{ leafnote }} archive {{ name }}'
-no_room: your rule was not saved, as feedback is full of permanent and core notes. Raise caps.feedback in .agent/memory/config.yaml, or save it with {{ leafnote }} add
 expired: 'expired and archived: {{ names }}. Undo: {{ leafnote }} restore NAME'
 evicted: 'archived, as feedback was over its cap: {{ names }}. Undo: {{ leafnote }} restore NAME'
 expiring_for_user: 'expiring soon: {{ names }}. To keep one for good: {{ leafnote }} promote NAME'

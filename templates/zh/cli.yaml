@@ -36,10 +36,10 @@ registered: 已在 {{ file }} 注册 {{ host }} 钩子{% if scope == "local" %}�
 registered_already: '{{ file }} 里的 {{ host }} 钩子已是最新。'
 allowed: 已允许智能体直接运行：{{ commands }}。这些命令都不会删除笔记。
 portable_needs_path: 这些钩子要从 PATH 里找 `leafnote`，但现在找不到。请把它所在的目录加入 PATH。
-worktrees: 新建 git worktree 后请再运行一次 `{{ leafnote }} init`，或者用 `--scope user` 一次性对所有 worktree 生效。
+worktrees: 新建的 git worktree 里没有这些钩子，请在其中运行 `{{ leafnote }} init --host {{ host }}`，或者加上 `--scope user` 一次性对所有 worktree 生效。
 trust_claude: 接下来：在项目根目录启动 Claude Code，如果询问是否信任该目录，请选择信任。
 trust_codex: 接下来：在这里启动 Codex，信任本项目并批准这些钩子（/hooks）。批准之前，`codex exec` 会直接跳过它们，不作任何提示。
-trust_gemini: 接下来：在项目根目录启动 Gemini CLI 并信任该目录，否则它不会运行项目里的钩子。
+trust_gemini: 接下来：在项目根目录启动 Gemini CLI 并信任该目录，否则它不会运行项目里的钩子。它第一次请求运行 `leafnote add` 时，可以选择始终允许。
 auto_memory: '{% if count %}Claude Code 自带的自动记忆在 {{ folder }} 里有 {{ count }} 个文件，可用 `{{ leafnote }} import` 导入。{% else %}Claude Code 自带的自动记忆处于开启状态，目前没有可供 `{{ leafnote }} import` 导入的内容。{% endif %}若只想保留一份记忆，请在 .claude/settings.local.json 里设置 "autoMemoryEnabled": false。'
 ready: leafnote 已在 {{ root }} 就绪。{% if hooks %}对智能体说一句“以后都……”，再用 `{{ leafnote }} status` 看看。{% endif %}
 unregistered: 已从 {{ file }} 移除 {{ host }} 钩子。

@@ -53,7 +53,6 @@ saved: 已记下“{{ text }}”（{{ path }}）。撤销：{{ leafnote }} forge
 renewed: 你再次提到了这条规则，笔记 {{ name }} 已续期到 {{ day }}。
 masked: 其中的敏感信息已打码，没有写入任何文件。
 rival: 它可能与笔记 {{ name }}（“{{ text }}”）冲突。如果旧的已不适用：{{ leafnote }} archive {{ name }}
-no_room: feedback 已被永久笔记和核心笔记占满，这条规则没有保存。请调高 .agent/memory/config.yaml 里的 caps.feedback，或用 {{ leafnote }} add 手动保存
 expired: 已过期并归档：{{ names }}。撤销：{{ leafnote }} restore 名称
 evicted: feedback 超出上限，已归档：{{ names }}。撤销：{{ leafnote }} restore 名称
 expiring_for_user: 即将过期：{{ names }}。要长期保留：{{ leafnote }} promote 名称

@@ -7,7 +7,6 @@ from datetime import timedelta
 from leafnote.actions.add import save
 from leafnote.actions.placing import Neighbours
 from leafnote.actions.request import Request
-from leafnote.problem import Problem
 from leafnote.recall.cache import Cache
 from leafnote.recall.ledger import Waiting
 from leafnote.store import lifecycle
@@ -21,7 +20,7 @@ LEAST_SHARED = 0.5
 
 @dataclass
 class Outcome:
-    result: str  # saved, renewed, known or no_room
+    result: str  # saved, renewed or known
     note: Note | None = None
     evicted: list[Note] = field(default_factory=list)
     rivals: list[Note] = field(default_factory=list)
@@ -38,16 +37,9 @@ def autosave(writer: NoteWriter, cache: Cache, waiting: Waiting, host: str) -> O
         return Outcome("known")
     if neighbours.same:
         return _renew(writer, neighbours.same[0])
-    try:
-        # Other projects may share a workspace's tree, and a tree in mid-merge is the user's to finish.
-        may_assign = snapshot.tree.origin != "workspace" and not (
-            snapshot.repository.merging or snapshot.tree.conflicted
-        )
-        added = save(writer, request, neighbours, may_assign)
-    except Problem as problem:
-        if problem.key != "no_room":
-            raise
-        return Outcome("no_room")
+    # Other projects may share a workspace's tree, and a tree in mid-merge is the user's to finish.
+    tree_is_busy = snapshot.repository.merging or snapshot.tree.conflicted
+    added = save(writer, request, neighbours, may_assign=snapshot.tree.origin != "workspace" and not tree_is_busy)
     return Outcome("saved", added.note, added.evicted, added.rivals)
 
 

@@ -45,6 +45,8 @@ def status(cache: Cache) -> dict[str, Any]:
     mine = [note for note in snapshot.notes if snapshot.is_mine(note)]
     counts, tree = Counter(note.type for note in snapshot.notes), snapshot.tree
     recalled = Counter({note.name: recalls[note.name] for note in mine if note.name in recalls})
+    core = tree.core_slugs()  # Every session gets these, so their counts say nothing.
+    routed = Counter({name: count for name, count in recalled.items() if name not in core})
     return {
         "root": project.root,
         "language": snapshot.config.language,
@@ -57,7 +59,7 @@ def status(cache: Cache) -> dict[str, Any]:
         ],
         "awaiting_review": [note.name for note in mine if note.automatic],
         "without_cues": [note.name for note in mine if not note.cues],
-        "most_recalled": dict(recalled.most_common(MOST_RECALLED)),
+        "most_recalled": dict(routed.most_common(MOST_RECALLED)),
         "never_recalled": [note.name for note in mine if note.name not in recalled],
         "tree": {"origin": tree.origin, "folder": tree.shown, "leaves": len(tree.leaves), "core": tree.core},
         "start": {"characters": sum(map(len, parts)), "parts": len(parts)},

@@ -58,8 +58,7 @@ def init(
     as_json: Json = False,
 ) -> None:
     project = install.project_at(".")
-    # On a project that has hooks, `init` renews those and adds no other host's.
-    hosts = _hosts(host, [found.host for found in registrations(project) if found.scope != "user"] or ["claude"])
+    hosts = _hosts(host, install.usual_hosts(project))
     report = install.init(project, lang, hosts, scope.value, templates)
     console.templates.cache_clear()
     if as_json:
@@ -80,7 +79,7 @@ def init(
 
 
 def _hosts(given: list[HostName] | None, default: list[str]) -> list[str]:
-    return list(dict.fromkeys(name.value for name in given if name != "none") if given else dict.fromkeys(default))
+    return list(dict.fromkeys(name.value for name in given if name != "none")) if given else default
 
 
 def _tell_registered(project: Project, registration: Registration) -> None:
@@ -91,8 +90,8 @@ def _tell_registered(project: Project, registration: Registration) -> None:
         tell("allowed", commands=", ".join(f"leafnote {name}" for name in ALLOWED))
     if registration.portable and not launcher.on_path():
         warn("portable_needs_path")
-    if registration.scope == "local" and Repository(project.root).top:
-        tell("worktrees")
+    if registration.scope == "local" and not HOSTS[registration.host].local_is_shared and Repository(project.root).top:
+        tell("worktrees", host=registration.host)
     warn(f"trust_{registration.host}")
 
 

@@ -12,10 +12,11 @@ from leafnote.compiler.patterns import compile_triggers
 from leafnote.compiler.templates import Templates, languages, read_catalog
 from leafnote.hosts import HOSTS
 from leafnote.problem import Problem
-from leafnote.recall.cache import Cache, signature
+from leafnote.recall.cache import Cache, signature, templates_signature
 from leafnote.store.files import unix_lines
 from leafnote.store.note import Note
 from leafnote.store.snapshot import Snapshot
+from leafnote.text.sizes import utf8
 
 MOST_PROBLEMS = 50  # That the hooks tell of. `doctor` lists them all.
 
@@ -24,7 +25,17 @@ def read_opening(cache: Cache, known: dict[str, Note]) -> tuple[Opening, Templat
     snapshot = Snapshot(cache.project, known)
     templates = Templates.for_person(cache.project, snapshot.config.language)
     snapshot.config_problems += templates.check_language(snapshot.config.language)
-    return Opening(snapshot, templates.hook_wording()), templates
+    wording = cache.get("wording") if _has_texts(cache, templates) else templates.hook_wording()
+    return Opening(snapshot, wording), templates
+
+
+def _texts_source(cache: Cache, templates: Templates) -> str:
+    return f"{templates.language} {templates_signature(cache.project)}"
+
+
+def _has_texts(cache: Cache, templates: Templates) -> bool:
+    """Whether the wording and the phrases in the cache still hold. Making them takes longer than an edited note."""
+    return cache.exists and cache.get("texts_source") == _texts_source(cache, templates)
 
 
 def build(cache: Cache, seconds: float | None = None, progress: Progress | None = None) -> None:
@@ -33,7 +44,12 @@ def build(cache: Cache, seconds: float | None = None, progress: Progress | None 
     entries.create(cache)
     opening, templates = read_opening(cache, entries.read_changed(cache))
     documents = Documents(opening.notes, opening.snapshot.tree)
-    values = {**_derived(opening, templates), "signature": compiled_from, "searchable": False}
+    values: dict[str, object] = {"signature": compiled_from}
+    if not _has_texts(cache, templates):
+        values |= {"wording": opening.wording, "phrases": capture_phrases(templates)}
+        # A faulty template is tried again by each build, so that its problem is told until it is mended.
+        values["texts_source"] = None if templates.problems else _texts_source(cache, templates)
+    values |= _derived(opening, templates)
     total = 0
     while True:
         with transaction(cache.db):
@@ -41,7 +57,10 @@ def build(cache: Cache, seconds: float | None = None, progress: Progress | None 
             documents.store(cache.db)
             left = documents.add_terms(cache.db) if seconds != 0 else 1
             postings.assign(cache.db, opening.snapshot.tree.assignments)
-            rows = ((key, json.dumps(value)) for key, value in {**values, "searchable": not left}.items())
+            rows = (
+                (key, utf8(json.dumps(value, ensure_ascii=False)).decode())
+                for key, value in {**values, "searchable": not left}.items()
+            )
             cache.db.executemany("REPLACE INTO meta VALUES (?, ?)", rows)
         total = max(total, left)
         if progress and total:
@@ -53,7 +72,7 @@ def build(cache: Cache, seconds: float | None = None, progress: Progress | None 
 
 def _derived(opening: Opening, templates: Templates) -> dict[str, object]:
     snapshot = opening.snapshot
-    values: dict[str, object] = {"wording": opening.wording, "phrases": capture_phrases(templates)}
+    values: dict[str, object] = {}
     for host in HOSTS.values():
         core = opening.core(host)
         values[f"core:{host.name}"] = [(i.kind, i.name, i.version, i.text, i.form, i.reason) for i in core]

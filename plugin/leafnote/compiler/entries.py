@@ -88,7 +88,7 @@ class Documents:
         self.sources = {
             ("leaf", path): f"{digest(leaf.label)} {path in self.silent}" for path, leaf in tree.leaves.items()
         }
-        self.sources |= {("note", note.name): f"{note.stamp} {note.file}" for note in notes}
+        self.sources |= {("note", note.name): _source(note) for note in notes}
 
     def store(self, db: sqlite3.Connection) -> None:
         """Bring the entries up to date. Their search terms follow in `add_terms`."""
@@ -116,6 +116,10 @@ class Documents:
                 postings.put_leaf(db, name, self.tree.leaves[name].label)
             db.execute("UPDATE entries SET searchable = 1 WHERE kind = ? AND name = ?", (kind, name))
         return 0
+
+
+def _source(note: Note) -> str:
+    return digest("\0".join([note.file, str(note.created), note.description, *note.tags, "", *note.cues, note.body]))
 
 
 def put_note(db: sqlite3.Connection, note: Note) -> None:

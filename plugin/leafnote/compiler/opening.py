@@ -7,6 +7,7 @@ been archived, so parts that run in parallel agree, whether or not part 1 has do
 from datetime import date
 from functools import cached_property
 
+from leafnote import launcher
 from leafnote.compiler.entries import leaf_entry, note_entry
 from leafnote.hosts.host import Host
 from leafnote.project import TYPES
@@ -41,14 +42,18 @@ class Opening:
     def say(self, key: str, /, **values: object) -> str:
         return fill(self.wording[key], values)
 
+    def _instruct(self, host: Host, key: str, /, **values: object) -> str:
+        """A text that gives the agent a command."""
+        return self.say(key, leafnote=launcher.agent_command(host.keeps_path), **values)
+
     def core(self, host: Host) -> list[Item]:
         """The protocol, the core leaves' labels, and their notes: whole while there is room, then as pointers."""
         room = Room(host)
         room.units = min(room.units, CORE_LIMIT) - NOTICE_ROOM - NEWS_ROOM
         tree, slugs = self.snapshot.tree, self.snapshot.tree.core_slugs()
-        protocol = self.say("protocol" if self.snapshot.project.has_memory else "recall_only")
+        protocol = self._instruct(host, "protocol" if self.snapshot.project.has_memory else "recall_only")
         if tree.origin == "stub":
-            protocol += "\n\n" + self.say("stub")
+            protocol += "\n\n" + self._instruct(host, "stub")
         protocol = clip(protocol, room.units // 3)
         room.take(protocol)
         leaves = [leaf_entry(tree, tree.leaves[path]) for path in tree.core]
@@ -60,7 +65,9 @@ class Opening:
         )
         chosen += _fill(room, [items.pointer(self.say, e) for e in notes], [items.whole(self.say, e) for e in notes])
         if left_out := len(leaves) + len(notes) - len(chosen):
-            chosen.append(Item("notice", "core", str(left_out), self.say("core_left_out", count=left_out), "notice"))
+            chosen.append(
+                Item("notice", "core", str(left_out), self._instruct(host, "core_left_out", count=left_out), "notice")
+            )
         for item in chosen:
             item.reason = "core"
         return [Item("protocol", "protocol", digest(protocol), protocol, "protocol"), *chosen]
@@ -73,7 +80,7 @@ class Opening:
             room.take(item.text)
         if not self.snapshot.project.has_memory:
             return [[]]
-        first = [notice for notice in self._notices() if room.take(notice)]
+        first = [notice for notice in self._notices(host) if room.take(notice)]
         entire = "\n".join([self.say("index"), *self.index_lines])
         if room.fits(entire):
             return [[*first, entire]]
@@ -94,10 +101,13 @@ class Opening:
         soon = lifecycle.expiring(self.snapshot, self.notes)
         return names([f"{note.name} ({self.snapshot.last_day(note)})" for note in soon])
 
-    def _notices(self) -> list[str]:
+    def _notices(self, host: Host) -> list[str]:
         cap = self.snapshot.config.cap
-        full = [self.say("over_cap", type=key, count=count, cap=cap(key)) for key, count in self.plan.over_cap.items()]
-        return [self.say("expiring", names=soon), *full] if (soon := self.expiring()) else full
+        full = [
+            self._instruct(host, "over_cap", type=key, count=count, cap=cap(key))
+            for key, count in self.plan.over_cap.items()
+        ]
+        return [self._instruct(host, "expiring", names=soon), *full] if (soon := self.expiring()) else full
 
     @cached_property
     def index_lines(self) -> list[str]:

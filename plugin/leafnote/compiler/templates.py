@@ -90,6 +90,7 @@ class Templates:
     def hook_wording(self) -> dict[str, str]:
         """`hooks.yaml`, rendered but for the variables that a hook fills."""
         sandbox = self._sandbox.overlay(undefined=_Slot)
+        sandbox.globals = {}  # Even the command is filled in later, since it differs between hosts.
         return {key: self._first_that_renders(f"hooks.{key}", sandbox, {}) for key in self.catalog("hooks")}
 
     def check_language(self, language: str) -> list[Problem]:

@@ -22,7 +22,9 @@ class Event:
         self.name = self.text("hook_event_name")
         self.kind = next((hook.kind for hook in host.hooks if hook.event == self.name), "")
         # A subagent has a context of its own, and so a ledger of its own.
-        session = "/".join(filter(None, (self.text("session_id"), self.text("agent_id"))))
+        session = "/".join(
+            filter(None, (self.text("session_id") or self.text("transcript_path"), self.text("agent_id")))
+        )
         self.session = session if len(session) <= LONGEST_SESSION else digest(session)
 
     def text(self, key: str) -> str:

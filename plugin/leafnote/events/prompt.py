@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import time
 
+from leafnote import launcher
 from leafnote.capture.judge import judge
 from leafnote.compiler.fresh import HOOK_SECONDS, refresh
 from leafnote.events.event import Event, Reply
-from leafnote.events.notices import untold
+from leafnote.events.shared import untold
 from leafnote.recall.items import Item, Room, context, core_items
 from leafnote.recall.selection import Route
 from leafnote.text.frame import SEPARATOR
@@ -31,7 +32,7 @@ def on_prompt(event: Event, cache: Cache) -> Reply:
     route = Route(cache, event.host, prompt)
     capturing = settings["capture"] != "off" and event.project.has_memory
     verdict = judge(prompt, cache.get("phrases")) if capturing else None
-    hint = [_hint(cache, verdict, route)] if verdict and verdict.hint else []
+    hint = [_hint(event, cache, verdict, route)] if verdict and verdict.hint else []
     room = Room(event.host)
     with event.ledger() as ledger:
         items = [item for item in _owed(event, cache, ledger) if room.take(item.text)]
@@ -73,7 +74,7 @@ def _withdrawn(cache: Cache, ledger: Ledger) -> list[Item]:
     ]
 
 
-def _hint(cache: Cache, verdict: Verdict, route: Route) -> Item:
+def _hint(event: Event, cache: Cache, verdict: Verdict, route: Route) -> Item:
     """One line that asks the agent to save, naming a note that the new one may repeat or replace."""
     from leafnote.capture.likeness import relation  # Few prompts get a hint.
 
@@ -84,4 +85,5 @@ def _hint(cache: Cache, verdict: Verdict, route: Route) -> Item:
     close = next((name for name, kind in related.items() if kind), "")
     close = close or next((choice.name for choice in route.routing.notes if choice.form == "whole"), "")
     key = "hint_rival" if rival else "hint_close" if close else "hint"
-    return Item("hint", rival or close, "", cache.say(key, name=rival or close), "hint")
+    text = cache.say(key, name=rival or close, leafnote=launcher.agent_command(event.host.keeps_path))
+    return Item("hint", rival or close, "", text, "hint")

@@ -35,10 +35,15 @@ def remind(event: Event, cache: Cache, kind: str, subject: str, matched: dict[st
             shown += [item] if item else []
         ledger.claim(items)
         if items:
-            ledger.log("tool", clip(one_line(redact(subject)), 160), items, len(context(shown)))
+            ledger.log(
+                "tool", clip(one_line(redact(subject)), 160), items, len(context([_heading(cache, kind, hold), *shown]))
+            )
     # With no ledger the call would be held for ever.
     hold = hold and ledger.kept
     if not shown or not (hold or event.kind == event.host.context_on):
         return Reply()
-    heading = Item("heading", "", "", cache.say("held" if hold else f"for_{kind}"), "")
-    return Reply(context([heading, *shown]), hold=hold)
+    return Reply(context([_heading(cache, kind, hold), *shown]), hold=hold)
+
+
+def _heading(cache: Cache, kind: str, hold: bool) -> Item:
+    return Item("heading", "", "", cache.say("held" if hold else f"for_{kind}"), "")

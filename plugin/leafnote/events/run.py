@@ -21,7 +21,7 @@ def run_hook(arguments: list[str], event_name: str = "") -> None:
             sys.stdout.buffer.write(json.dumps(output).encode() + b"\n")
             sys.stdout.buffer.flush()
     except BaseException as error:  # The last resort: even the fault could not be reported.
-        print(f"leafnote: {error!r}", file=sys.stderr)
+        print(f"leafnote: {error!r}", file=sys.stderr, flush=True)
 
 
 def _answer(arguments: list[str], event_name: str) -> dict[str, object]:

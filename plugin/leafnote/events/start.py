@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from leafnote.compiler.fresh import HOOK_SECONDS, refresh
 from leafnote.events.event import Event, Reply
-from leafnote.events.notices import untold
-from leafnote.events.stop import keep_house
+from leafnote.events.shared import keep_house, untold
 from leafnote.recall.items import Item, context, core_items
 from leafnote.text.frame import frame
 
@@ -27,7 +26,9 @@ def on_start(event: Event, cache: Cache) -> Reply:
         if source in host.forgets_on:
             ledger.forget_context()
         items = []
-        if host.delivers_start:
+        if not host.delivers_start:
+            ledger.owe(core_items(cache, host))  # The next prompt brings it, whatever a resume has kept.
+        else:
             items = [item for item in core_items(cache, host) if not (has_it_already and item.is_in(ledger.sent))]
             blocks = [] if has_it_already else [news.context, *cache.get(f"start:{host.name}")[0]]
             items += [Item("index", "", "", block, "") for block in blocks if block]

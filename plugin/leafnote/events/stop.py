@@ -1,4 +1,4 @@
-"""Stop, and the housekeeping that SessionStart shares with it."""
+"""Stop."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ import time
 
 from leafnote.compiler.fresh import HOOK_SECONDS, refresh
 from leafnote.events.event import Event, Reply
-from leafnote.events.notices import untold
+from leafnote.events.shared import keep_house, untold
 from leafnote.recall.ledger import Waiting
 
 TYPE_CHECKING = False
@@ -40,12 +40,3 @@ def _from_transcript(event: Event, cache: Cache, ledger: Ledger) -> list[Waiting
     for waiting in drafts:
         ledger.enqueue(waiting.draft, waiting.at)
     return ledger.waiting() or drafts
-
-
-def keep_house(event: Event, cache: Cache, waiting: list[Waiting]) -> Reply:
-    """Save the waiting drafts, archive what is due and list new notes. The store is imported only if need be."""
-    if not event.project.writable or not (waiting or cache.get("settings")["upkeep_due"]):
-        return Reply()
-    from leafnote.events.upkeep import run_upkeep
-
-    return run_upkeep(event, cache, waiting)

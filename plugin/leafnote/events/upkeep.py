@@ -7,6 +7,7 @@ from leafnote.compiler.opening import NEWS_ROOM, names
 from leafnote.compiler.templates import Templates
 from leafnote.events.event import Event, Reply
 from leafnote.events.faults import report
+from leafnote.hosts.host import STOP
 from leafnote.problem import Problem
 from leafnote.recall.cache import Cache
 from leafnote.recall.ledger import Waiting
@@ -25,15 +26,15 @@ WAIT_TO_TIDY = 0.1
 def run_upkeep(event: Event, cache: Cache, waiting: list[Waiting]) -> Reply:
     reply = Reply()
     try:
-        with locked(event.project, WAIT_TO_SAVE if waiting and event.kind == "stop" else WAIT_TO_TIDY):
+        with locked(event.project, WAIT_TO_SAVE if waiting and event.kind == STOP else WAIT_TO_TIDY):
             snapshot = Snapshot(event.project, known_notes(cache))
             snapshot.config_problems += Templates.for_person(event.project).check_language(snapshot.config.language)
             writer = NoteWriter(snapshot)
             for one in waiting:
                 if snapshot.config.capture == "auto":
-                    reply.messages += _tell(cache, autosave(writer, cache, one, event.host.name))
+                    reply.messages += _save(event, cache, writer, one)
                 with event.ledger() as ledger:
-                    ledger.dequeue([one])
+                    ledger.dequeue(one)
             _archive_due(writer, cache, reply)
             if snapshot.hooks_may_write_index:
                 writer.save_index()
@@ -43,6 +44,15 @@ def run_upkeep(event: Event, cache: Cache, waiting: list[Waiting]) -> Reply:
         return reply
     refresh(cache, HOOK_SECONDS)  # So that the user's next prompt does not wait for it.
     return reply
+
+
+def _save(event: Event, cache: Cache, writer: NoteWriter, waiting: Waiting) -> list[str]:
+    try:
+        return _tell(cache, autosave(writer, cache, waiting, event.host.name))
+    except Problem as problem:
+        if problem.key == "system":
+            raise  # A full disk may pass, so the draft stays in the queue.
+        return report(event, problem).messages
 
 
 def _archive_due(writer: NoteWriter, cache: Cache, reply: Reply) -> None:
@@ -59,7 +69,7 @@ def _archive_due(writer: NoteWriter, cache: Cache, reply: Reply) -> None:
 def _tell(cache: Cache, outcome: Outcome) -> list[str]:
     note = outcome.note
     if note is None:
-        return [cache.say("no_room")] * (outcome.result == "no_room")
+        return []
     messages = [cache.say(outcome.result, name=note.name, path=note.path, text=note.description, day=note.expires)]
     if outcome.result == "saved" and MASK in note.body:
         messages.append(cache.say("masked"))

@@ -19,6 +19,7 @@ class Claude(Host):
         Hook("PreToolUse", BEFORE_TOOL, "Bash|Read|Edit|MultiEdit|Write|NotebookEdit"),
     )
     local_file = ".claude/settings.local.json"
+    local_is_shared = True
     team_file = ".claude/settings.json"
     home_folder = ("CLAUDE_CONFIG_DIR", ".claude")
     allow_list = ("permissions", "allow")

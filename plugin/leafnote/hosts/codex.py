@@ -24,6 +24,7 @@ class Codex(Host):
     )
     local_file = team_file = ".codex/hooks.json"
     home_folder = ("CODEX_HOME", ".codex")
+    keeps_path = False  # It starts a login shell, whose profile may set another.
     repeats_start = True
     human_marks = (b'"UserMessage"',)
 

@@ -22,14 +22,12 @@ class Gemini(Host):
     )
     local_file = team_file = ".gemini/settings.json"
     home_folder = ("", ".gemini")
-    allow_list = ("tools", "allowed")
-    allow_rule = "run_shell_command({})"
+    # There is no `allow_list`: one shell command in `tools.allowed` makes Gemini deny all others, even with --yolo.
     shell_tool = "run_shell_command"
     timeout_scale = 1000
     limit = 100_000
     parts = 1
     context_on = AFTER_TOOL
-    forgets_on = ("clear", "resume")
     # Start context is dropped after /clear and on resume, and can take the user's first message with it.
     # So the start text goes out with the first prompt instead.
     delivers_start = False

@@ -25,11 +25,13 @@ class Host:
     name: str
     hooks: tuple[Hook, ...]
     local_file: str  # Settings for one person, from the project's root.
+    local_is_shared = False  # Whether the main checkout's local file serves its subfolders and worktrees too.
     team_file: str  # Settings that are committed, from the project's root.
     home_folder: tuple[str, str]  # The variable that moves the host's own folder, and its usual name.
     allow_list: tuple[str, str] | None = None  # Where the settings list the commands that need no permission.
     allow_rule = ""
     shell_tool = "Bash"
+    keeps_path = True  # Whether the agent's shell has the same PATH as a hook.
     timeout_scale = 1  # The host's timeout units in a second.
     limit = 10_000  # Of one command's context, measured by `size`.
     parts = 4  # Start commands. Three are enough for a full index.

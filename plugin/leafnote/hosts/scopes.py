@@ -6,6 +6,7 @@ import json
 import os
 
 from leafnote import launcher
+from leafnote.git import Repository
 from leafnote.hosts.host import Host
 from leafnote.project import home
 
@@ -26,6 +27,13 @@ def settings_file(host: Host, scope: str, root: str) -> str:
     if scope == "user":
         return os.path.realpath(os.path.join(host_folder(host), os.path.basename(host.team_file)))
     return os.path.join(root, *(host.local_file if scope == "local" else host.team_file).split("/"))
+
+
+def inherited_files(host: Host, folder: str) -> list[str]:
+    """The local settings of other folders that also apply to a session in `folder`."""
+    repository = Repository(folder)
+    roots = filter(None, (repository.top, repository.main_checkout)) if host.local_is_shared else ()
+    return [settings_file(host, "local", root) for root in roots]
 
 
 def is_ours(command: object) -> bool:
@@ -55,7 +63,7 @@ def can_start(command: str) -> bool:
 def is_outranked(host: Host, scope: str, root: str) -> bool:
     """Whether a more specific registration will answer this event."""
     above = SCOPES[: SCOPES.index(scope)] if scope in SCOPES else SCOPES
-    files = {settings_file(host, other, root) for other in above}
+    files = {settings_file(host, other, root) for other in above} | set(inherited_files(host, root))
     if scope in SCOPES:
         files.discard(settings_file(host, scope, root))
     return any(map(_has_working_hooks, files))

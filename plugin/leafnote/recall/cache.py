@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import json
 import os
-import time
+import sys
+from datetime import date
 
 from leafnote import launcher
 from leafnote.git import Repository
@@ -18,7 +19,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 SLOT = "\0"  # Stands on both sides of a variable's name in compiled wording.
-PERSONAL_VARIABLES = ("LEAFNOTE_LANG", "GIT_CONFIG_PARAMETERS", "GIT_CONFIG_VALUE_0")
+GIT_VARIABLES = ("GIT_CONFIG_PARAMETERS", "GIT_CONFIG_VALUE_0")  # They can set `user.name`.
 
 
 def _summary(stamps: Stamps) -> str:
@@ -31,6 +32,12 @@ def locate(project: Project) -> str:
     return databases.locate(project, "cache", " ".join(map(_summary, parts)))
 
 
+def templates_signature(project: Project) -> str:
+    """A value that changes with anything, but for the configured language, that the texts are rendered from."""
+    listings = (scan(root, suffixes=(".yaml",), depth=1) for root in (bundled("templates"), project.path(OVERRIDES)))
+    return repr((*map(_summary, listings), os.environ.get("LEAFNOTE_LANG")))
+
+
 def signature(project: Project) -> str:
     """A value that changes with anything that the cache was compiled from."""
     repository, (_, tree) = Repository(project.root), project.tree()
@@ -39,12 +46,12 @@ def signature(project: Project) -> str:
         list_notes(project),
         list_leaves(tree),
         scan(tree, suffixes=(".json",)),
-        scan(bundled("templates"), suffixes=(".yaml",), depth=1),
-        scan(project.path(OVERRIDES), suffixes=(".yaml",), depth=1),
         {path: stamp_of(path) for path in single},
     )
-    circumstances = (time.localtime()[:3], tree, repository.merging, project.has_memory, launcher.agent_command())
-    return repr((*map(_summary, listings), *circumstances, *map(os.environ.get, PERSONAL_VARIABLES)))
+    circumstances = (date.today(), tree, repository.merging, project.has_memory, *map(os.environ.get, GIT_VARIABLES))
+    return repr(
+        (*map(_summary, listings), *circumstances, launcher.on_path(), sys.executable, templates_signature(project))
+    )
 
 
 class Cache:
@@ -67,6 +74,7 @@ class Cache:
         return not searchable or bool(self.get("searchable"))
 
     def get(self, key: str) -> Any:
+        """A compiled value, or None if there is none yet."""
         if key not in self._values:
             row = self.db.execute("SELECT value FROM meta WHERE key = ?", (key,)).fetchone()
             self._values[key] = row and json.loads(row[0])
@@ -104,5 +112,7 @@ class Entry:
 
 def fill(wording: str, values: dict[str, object]) -> str:
     pieces = wording.split(SLOT)
+    if "leafnote" in pieces[1::2] and "leafnote" not in values:
+        values["leafnote"] = launcher.agent_command()
     pieces[1::2] = [str(values.get(name, "")) for name in pieces[1::2]]
     return "".join(pieces)

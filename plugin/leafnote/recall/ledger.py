@@ -67,6 +67,10 @@ class Ledger:
                 if item.kind in NOTE_KINDS:
                     self._append("recalls", count, item.name, time.time(), item.name)
 
+    def owe(self, items: list[Item]) -> None:
+        for item in items:
+            self.sent.pop(item.key, None)
+
     def first_time(self, text: str) -> bool:
         """Claim a notice or a turn that must be handled once in a session, whatever the context keeps."""
         key = NOTICES + digest(text)
@@ -95,9 +99,8 @@ class Ledger:
         """Drafts of any session whose Stop never came."""
         return self._queue("at < ?", time.time() - ABANDONED_SECONDS)
 
-    def dequeue(self, done: list[Waiting]) -> None:
-        for waiting in done:
-            self._run("DELETE FROM queue WHERE id = ?", waiting.number)
+    def dequeue(self, waiting: Waiting) -> None:
+        self._run("DELETE FROM queue WHERE id = ?", waiting.number)
 
     def log(self, kind: str, subject: str, items: list[Item], size: int) -> None:
         given = [

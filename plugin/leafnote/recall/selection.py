@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from leafnote.recall import items
-from leafnote.recall.excerpt import best_part, first_sentences
 from leafnote.recall.gate import decide
 from leafnote.recall.items import Item, Room, core_items
 from leafnote.recall.scoring import score
@@ -67,6 +66,8 @@ class Route:
         item = self._leaf(leaf)
         if room.take(item.text):
             return item
+        from leafnote.recall.excerpt import first_sentences  # Most prompts need nothing cut.
+
         return room.take_cut(lambda length: self._leaf(leaf, first_sentences(leaf.text, length)), CUT_LABEL)
 
 
@@ -75,7 +76,8 @@ def take_whole(cache: Cache, note: Entry, terms: dict[str, float], room: Room, s
     item = items.whole(cache.say, note)
     if len(item.text) <= share and room.take(item.text):
         return item
+    from leafnote.recall.excerpt import best_part  # Most prompts need nothing cut.
+
+    body = note.text.removeprefix(f"{note.description}\n")  # The description is shown in any case.
     overhead = len(items.whole(cache.say, note, "…").text)
-    return room.take_cut(
-        lambda length: items.whole(cache.say, note, best_part(note.text, terms, length)), share - overhead
-    )
+    return room.take_cut(lambda length: items.whole(cache.say, note, best_part(body, terms, length)), share - overhead)

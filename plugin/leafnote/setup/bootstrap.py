@@ -87,7 +87,8 @@ class Bootstrap:
     def put(self, path: str, text: str) -> None:
         old = self._read(path)
         if old is not None and _fingerprint(old) not in (self.record.get(path), _fingerprint(text)):
-            self.written.kept.append(path)
+            if path.endswith(".md"):  # Settings and assignments are meant to change.
+                self.written.kept.append(path)
             return
         self._write(path, old, text)
         self.record[path] = _fingerprint(text)
@@ -105,7 +106,6 @@ class Bootstrap:
         if stated != self.templates.language and all("key" in problem.values for problem in problems):
             change_config(self.project, {"language": self.templates.language})
             self.written.renewed.append(CONFIG)
-        self.written.kept = [path for path in self.written.kept if path != CONFIG]
 
     def _index(self, text: str) -> None:
         """Only the opening, up to the first section, is generated."""

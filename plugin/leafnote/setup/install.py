@@ -39,6 +39,12 @@ def project_at(folder: str) -> Project:
     return find_project(folder) or Project(Repository(folder).top or folder)
 
 
+def usual_hosts(project: Project) -> list[str]:
+    """Where no host is named, `init` renews the hooks that the project has, and adds no other host's."""
+    own = [found.host for found in registration.registrations(project) if found.scope != "user"]
+    return list(dict.fromkeys(own + registration.left_in_main_checkout(project))) or ["claude"]
+
+
 def init(project: Project, language: str | None, hosts: list[str], scope: str, overrides: str | None) -> Report:
     report = Report(project.root)
     if project.root != home():

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from leafnote.git import Repository
 from leafnote.hosts import HOSTS
 from leafnote.hosts.host import Host
-from leafnote.hosts.scopes import PORTABLE, SCOPES, settings_file
+from leafnote.hosts.scopes import PORTABLE, SCOPES, inherited_files, settings_file
 from leafnote.problem import Problem
 from leafnote.project import Project, home
 from leafnote.setup import git_setup
@@ -70,11 +70,11 @@ def settings_files(project: Project) -> tuple[list[tuple[str, SettingsFile]], li
     found: dict[str, tuple[str, SettingsFile]] = {}
     problems: dict[str, Problem] = {}
     for host in HOSTS.values():
-        for scope in SCOPES:
-            path = settings_file(host, scope, project.root)
+        places = [(scope, settings_file(host, scope, project.root)) for scope in SCOPES]
+        for scope, path in places + [("local", path) for path in inherited_files(host, project.root)]:
             try:
                 if os.path.lexists(path):
-                    found.setdefault(path, (scope, open_settings(project, host, scope)))
+                    found.setdefault(path, (scope, SettingsFile(host, path, project.shown(path))))
             except Problem as problem:
                 problems[path] = problem
     return list(found.values()), list(problems.values())
@@ -87,6 +87,15 @@ def registrations(project: Project) -> list[Registration]:
             scope = "team" if "--scope team" in commands[0] else scope
             found.append(Registration(file.host.name, scope, file.shown, commands[0].startswith(PORTABLE)))
     return found
+
+
+def left_in_main_checkout(project: Project) -> list[str]:
+    """In a git worktree, the hosts that have hooks in the main checkout and none here."""
+    repository = Repository(project.root)
+    if repository.main_checkout == repository.top:
+        return []
+    main = Project(os.path.join(repository.main_checkout, os.path.relpath(project.root, repository.top)))
+    return sorted({found.host for found in registrations(main)} - {found.host for found in registrations(project)})
 
 
 def record_python() -> None:
