@@ -1,4 +1,5 @@
 import os
+import shutil
 import sys
 
 import pytest
@@ -39,6 +40,8 @@ def home(tmp_path, monkeypatch):
 @pytest.fixture
 def bare(tmp_path):
     """An empty git repository, at a path with a space."""
+    if not shutil.which("git"):
+        pytest.skip("git is not installed")
     scratch = Scratch(tmp_path / "my project")
     scratch.git("init", "-q")
     return scratch

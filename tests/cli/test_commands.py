@@ -1,0 +1,161 @@
+import json
+import os
+import re
+import subprocess
+
+import pytest
+from rich.cells import cell_len
+
+from leafnote.cli.app import build_app
+from leafnote.cli.help import localised
+from leafnote.compiler.templates import Templates, template_roots
+from support.scratch import RULE, STRIPE, write
+
+
+def commands(command):
+    yield command
+    for subcommand in getattr(command, "commands", {}).values():
+        yield from commands(subcommand)
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_every_command_and_parameter_has_help(language):
+    root = localised(build_app(), Templates(language, template_roots(None)))
+    texts = [thing.help for command in commands(root) for thing in (command, *command.params)]
+    assert len(texts) > 100 and [text for text in texts if text.startswith("help.")] == []
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+@pytest.mark.parametrize(
+    "command",
+    [
+        ["list"],
+        ["show", "stock-check"],
+        ["search", "库存"],
+        ["route", STRIPE],
+        ["route", "--path", "a"],
+        ["log"],
+        ["tree"],
+        ["status"],
+        ["doctor"],
+    ],
+    ids=" ".join,
+)
+def test_reports_are_worded_and_have_json(shop, monkeypatch, command, language):
+    monkeypatch.setenv("LEAFNOTE_LANG", language)
+    shop.turn(f"{STRIPE}. {RULE}")
+    said = shop.cli(*command).out
+    assert said.strip() and not re.search(r"\b(cli|problems)\.\w", said)
+    assert isinstance(shop.json(*command), dict | list)
+
+
+def test_exit_codes_tell_bad_data_from_wrong_usage(shop):
+    lines = (["show", "nothing"], ["show"], ["add", "x", "--type", "memo"], ["route"], ["nonsense"])
+    assert [shop.cli(*line, check=False).code for line in lines] == [1, 2, 2, 2, 2]
+
+
+def test_outside_a_project_the_next_step_is_init(bare):
+    assert "leafnote init" in bare.cli("list", check=False).err
+
+
+def test_a_mistyped_name_gets_a_suggestion(shop):
+    assert "Did you mean stripe-webhooks" in shop.cli("archive", "stripe-webhoks", check=False).err
+    assert "Did you mean money/payments" in shop.cli("assign", "stock-check", "money/payment", check=False).err
+
+
+def test_tables_line_up_in_chinese(shop):
+    shop.note("排班规则", "正文。", description="DESCRIPTION")
+    shop.note("ascii", "Body.", description="DESCRIPTION")
+    lines = [line for line in shop.cli("list").out.splitlines() if "DESCRIPTION" in line]
+    assert len(lines) == 2 and len({cell_len(line.partition("DESCRIPTION")[0]) for line in lines}) == 1
+
+
+def test_text_is_never_markup_or_a_terminal_command(shop):
+    text = "[/bold] :smile: {{ 6 * 7 }} \x1b[2J"
+    write(shop.memory / "project/markup.md", f"{text} stripe webhooks")
+    shop.prompt(text)
+    for command in (["show", "markup"], ["list"], ["search", "stripe"], ["log"], ["show", text]):
+        said = shop.cli(*command, check=False).text
+        assert "[/bold] :smile: {{ 6 * 7 }}" in said and "\x1b" not in said
+
+
+def test_no_color_turns_colours_off(shop):
+    def colours(**env):
+        return re.findall(
+            r"\x1b\[[\d;]*3\dm",
+            shop.process("tree", env={**os.environ, "FORCE_COLOR": "1", "TERM": "xterm", **env}).out,
+        )
+
+    assert colours(NO_COLOR="") and not colours(NO_COLOR="1")
+
+
+@pytest.mark.parametrize(("words", "completed"), [("show str", "stripe-webhooks"), ("leaf core mon", "money/payments")])
+def test_the_shell_completes_names(shop, words, completed):
+    request = {
+        "_LEAFNOTE_COMPLETE": "complete_bash",
+        "COMP_WORDS": f"leafnote {words}",
+        "COMP_CWORD": str(len(words.split())),
+    }
+    done = subprocess.run(
+        ["leafnote"], cwd=shop.root, env=os.environ | request, capture_output=True, text=True, check=True
+    )
+    assert done.stdout.split() == [completed]
+
+
+def test_route_says_why_each_note_was_or_was_not_sent(shop):
+    report = shop.json("route", STRIPE)
+    [best, *_] = report["notes"]
+    assert (best["name"], best["form"], best["leaf"]) == ("stripe-webhooks", "whole", "money/payments")
+    assert "webhook" in best["matched"] and report["terms"]["webhook"] > report["terms"]["the"]
+    shop.configure(prompt_budget=10)
+    assert "no room in prompt_budget" in shop.cli("route", STRIPE).out
+
+
+def test_search_finds_core_notes_and_on_request_archived_ones(shop):
+    shop.cli("archive", "stripe-webhooks")
+    assert [row["name"] for row in shop.json("search", "marmot", "ocelot")] == ["short-answers"]
+    assert [(row["name"], row["archived"]) for row in shop.json("search", "ocelot", "--archived")] == [
+        ("stripe-webhooks", True)
+    ]
+
+
+def test_eval_scores_what_the_hook_would_send(shop, tmp_path):
+    cases = [{"prompt": STRIPE, "expect": ["stripe-webhooks"]}, {"prompt": "hello", "expect": ["stock-check"]}]
+    report = shop.json("eval", write(tmp_path / "cases.jsonl", "\n".join(map(json.dumps, cases))))
+    assert (report["summary"]["whole"], report["summary"]["precision"]) == (0.5, 1)
+    assert report["cases"][0].keys() == {"prompt", "whole", "pointers", "ranked"}
+
+
+def test_log_shows_what_a_prompt_was_given_why_and_its_size(shop):
+    context = shop.ask(STRIPE)
+    entry = shop.json("log")[-1]
+    assert (entry["subject"], entry["characters"]) == (STRIPE, len(context))
+    assert [(given["name"], given["form"]) for given in entry["given"]] == [
+        ("stripe-webhooks", "whole"),
+        ("money/payments", "leaf"),
+    ]
+
+
+def test_status_shows_what_needs_attention_and_whether_hooks_fire(shop):
+    shop.note("soon", "Body.", "feedback", age=85, source="auto", metadata={"cues": ["x"]})
+    assert "have not fired" in shop.cli("status").out
+    context = shop.start().context
+    report = shop.json("status")
+    assert report["caps"]["project"] == {"count": 2, "cap": 20} and report["start"]["characters"] == len(context)
+    assert [note["name"] for note in report["expiring"]] == report["awaiting_review"] == ["soon"]
+    assert "soon" not in report["without_cues"] and list(report["fired"]) == ["claude SessionStart"]
+
+
+def test_a_long_compile_shows_a_progress_bar(shop, monkeypatch):
+    monkeypatch.setattr("leafnote.compiler.entries.SECONDS_PER_BATCH", 4)
+    ticks = iter(range(10**6))
+    monkeypatch.setattr("leafnote.compiler.entries.time.monotonic", lambda: 3 * next(ticks))
+    monkeypatch.setenv("FORCE_COLOR", "1")
+    monkeypatch.setenv("TERM", "xterm")
+    assert "Compiling notes" in shop.cli("search", "stripe").err
+
+
+def test_the_guides_are_printed_in_the_users_language(project, monkeypatch):
+    assert "--command" in project.cli("guide", "remember").out
+    monkeypatch.setenv("LEAFNOTE_LANG", "zh")
+    assert "主题树" in project.cli("guide", "grow-tree").out
