@@ -1,6 +1,7 @@
 """Write the files that are derived from the code and the templates. With --check, only say which are out of date."""
 
 import json
+import re
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -64,7 +65,7 @@ def parameter_row(parameter: Any) -> str:
         else parameter.opts + parameter.secondary_opts
     )
     shown = parameter.display_type(typer.Context(typer.main.get_command(build_app())))
-    choices = f" One of {shown.strip('<>[]').replace('|', ', ')}." if "|" in shown else ""
+    choices = f" One of {re.findall(r'[a-z|-]+', shown)[-1].replace('|', ', ')}." if "|" in shown else ""
     default = parameter.default
     has_default = default and not isinstance(default, bool)
     return f"| `{'`, `'.join(names)}` | {parameter.help}{choices}{f' Default: {default}.' if has_default else ''} |"
