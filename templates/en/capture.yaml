@@ -51,8 +51,9 @@ filler:
   - ok | okay | so | oh | ah | hey | hmm | um | well $ | also | and | but | please | just | btw | by the way | fyi | ugh
   - actually | honestly | tbh | seriously | look $ | listen $ | again $ | anyway | then | yeah | yes | yep | yup | ps
   - no $ | nope | nah | one more thing | another thing | one thing $ | oh and | heads up | heads-up | important $
-  - thanks | thank you | great $ | good $ | nice $ | perfect $ | cool $ | right $ | alright | dude | sigh | argh
+  - great $ | good $ | nice $ | perfect $ | cool $ | right $ | alright | dude | sigh | argh
   - side note | for the record | just so you know | for what it is worth | fwiw | sorry | lol | wait $ | kindly
+  - (thanks|thank you) $ | (thanks|thank you) > (and|also|but|now|from) | so you know
 
 # Opens a new clause without a mark.
 joiner:
@@ -83,13 +84,13 @@ idiom:
   - we (do not|) have time | i hate to (say|ask|bother) | (date|time|timestamp|dates|is|are) in the future
   - (remember|persist) the (user|user's|last|selected|chosen) | we are (done|good|back|ready|close)
   - i (always|never|keep) (forget|forgetting|mix|get|remember) | any (idea|ideas|luck|thoughts|chance)
-  - (have to|need to) (say|repeat) (it|this|that) | you did it again | (we|you|i) (can|could) always | never (give up) | old habits
+  - (we|you|i) (can|could) always
   - (always|never) (good|nice|fun|a pleasure|the way|gets old|ends) | long story short | rule (it|that|this) out
-  - never (gets|got) old | always be closing | when in rome
   - (going|moving) forward (with|to) | whenever you (want|like|can|are ready|get|have) | there (must|should|has to) be | (as of|from) this (week|sprint|month)
   - should (pass|work) (now|again) | (tests|build|ci) should pass | should (be green|be fine|be ok|be done|be there|be in|be enough) | stop (running|editing|trying|searching|looking|waiting|reading|thinking|digging|everything)
   - remember that ... (we had|from yesterday|from last|from earlier|you wrote|you fixed) | remember i (asked|told|said|mentioned)
   - never (do|doing|touching|trusting) ... again (lol|haha)
+  - (never|not) a dull | not always | (almost|nearly) always | remember we (still|have to|need to) | note to self | (any|no) (idea|clue) (who|why|how|what)
 
 # The trade: how code is written, checked, shipped and talked about.
 craft:
@@ -126,8 +127,9 @@ product:
   - page | screen | form | banner | popup | tooltip | sidebar | toggle | spinner | toast | cart | checkout | the app
   - orders | invoices | the (ui|list|table|job|worker|bot|cron|server|api|endpoint|function|script|system|service) (should|must|needs|has to|will)
   - ^it (should|must|needs) | make (it|the) | so (that|) it (always|never) | notifications | emails | signups | clicks
-  - guest | guests | admin | admins | player | players | members | subscribers | shoppers | tab | navbar | badge | icon | menu | widget
+  - guest | guests | admin | admins | player | players | members | subscribers | shoppers | navbar | badge | icon | menu | widget
   - the game | the device | the site | the player | logged in | logged out | onboarding | accounts | trial | be (shown|displayed|visible|hidden|redirected)
+  - buttons | pages | dialogs | option $ | as an option
 
 # Signs that something is meant to last
 
@@ -136,7 +138,6 @@ request:
   - ^(remember|memorize|memorise) that | ^remember (for next time|for the future|for future sessions|for later|for good|going forward) (that|)
   - ^remember > (i|we|our|my)
   - (want|need|like) you to (remember|memorize|note|know) (that|this|) | (something|one|thing|things) to remember
-  - ^(keep|bear) (this|that|) in mind (for the future|for later|for next time|going forward|) (that|)
   - ^(make|take) (a|) (mental|) note (that|of this|of that|for later|for next time|for the future) | ^(make|take) (a|) note $
   - ^note (to|for) (yourself|your future self|future you|the future|later|next time|future sessions|future reference) (that|)
   - ^(note|jot|write) (this|that|it|) down (somewhere|) (permanent|permanently|safe|for good|for later|for next time|) $ | ^(note|write|jot) down that | ^note this $ | for (future|your future) reference
@@ -147,23 +148,38 @@ request:
   - ^(do not|never) (ever|) forget (that|this|this one) | ^(do not|never) (ever|) forget $ | ^for your (memory|notes|records)
   - worth remembering (that|) | ^for (future|later) sessions | ^so you (know|remember) (for|next) (time|next time|the future|later)
   - ^(remember|note|memorize) (this|that) for (me|later|next time|the future|future sessions|good) | ^(save|add|write) (a|this|) (memory|note) (that|for yourself)
-  - ^(here is|) (something|a thing|one thing|one) (to|you should|for you to|worth) (remember|keep in mind|remembering|know for later) | ^(commit|burn) (this|that) (to|into) _
-  - ^(hold on|hang on) to this | ^for the long (term|run) $ | ^(permanent|lasting|long-term) (note|memory) | ^going to need you to remember
+  - ^(here is|) (something|a thing|one thing|one) (to|you should|for you to|worth) (remember|keep in mind|remembering|know for later)
+  - ^(hold on|hang on) to this | ^for the long (term|run) $ | ^(permanent|lasting|long-term) (note|memory)
   - ^(something|one thing|a thing|one) to (hold on to|hang on to|keep|carry|note|save|store) ... $ | (remember|keep|save|hold on to) (this|that|it) (across|between|in future|in later) sessions
   - ^(save|note|record|store|remember) (this|that|it) so ... $ | ^(put|keep) (this|that|it) in your (notes|memory) (that|)
   - ^(one thing|something|a thing) to (bear|keep) in mind (from now on|going forward|for later|)
   - ^(make|take|keep|save|leave yourself) (a|) (permanent|lasting|mental|) note (of the fact|) that | ^(it is|) worth (noting|remembering) for (later|future|next) _ (that|)
   - ^remember for (all|any|every) future _ (that|) | ^(just|) so (it|this) sticks $
+  - ^(keep|make|take|leave|add|save|store|create|write) (a|yourself a|this|) (permanent|lasting|mental|quick|new|) (note|record|memory|memo) (of this|of that|about me|about this|on this|for yourself|for later|for the future|) (somewhere|) $
+  - ^(take|make|keep) a note about (me|my|us|our) | ^(store|save|record|note|remember|memorize|pin|keep|log) (the|this|one) (fact|detail|preference|rule|convention|lesson|gotcha) (that|) > (i|we|our|my|the|,)
+  - ^(jot|write|note|put) (this|that|it|) down (somewhere|for later|for next time|for the future) (that|) | ^(do|) (write|jot|note) (it|this|that) down $ | ^worth (writing|jotting|noting) down
+  - ^(keep|put|have) (this|that|it) on (file|record) | ^(tuck|stash|squirrel|lock|file|store) (this|that|it) (one|) away | ^(commit|burn|etch|engrave|drill|lock|get) (this|that|it) (to|in|into) (your|) (memory|head|brain)
+  - ^(one|another|this one is|here is one|something|this is|this goes|that goes) (for|in|into) (the|your) (long-term|permanent|) (memory|notes|notebook|records|memory bank|memory banks)
+  - ^(add|append) (this|that|) to what you (know|remember) | (carry|take) (this|that) (over|forward|with you) (to|into) (future|later|other|the next|every) | ^(do not|never) lose (this|that) $
+  - (need|going to need|want) you to (retain|keep in mind|hold on to|hang on to) (that|this|) | ^(retain|internalize|internalise|bookmark) (this|that) (one|) $ | ^(memo|memory|for memory|to remember) $
+  - ^(remember|note|know) (this|that|something|one thing|) about (me|us|this repo|this project|our) | ^remember (,|) (going forward|from now on|in future)
+  - ^(put|keep|store|save) (this|that|it) in (your|) memory that | ^(keep|make) a (permanent|) (record|note) that | ^(hold|hang) on to (this|that) (one|) (for later|for next time|for the future|) $
+  - ^(remember|note|record|save) (in|for|across) ... (sessions|session|chats|conversations) (that|) | ^(just|) so you know (for|next) ... $ | ^(remember|save|store|memorize) it $ | ^lock (this|that|it) in ... $
+  - ^(keep|bear) (this|that|) in mind (for the future|for later|for next time|going forward) (that|) | ^(keep|bear) (this|that) in mind
+  - ^(log|put|record|add|keep) (this|that) (in|to) your (project|) notes | ^(here is|) one to (keep|remember|save) for (later|the future|next time) | ^(remember|note|keep this) for (all|every|any) (our|) (chats|sessions|conversations)
 
 # Talk of keeping something. It is a request where a colon follows: "file this under things to remember: ...".
 memo:
-  - remembered | to remember | to keep in mind | (in|to|into|for) your (memory|notes) | (this|that) in memory $ | (permanent|lasting|mental) note
+  - to remember | to keep in mind | (in|to|into|for) your (memory|notes) | (this|that) in memory $ | (permanent|lasting|mental) note
   - worth (noting|knowing|keeping) | (later|future|other|next) (session|sessions|conversations|chats) | so (it|this|that) sticks
   - do not lose this | for posterity | for the long (run|term|haul) | for next time | (keep|save|hold on to) this $ | future you
+  - (write|writing|jot|note|written) (it|this|that|) down | on (file|record) | memorize | memorise | (long-term|permanent|your) memory | for the record | about me
+  - (not|never) (have to|need to|want to) (repeat|explain|tell you|say) | (across|between) (sessions|chats|conversations) | (remember|note|save|store|keep|record) (this|that) $
 
 # A request only where a statement or a rule follows: "remember the cluster is in Dublin".
 aside:
   - ^remember > (the|all|every|only|this repo|this project|there|it is|you|always|never|no) | ^remember > _s | ^do not forget > (the|we|our|i)
+  - ^(keep|bear) in mind (that|)
 
 # May be meant for this task alone.
 reminder:
@@ -172,12 +188,21 @@ reminder:
 scope:
   - from now on | from now $ | from here on (out|in|) | from (today|this point|this day) (on|onward|forward) | henceforth
   - (going|moving) forward | ^in (the|) future | in future | in the future $ | ^for the future | ^from today
-  - ^for next time | ^next time > (please|just|do not|and every|always) | ^next time > {verb} | next time $ | every time after | as of (today|now) | starting (today|now|this sprint|this week) | ever again
+  - ^for next time | ^next time > (please|just|do not|and every|always) | ^next time > {verb} | next time $ | as of (today|now) | starting (today|now|this sprint|this week) | ever again
   - (in|for|on|across) (all|any|every|) future (sessions|session|work|changes|prs|commits|tasks|conversations|code)
   - (all|any|every) future | (every|each|any) session | as a (general|standing|) rule | until further notice
   - (in|for) (every|all) (future|later|subsequent) | ^(in|for) future (reference|) | for good $ | from this (commit|pr|release|sprint) (on|onward)
-  - now (or|and) (later|in future|in the future) | (today|now) or any other | ^from (now|here) (on|) out
+  - now (or|and) (later|in future|in the future) | ^from (now|here) (on|) out
   - ^after today | ^from (tomorrow|next week|next sprint) | (now|today) or in the future
+  - from here $ | from (this|next) (week|month|quarter|sprint|release|version) (on|onward|) | (starting|beginning|effective|as of) (with|from|) (the|) (next|this) (week|month|quarter|sprint|release|pr|commit|one)
+  - effective (immediately|today|now) | from (today|tomorrow) | hereafter | from this moment | for (all|the rest of) (time|our work|the project|this project) | (this|now) and (all|every) (later|subsequent) | from then on
+  - for the rest of (the|this) project
+
+# Looks ahead, perhaps only to the next step.
+onward:
+  - future | (next|later|subsequent|upcoming) (ones|time|prs|changes|tasks|work|sessions) | from here | (each|every) time | (for|on|in) (all|every|any|each) | the rest of them | permanently | for keeps | in general
+  - (goes|applies|holds|stands) (for|to) (all|every|any|everything|anything|everyone|the whole) | (a|the|our|your) (habit|default|norm|standard|protocol|baseline|routine|rule|convention|template) | as (standard|default) | every one
+  - (that|this|it) is permanent | across the (app|board|codebase) | everywhere
 
 always:
   - ^(always|never) (ever|always|just|silently|blindly|directly|manually|) {verb} | ^(always|never) , (ever|always) | ^do not ever | ^never ever
@@ -189,12 +214,16 @@ always:
   - ^(default|stick) to ... unless | ^do not {verb} ... (without asking|without checking with me|unless i)
   - ^by default (,|) {verb} | unless i (say|tell you|ask|explicitly) | ^(do not|never) {verb} ... (under any|in any|anywhere) | ^at no point
   - ^make (it|this|that) a (habit|rule|point) (to|of) | ^get (in|into) the habit | ^(always|never) _ _ (before|after|without|unless|when)
+  - ^(only|must|should) ever | you are (never|not|always) to | (must|should|may|shall) (never|always) | ^(do not|never) {verb} ... , (ever|period|full stop) $
+  - make (it|this|that) a (habit|rule) | (goes|applies|holds|stands) (for|to) (all|every|any|everything|anything) | on no account
+  - ^always _ (before|after|with|in|on|for|first)
 
 # Makes an order hold without exception.
 absolute:
   - no exceptions | without exception | at all times | under any circumstances | no matter what | full stop | ^period $ | every single time
   - ^ever $ | by default | in all cases | ^as a habit | every time $ | each time $ | and every time
   - ^always $ | (whenever|wherever|where) possible | (in|for|of|on) every (response|reply|answer|message)
+  - without (me|my) (asking|having to ask) | without (being asked|fail) | across the board | no ifs | not even (for|in|at|on|if|when) | (however|no matter how) (small|trivial|tiny|minor)
 
 # A subject that is a whole class of things.
 universal:
@@ -209,6 +238,7 @@ trigger:
   - ^if you ever | ^when in doubt | ^if in doubt | (before|after) (every|each|any) (commit|push|pr|merge|release|deploy|change|edit|migration)
   - (every|any|each|all) (new|) ... you (write|add|create|make|touch|open|generate|change|give) | (anything|everything|whatever) you
   - (for|on|in|with) (every|each) (new|commit|pr|change|release|reply|answer|response|message|bug fix)
+  - (any|every|each) (one|ones) you | (for|on|in) (any|every) ... you | ^(any|every|each) new | ^(if|when) (unsure|you are unsure|you are not sure|something is unclear) | ^before you (ever|commit|push|merge|delete|touch|install|add) (a|an|any|anything)
 
 # An occasion that may come only once.
 occasion:
@@ -222,6 +252,8 @@ policy:
   - (is|it is) (a|the|our) (rule|policy|convention) | non-negotiable | style guide (requires|forbids)
   - ^(department|org|security|engineering|review|release|my one|one) (rule|policy) | ^(rules|conventions|ground rules) $
   - let us (agree|standardize|standardise|adopt) | (make|making) (it|this|that) (official|policy|a policy)
+  - (has|have|there is|got) a (rule|policy|convention) | (has|have) (ruled|mandated|decreed) | house style | (standing|blanket|permanent) (request|preference|ask) | (is|as) (our|team|company) (policy|protocol|practice)
+  - as a matter of (policy|course|principle|habit) | (now|officially) (requires|mandates|forbids|bans)
 
 # How "we" do things.
 custom:
@@ -232,12 +264,17 @@ custom:
   - ^our ... (are|is) (all|always|never) | ^our ... (use|uses|go|goes|follow|follows) | (is|are) not (a thing|allowed|used|how we)
   - ^everything (here|) (is|goes|uses) | ^(we|we have) (moved|switched|migrated|dropped|stopped|replaced|retired|ditched)
   - (this|our|the) (repo|codebase|project|team) (has been|is|moved|switched) (on|to) | in our (setup|stack|case|architecture)
-  - ^we do not ... here $ | in our (api|apis|services|apps|schema|tests)
+  - ^we do not ... here $
+  - we are (a|an) _ (shop|house|team) | (in|on|at) (our|this) (shop|place|company|team) (,|) we | ^we _ ... (here|around here) $ | (is|are) not (where|how|what) we | ^our _ (are|is) (using|written|named)
+  - ^we (do not|never) (have|need|want|run|do) {families} | ^it is ... (here|in this|on our|for us) | (at|in) this (company|shop|team|place) | ^we (wait|go|do|work|read|load|send|file|inject|validate|count) (on|in|with|through|via|by|from|everything|all)
+  - our (way|approach|practice) is
+  - this is (a|an) _ (codebase|repo|project|shop)
 
 place:
   - (in|for|on|across|throughout) (this|our|the whole|the entire) (repo|codebase|project|team|company|org|shop|code base)
   - (in|on) my (projects|repos|code|team) | around here | in our (domain|code|system|world|stack) | repo-wide | project-wide
   - (across|throughout|anywhere in|everywhere in) the (repo|codebase|project)
+  - (in|throughout|across) this (app|service|product|library|package|monolith|stack|game|firmware) | on our (machines|team|side|end) | (throughout|across) the (whole|entire) | on this team
 
 general:
   - in general | generally | as a rule | by default | usually | typically | normally | everywhere | anywhere | personally
@@ -255,11 +292,13 @@ directive:
   - ^do not {verb} | ^avoid | ^make sure | ^be sure | ^only {verb} | (is|are) (required|mandatory|not allowed)
   - ^no (more|) _s | ^no more | (go|goes|belong|belongs) (in|into|under|through|beside|next to|behind|on|to) | only $
   - (told|asked|said) (you|) (not|never|) to {verb} | may not | not allowed
-  - ^no _ (allocation|logic|code|calls) | ^no {craft}
+  - ^no {craft}
+  - ^no _ _s
 
 # An order put as a question.
 polite:
-  - ^(can|could|would|will) you (please|) | ^(can|could) we (please|) | ^i would (like|appreciate it if) you (to|)
+  - ^(can|could) we (please|) | ^i would (like|appreciate it if) you (to|)
+  - ^(can|could|will) you (please|) | ^would you (please|mind)
 
 # Signs of a correction
 
@@ -268,16 +307,21 @@ rebuke:
   - (that|this|it) is (wrong|not right|not how|not what|incorrect|outdated|the old) | ^you ... again | ^again $
   - you (misunderstood|got it wrong|have it backwards|used|assumed) | why (did|are|would) you | ^hold on | ^wait $
   - you are (looking|using|editing|reading) ... (wrong|old) | ^not true | ^that is not
-  - (have|got) it (backwards|wrong|reversed) | ^not _ $ | (is|are) (out of date|outdated|stale|dead)
+  - (have|got) it (backwards|wrong|reversed) | (is|are) (out of date|outdated|stale|dead)
   - ^no (that|it|this) is | the old way
+  - ^{craft} _ again $ | ^{craft} again $ | ^not {craft}
 
 repeat:
-  - you (keep|always) | i (already|just|) (told you|have told you|keep telling you|keep saying|said before) | i already said
+  - i (already|just|) (told you|have told you|keep telling you|keep saying|said before) | i already said
   - how many times | (second|third|fourth|fifth|last|nth|umpteenth|2nd|3rd|hundredth) time (i|you|now|today|this)
   - (is|for) the (second|third|fourth|fifth|last|nth|umpteenth|2nd|3rd|hundredth) time | ^(once|yet) again | as i (said|told you) before
   - we (have|) (been over|talked about|went over|discussed) this | (tired|sick) of | you did it again
   - ^again with | i (already|) asked you (not|to stop|before)
   - i have (said|mentioned|explained) (this|it|that) (before|already)
+  - you have a (habit|tendency) | (every|each) (single|) time you ... , i | (cut|knock) (it|that) (out|off) | ^{craft} again $
+  - i have told you
+  - (like|as) i (said|mentioned|told you) (last|yesterday|earlier|before|already)
+  - you keep | ^you always
 
 halt:
   - ^(stop|quit) _ing | ^(do not|never) ... (again|anymore|any more) $ | ^no more _ | ^enough with | you (need|have) to stop
@@ -291,11 +335,14 @@ change:
   - (we|we have|team) (just|) (moved|switched|migrated|changed|upgraded) (over|) (to|from|off|away) | no longer (use|used|support|supported|maintained)
   - we (have|) (dropped|stopped using|replaced|retired|ditched|deprecated) | (is|are|was|got|been) (deprecated|retired|replaced|superseded|decommissioned|obsolete|frozen)
   - (use|uses|using|live|lives) ... (now|these days|nowadays|anymore) $
+  - we (left|abandoned|quit|killed|removed|got rid of|gave up on|came off|went off) ... (ago|last year|last month|last quarter|back) | (was|were|got|been) (abandoned|archived|shut down|sunset|phased out|dropped|killed off)
+  - (moved|migrated|switched) (to|over to) ... (ago|last year|last month|last quarter|in the spring|a while back)
 
 definition:
   - (means|refers to|stands for) (the|a|an) | when (i|we) say | we call (it|them|that|those|these|the|a) | (is|are) called
   - what we call | (is|are) our (word|term|name) for
   - for us (,|) (a|an|the) | is not what ... (is|means)
+  - (for us|here|at this company|in our world) (is|means) (a|an|the) | (here|company|us|team|domain|project|codebase) means | by ... (we|i) mean | nothing to do with
 
 # Signs of taste and approval
 
@@ -311,9 +358,18 @@ preference:
   - i (learn|think|read|understand|work) (best|better|faster) | what i (use|am used to) $ | i appreciate | i value
   - ^(can not stand|hate|not keen on|no fan of|big believer in) | i am (a|an|more of a) ... (person|guy|girl|gal) | any day $ | (do|does) not do much for me
   - i am not (keen|big) on | i (have|got) (no patience|a soft spot|a strong preference) | i (tend|like) to | i (always|usually) (write|use|go with|read|review)
-  - (is|are) (my|not my) (thing|style|jam|preference) | in my book | (read|reads|look|looks) better than | i (have no feel|get lost|struggle) (for|in|with)
-  - i would (always|usually|generally) (pick|choose|take|go) | i get more out of | (make|makes) my (eyes|head|skin) | i (really|) do not need ... (every|each|all the time)
+  - (is|are) (my|not my) (thing|style|jam|preference) | in my book | (read|reads|look|looks) better than
+  - i would (always|usually|generally) (pick|choose|take|go) | (make|makes) my (eyes|head|skin) | i (really|) do not need ... (every|each|all the time)
   - (is|are) (easier|nicer|simpler) to (read|follow|review|scan) $ | i (respond|do) (better|well) (to|with) | (suit|suits) me | i lean (toward|towards)
+  - given (the|a) choice | i (will|would) take ... over | give me ... over | i am (happiest|happier|most comfortable|more comfortable) | (is|are) my (default|go-to|pick|favorite|favourite|first choice)
+  - (easier|harder|easy|hard) on (my|the) (eyes|brain) | (rub|rubs|rubbed) me the wrong way | (make|makes) me (itch|twitch|cringe|wince|nervous|uneasy) | (click|clicks|land|lands|stick|sticks) (for|with) me
+  - i have (always|never) (liked|preferred|hated|disliked|loved|trusted|been keen) | i am (a sucker|not one|all) for | (is|are) (lost|wasted) on me | my (cup of tea|kind of)
+
+# Liking and disliking, whoever does it and for however long.
+taste:
+  - prefer | prefers | preferred | rather | fan | fond | keen | hate | dislike | love | enjoy | favorite | favourite | i like | personally | (for|to|on|with) me | my (eyes|brain|head|taste|liking)
+  - easier | clearer | cleaner | nicer | readable | annoying | noise | noisy | clutter | tiring | ugly | beat | beats | (over|than) _ any | comfortable | happiest | put me off | puts me off | patience
+  - (help|helps|suit|suits|serve|serves) me | my (view|opinion|philosophy)
 
 praise:
   - (right|good|great|correct|smart|nice) (call|move|instinct|choice|approach|decision|thinking|idea|judgment|pattern)
@@ -323,6 +379,9 @@ praise:
   - (thanks|thank you) for _ing | is (what|how) ... should (look|be) | ^(love|loved|liked|good|nice) (that|how|the way)
   - (was|is|were) (really|very|super|so|much|) (useful|helpful|cleaner|clearer|better|smart|clever|what i wanted) | nailed it | (good|smart|nice|right) (of you|that you|to)
   - (are|were) (great|perfect|ideal|spot on) | saved (us|me) | (clearly|definitely|much|way) better | paid off | ^exactly right
+  - (won|winning) me over | (grown|grew|growing) on me | i (liked|loved|appreciated|enjoyed) | (is|was) (very|really|so) (good|nice|clear|neat) | (was|is) (smart|wise|clever|sensible|neat|excellent|brilliant|a good|the right|a nice touch)
+  - (right|good) (attitude|habit|level|balance|amount|way|shape|size|touch) | (is|are) (the|just the|exactly the) _ (i|we) (want|like|need) | (is|just) how it should be | well (done|judged|spotted) | you (got|have got|understood|have understood) (it|how)
+  - (great|nice|good|lovely) touch | i am (sold|convinced|converted) | this is what i mean
 
 # Agreement, which makes praise of a "keep doing that" and nothing by itself.
 assent:
@@ -342,6 +401,12 @@ keep:
   - (stay|stick|continue|go) with (it|that|this) for (all|every|any|future) | same again | keep (them|it|these|those|things) (like|that way|this way)
   - (make|is|be|become|becomes) (that|this|it|) (our|the|) standard practice | what (i|we) (want|expect|like) (from|for|in|on) (all|every|any|our|future)
   - keep _ing (like|that way|this way|it that way)
+  - (carry|keep) (that|this|it) (on|up|going|coming) | (carry on|continue|keep on) _ing | (continue|carry on|go on) (in|like|with) (this|that) | (treat|adopt|take|consider|use) (that|this|it) as (the|our|your|a)
+  - (aim for|apply|copy|repeat|replicate|mirror) (it|this|that) (to|for|in|on|across|each|every) | make (that|this|it) (the|our|your|a) _ (standard|style|default|pattern) | do not (go back|lose that|drop that|stop doing)
+  - (that|this) is (the|a|exactly the) (habit|behaviour|behavior|attitude|standard|level|instinct) | (that|this) is what (i|we) (want|like|expect) | i (would like|want) (that|this|the same) (on|for|in|with) (all|every|each|any)
+  - (all|every|future) ... (like that|like this|that way|this way|the same way) $ | (future|later|other) ... (can|should) (copy|follow|match|look like) | the (norm|house style)
+  - (like|want) (that|this|it) to (continue|stay|stick) | the same (standard|bar|treatment) | ^keep _ing (that|this|those|these|them|it)
+  - make (that|this|it) (routine|standard|permanent|policy|stick) | consider (that|this|it) (standing|permanent|policy)
 
 # Signs of a fact worth keeping
 
@@ -354,6 +419,7 @@ profile:
   - (years|decade) (of|in|with|doing|writing) | my first (time|job|week|project) | i have (never|not) (used|written|touched|worked)
   - i have been (writing|doing|using|coding|programming) | i (do not|barely|hardly) know (any|much) | i (do not|) have (no|) (admin|sudo|root|access|adhd|rsi|dyslexia)
   - i (came|come|moved|switched) (over|) from | is my (first|second|third|native) language | ^i am (the|our) only | i am self-taught
+  - by (trade|training|background|profession) | ^(came|coming) (over|) from | self-taught | (new|foreign|foggy|unfamiliar|greek) (to|for) me | my (machine|laptop|setup|team) (is|has|runs) | i (dictate|picked up|studied|graduated)
 
 pointer:
   - (live|lives|tracked|documented|kept|filed|maintained|hosted|described|recorded) (in|at|on|under)
@@ -361,12 +427,15 @@ pointer:
   - source of truth | (is|are) (all|) (in|on) (the|our|) (confluence|notion|jira|linear|figma|grafana|datadog|wiki|sentry|drive|handbook)
   - (end up|ends up|managed|defined|stored|collected|logged|listed) (in|at|on|under) | (can be found|you will find|you can find)
   - the (real|current|actual|canonical|official) ... (is|are) (in|at|on|under)
+  - (land|lands|go|goes|come|comes|sit|sits|triaged|published|archived|posted|written up) (in|to|on|from|under|at) ... (channel|board|bucket|folder|project|repo|space|drive|wiki|site|dashboard)
+  - sentry | grafana | datadog | confluence | notion | figma | miro | airtable | crowdin | pagerduty | sharepoint | zendesk
 
 fact:
   - (every|each|on) (monday|tuesday|wednesday|thursday|friday|saturday|sunday|week|month|night|quarter|mondays|fridays|weekends) | nightly
   - (owned|managed|maintained|driven|required|generated) by | (legal|compliance|audit|gdpr|hipaa|sla|contract) | (code|merge|release) freeze
   - ^our | (on purpose|intentional|intentionally|deliberate|deliberately|by design) | deadline | (deployed|released|built|shipped) from
   - ^we (have|only have|can not|are|support|still) | owns | air-gapped | in production | for historical reasons
+  - (most|half|all|many|some|a third) (of|) our | (our|the) (users|customers|clients|staff|players) (are|use|have) | budget | contractually | regulator | auditors | fiscal
 
 reason:
   - because | ^since | ^otherwise | ^or else | that is why | ^the reason | ^last time | ^why , | so that | ^it (breaks|causes|makes|hid|broke)
@@ -382,10 +451,13 @@ personal:
 # Signs that it is not feedback, or will not last
 
 question:
-  - ^(which|what) _ (is|are|do|does|should|can|would) | ^(is|does) _ | ^(what|why|how|where|which|who) (is|are|was|were|do|does|did|can|could|should|would|will|have|has|about|come|to|happens)
   - ^(is|are|was|were|does|did|should|shall|am) (it|this|that|there|i|we|you|the|they|these|those|my|our)
   - ^(do|can|could|would|will|have) (you|i|we) | ^(any idea|wondering|i wonder|i am wondering|curious|not sure if) | ^why
   - thoughts $ | ^(true|right|correct) or
+  - ^(what|why|how|where|who|when) (is|are|was|were|do|does|did|can|could|should|would|will|have|has|about|come|to|happens)
+  - ^(which|what) _ (are|do|does|should|can|would) | ^what _ is | ^which (one|of) | ^does _ | ^is _ (a|an|the|still|really|better|faster|ok|safe|worth)
+  - ^(would|do) you (recommend|suggest|think|say|prefer|know|reckon) | ^(explain|tell me|remind me) (why|what|how|whether|if|when|where) | or not $
+  - ^(do|does) _s (have to|need|get|still|always)
 
 limiter:
   - this (one|) time | (just|) this once | for now | for the (moment|time being) | right now | at the moment | (just|only) today | tonight
@@ -395,6 +467,8 @@ limiter:
   - while (i|we) (debug|am|are|test|check) | (when|once|after) you are (done|finished) | (tomorrow|in a minute) | on this one
   - this (week|morning|evening) | in _ minutes | (we|i) still (need|have) to | (i am|someone is|somebody is|they are) (still|currently|) (editing|restoring|testing|debugging|running|deploying|using it|working on)
   - should ... now $ | ^then (push|commit|merge|run|deploy)
+  - for this (message|reply|answer|particular|specific|hotfix|repro|spike) | (this|that) one (file|time|case|only) | (before|after) (lunch|standup|the demo|the meeting) | (the|these) next (few|two|three|couple) | as is
+  - (have|has) not _ yet
 
 # Points at one thing on the screen.
 local:
@@ -407,11 +481,12 @@ local:
 
 # Stands for something said earlier.
 dangling:
-  - (doing|did|using|like|hate|want|with) (it|them) | {verb} (it|them) | (do|doing) so
+  - (do|doing) so | {verb} (it|them)
   - (do|doing|did|use|using|touch|say|try|avoid|skip|run|change|make|write|keep|prefer|hate|want|handle|fix|add|follow|with|of|to|remove|revert) (that|this|those|these) (again|anymore|one|for|in|from|every|going|up|first|instead|please|here|without|before|approach|pattern|style|format|kind|sort)
   - (do|doing|did|use|using|touch|say|try|avoid|skip|run|change|make|write|keep|prefer|hate|want|handle|fix|add|follow|with|of|to|remove|revert) (that|this|those|these) $
   - like (that|this|so) | (that|this|the same) way | the same (thing|mistake|) $ | (that|this) mistake | what (i|you|we) (just|) (said|did|told|discussed)
   - ^(that|this|it) (is|was) (exactly|just|) (how|the|what|our|not how|perfect|great) | the above | (from|as) (above|earlier|before) $ | (go|put|look|push|write|anything|it) (in|) there $
+  - (doing|did|using|like|hate|want|with) (it|them) > (again|from|in|going|,|every|anymore) | (doing|did|using|like|hate|want|with) (it|them) $
 
 # The work of the moment.
 task:
@@ -419,20 +494,24 @@ task:
   - ^(rename|convert|delete|remove|update|change|move|replace|revert|undo|bump|set|rewrite|redo|port|migrate|extract|swap|finish|wire|clean up) (the|this|that|it|these|those|them|accordingly|all)
   - ^(explain|find|show me|check|run|review|open|read|rerun|try) (this|that|why|what|where|how|it) | ^help me | ^go ahead | ^i need (a|an) | ^we need (a|an|to)
   - ^(have|let|get) the _ (remember|always|show|keep|save) | ^{verb} ... and (see|tell me|check) (if|what|where|why|whether|how)
-  - ^have a look | ^the _ needs (a|an) | ^(regenerate|retrain|rebuild|redeploy|restart|plot|profile) (the|it|with)
-  - (need to|needs to|should|must|has to|have to) be (updated|deleted|removed|renamed|moved|fixed|replaced|converted|migrated|rewritten) | ^(go|now) {verb} | and finish
+  - ^have a look | ^(regenerate|retrain|rebuild|redeploy|restart|plot|profile) (the|it|with)
+  - (need to|needs to|should|must|has to|have to) be (updated|deleted|removed|renamed|moved|fixed|replaced|converted|migrated|rewritten) | ^(go|now) {verb}
+  - ^(draw|sketch|walk|take) me | ^set up (a|an|the) | ^(bucket|group|count|list|plot|chart|sort|export) (the|all|users|these|them)
 
 # Something is broken.
 report:
-  - crash | crashes | crashed | crashing | fails | failed | failing | broken | hangs | freezes | throws | throwing | returns | times out | timing out
+  - crash | crashes | crashed | crashing | fails | failed | failing | broken | hangs | freezes | throws | throwing | times out | timing out
   - (does|do|did|is|are|will|can) not (work|working|load|loading|show|showing|render|update|updating|fire|start|open|compile|build|save|remember|persist|appear|respond|connect|log in)
   - (it|he|she) (always|never|keeps|just|still) | (always|never) _s | (is|are|gets) (always|never|still) _ing | (is|are|gets) still | (is|are) always (null|empty|zero|false|true|0|the same|late|one) | (is|are|gets) never (called|set|sent|fired|shown|updated|reached|closed) | keeps _ing | stopped working | stuck
   - (getting|get|got|seeing|see) (a|an|this|the same) ... (error|warning|exception) | (a|with|return|getting) (500|404|401|403|502) | undefined | flaky
-  - (are|looks|comes back|comes out) wrong | (is|are|looks|comes back|comes out) (off|empty|blank|missing|slow|null|red) | disappears | flickers | leak | leaks | (every time|whenever|when) i | shows
+  - (are|looks|comes back|comes out) wrong | (is|are|looks|comes back|comes out) (off|empty|blank|missing|slow|null|red) | disappears | flickers | leak | leaks | (every time|whenever|when) i
   - (always|never) _ed | we (never|always|keep|are not|do not) (get|getting|see|seeing|receive) | we get | duplicate | duplicates | (every time|whenever|each time) (the|a|it|two|someone)
-  - (gets|get|got) (logged out|lost|dropped|cut off|killed|reset) | overlaps | jumps | resets | loses | forgets
+  - (gets|get|got) (logged out|lost|dropped|cut off|killed|reset) | resets | loses | forgets
   - (does|do|did|is|are|will) not (keep|stay|stop|seem|get|come|return|match|trigger|run|sync|clear|reset|pass) | was fine | no longer works | after i (added|changed|upgraded|updated|merged)
   - fail | segfault | i get (a|an|this|the)
+  - returns (null|none|undefined|nothing|empty|zero|0|false|nan|a|an|the same) | shows (up|as|the|a|an|nothing) | no matter (which|how|what i) | does nothing
+  - nan | oom | (slower|faster) than it
+  - (is|are) not (being|) (remembered|saved|kept|applied|persisted|respected|picked up) | has stopped _ing
 
 hedge:
   - maybe | perhaps | might | not sure | i wonder | i guess | what if | someday | eventually | at some point | (thinking|think) about | considering
@@ -444,10 +523,14 @@ hedge:
 # Someone else's words.
 hearsay:
   - says | (he|she|they|someone|customer|user|reviewer|colleague|coworker|teammate|boss|manager|pm|lead|client|docs|people|article) (said|say|wrote|writes|told|claims|asked|complained|commented|replied|suggests|thinks)
-  - according to | i (read|heard|saw) (that|somewhere|a|an|this) | apparently | (printed|prints|states) | it reads | ^(got|received|found|saw) this
+  - according to | i (read|heard|saw) (that|somewhere|a|an|this) | apparently | it reads | ^(got|received|found|saw) this
   - (email|message|comment|ticket|issue|note|feedback|review|excerpt|snippet|quote|text) from | ^here is (the|what|my) | ^here is (a|an) (email|message|snippet|log|excerpt|draft|review|comment) | ^from the (docs|readme|ticket|issue|wiki|email)
   - ^(the|this|) (error|log|logs|output|warning|message|ticket|transcript|email|stack trace) (is|was|) $
-  - claims | (blog|article|book|tweet|post|talk|video) ... (says|argues|recommends|suggests) | (output|outputs|printed|logged|logs|prints) $
+  - claims | (blog|article|book|tweet|post|talk|video) ... (says|argues|recommends|suggests)
+  - (it|which|that|and) (outputs|printed|logged|logs|prints) $ | (printing|showing|logging|throwing|spat out|spits out) ... (warning|error|notice|message) $
+  - (deprecation|compiler|linter|lint) warning $ | ^(tip|hint|quote) $ | (docs|readme|guide|manual|spec|comment) (state|states|read|reads|recommend|recommends|warn|warns) | and i quote
+  - printed | prints | (it|which) states
+  - (has|have) (a|this) (line|clause|sentence)
 
 # Work on a text, which may itself be full of rules.
 text_task:
@@ -455,6 +538,7 @@ text_task:
   - ^fix the (grammar|typo|typos|wording|spelling) | ^(draft|write|compose) (a|an|the) ... (reply|email|message|announcement|post|poem|prompt|guide|policy|slogan|tagline)
   - ^(add|put|insert|append|paste) (this|these|the following|a) (line|lines|text|string|sentence|comment|note|warning|section|paragraph|banner|bullet)
   - (text|copy|label|message|title|tooltip|heading|placeholder|string) (to|should be|should say|should read) $ | that says | saying $
+  - in plain (english|words|terms)
 
 # Opens a pasted letter or a host's message. Nothing after it is read.
 letter:
@@ -523,3 +607,46 @@ values:
   - monday | tuesday | wednesday | thursday | friday | saturday | sunday
   - single | double
   - 0 | two | three | four | five | six | eight | ten
+
+# Evidence
+
+# Fitted by `python -m benchmarks.capture --fit`, which rewrites this key. A word or a {sign} adds its points to a
+# prompt's score. The signs count for every language.
+points:
+  - +37 = {request}
+  - +22 = {always} {scope}
+  - +21 = {profile} {reason}
+  - +20 = {keep} {statement}
+  - +19 = {preference}
+  - +18 = {craft} {custom} {place}
+  - +16 = {halt}
+  - +15 = {pointer} {policy} {polite}
+  - +14 = {memo} {repeat}
+  - +13 = of {change} {joiner} {trigger}
+  - +12 = board under
+  - +11 = in {fact} {praise}
+  - +10 = ever project {personal} {reminder}
+  - +9 = are from make our rule team your {compound} {general} {negation} {pivot} {stative}
+  - +8 = been default how memory migration {taste}
+  - +7 = a an code come future here more stop test to {absolute} {definition} {onward} {universal}
+  - +6 = as behind each files for next no really repo than users why without write you {aside} {rebuke} {task}
+  - +5 = by column day days every on per remember runs store too use {framing} {imperative}
+  - +4 = api before delete have like not only over schema since touch
+  - +3 = am any app change down job keep log look model note nothing prefer push real screen small things type will
+  - +3 = with work
+  - +2 = again asked build but can end go key know leave once pr that thing through up us way whenever who yes
+  - +2 = {brief} {dangling} {exception} {filler}
+  - -2 = changes first folder give got id instead ios much needs ok ones rather review same thanks time where
+  - -3 = and bug date did error even everything forget i if left mind now open say see seed this we {contrast}
+  - -3 = {directive}
+  - -4 = back component does forever into list need old phone table tell would
+  - -5 = always fine import off save should show so then want which
+  - -6 = after anything between csv file return second step the them {report}
+  - -7 = 1 branch diff it just
+  - -8 = script tab wrong {hedge} {product}
+  - -9 = {idiom}
+  - -10 = line or there {local}
+  - -11 = {question} {quotation}
+  - -12 = never three
+  - -15 = {hearsay}
+  - -25 = {amid_task} {limiter}

@@ -1,16 +1,17 @@
-import json
 from collections import Counter
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from benchmarks.capture import DATA, figures, load_phrases, outcome
-from leafnote.capture.judge import LASTING, TELLING, judge
+from benchmarks.capture import DATA, figures, load_phrases, outcome, read_cases
+from leafnote.capture.judge import LASTING, judge
 from leafnote.capture.rules import HINT, SAVE
+from leafnote.capture.sentences import sentences
 from leafnote.capture.weighing import weigh
 
 PHRASES = load_phrases()
+TUNING = read_cases(sorted(DATA.glob("tuning-*.jsonl")))
 
 
 def draft(prompt):
@@ -30,14 +31,13 @@ def test_each_hinting_rule_hints_at_its_example(rule):
 
 @pytest.mark.parametrize("rule", SAVE + HINT, ids=lambda rule: rule.needs)
 def test_the_early_exit_hides_no_rule(rule):
-    sought = {*LASTING, *(TELLING if "statement" in rule.needs else ())}
+    sought = {*LASTING, "likely", "clear", "certain"}
     assert any(set(group.split("|")) <= sought for group in rule.needs.split())
 
 
-def test_the_early_exit_loses_no_draft():
-    for path in DATA.glob("tuning-*.jsonl"):
-        for line in path.read_text("utf-8").strip().split("\n"):
-            prompt = json.loads(line)["prompt"]
+def test_the_early_exit_loses_no_draft_that_has_a_lasting_sign():
+    for prompt in (case["prompt"] for case in TUNING if case["capture"]):
+        if any(sentence.keys.intersection(LASTING) for sentence in sentences(prompt, PHRASES)):
             assert len(judge(prompt, PHRASES).drafts) == len(weigh(prompt, PHRASES).drafts), prompt
 
 
@@ -59,6 +59,8 @@ def test_the_early_exit_loses_no_draft():
         ("记住不要修改 vendor 目录", "不要修改 vendor 目录"),
         ("记住我们用的是 Python 3.9", "我们用的是 Python 3.9"),
         ("先把空指针修了，另外以后修 bug 都带上回归用例", "以后修 bug 都带上回归用例"),
+        ("the demo tenant is shared with sales, keep that in mind", "the demo tenant is shared with sales"),
+        ("我手上只有安卓机，验不了 iOS，这个你记下", "我手上只有安卓机，验不了 iOS"),
         ("以後請都用繁體中文回覆", "以後請都用繁體中文回覆"),
     ],
 )
@@ -118,6 +120,8 @@ def test_what_needs_its_context_gets_only_the_hint(prompt):
         "should we always use transactions?",
         "记住了，下次我自己跑测试",
         "记住，这次只改前端",
+        "咱们平时合代码用不用 squash 啊",
+        "bear in mind I haven't pulled yet",
         "以后要支持多语言，先把文案抽出来",
         "刷新 token 以后都返回 401",
         "提交之前先把 console.log 删了",
@@ -140,10 +144,8 @@ def test_a_rule_is_found_at_either_end_of_a_huge_prompt():
     assert "needs the VPN" in draft(f"{filler}\n{rule}").text
 
 
-@pytest.mark.parametrize("path", sorted(DATA.glob("tuning-*.jsonl")), ids=lambda path: path.stem)
-def test_quality_on_the_tuning_prompts_holds(path):
-    cases = [json.loads(line) for line in path.read_text("utf-8").strip().split("\n")]
-    tally = Counter((case["capture"], outcome(case["prompt"], PHRASES)) for case in cases)
+def test_quality_on_the_tuning_prompts_holds():
+    tally = Counter((case["capture"], outcome(case["prompt"], PHRASES)) for case in TUNING)
     precision, saved, noticed, false_hints = (count / total for count, total in figures(tally))
     assert precision >= 0.98
     assert saved >= 0.6

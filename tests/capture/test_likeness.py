@@ -45,6 +45,7 @@ def test_a_rule_said_again_is_the_same(new, old):
         ("migrate before you deploy", "deploy before you migrate"),
         ("deploy billing from main", "deploy billing from develop"),
         ("use structlog for logging", "use loguru for logging"),
+        ("the staging region is eu-west-1", "the staging region is us-east-1"),
         ("target Python 3.12", "target Python 3.9"),
         ("mocking the database is fine", "never mock the database"),
         ("以后注释用英文写", "注释一律用中文写"),
@@ -82,6 +83,7 @@ def test_rules_on_different_subjects_are_unrelated(one, other):
     [
         ("run the linter and the formatter before you commit", "run the linter before you commit"),
         ("never push", "never push to main"),
+        ("never commit to main", "never commit secrets to main"),
         ("always use docker", "Run the integration tests of the billing service in docker"),
         ("run the tests", "Run the tests only when asked"),
         ("use pnpm", "Use yarn. We tried to use pnpm and it broke the build."),

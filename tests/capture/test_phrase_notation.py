@@ -61,6 +61,8 @@ def test_the_notation_matches_word_by_word(phrase, text, found):
         ("scope", ["a | " * 50_000]),
         ("spellings", ["dont"]),
         ("families", ["npm"]),
+        ("points", ["many = we"]),
+        ("points", ["+3"]),
     ],
 )
 def test_a_malformed_value_is_named(key, value):

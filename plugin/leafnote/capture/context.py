@@ -10,6 +10,7 @@ if TYPE_CHECKING:
 _LEAST_SUBSTANCE = 1
 LEAST_ANTECEDENT = 2
 _LEAST_STATEMENT = 5
+_BRIEF_PROMPT = 3
 _LONG_PROMPT = 60
 # Text on more lines than this may be a paste, unless a heading such as "House rules:" claims it.
 _MOST_LINES = 3
@@ -23,6 +24,7 @@ def in_context(said: list[Sentence]) -> list[set[str]]:
     """Each sentence's signs, with those that it takes over from the rest of the prompt."""
     everywhere = {key for sentence in said for key in sentence.keys}
     substance = sum(sentence.substance() for sentence in said)
+    clauses = sum(len(sentence.clause_starts()) for sentence in said)
     many_lines = len({sentence.line for sentence in said}) > _MOST_LINES
     telling = substance >= _LEAST_STATEMENT and not everywhere & _NOT_TELLING
     result: list[set[str]] = []
@@ -35,6 +37,10 @@ def in_context(said: list[Sentence]) -> list[set[str]]:
         keys = sentence.keys | heading | _from_neighbours(said, at)
         if everywhere & ASKING:
             keys.add("amid_task")
+        if substance <= _BRIEF_PROMPT:
+            keys.add("brief")
+        if clauses > 1:
+            keys.add("compound")
         if substance > _LONG_PROMPT or (many_lines and not heading):
             keys.add("long")
         elif telling and not any(sign.key == "imperative" and sign.start == 0 for sign in sentence.signs):

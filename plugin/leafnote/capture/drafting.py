@@ -10,6 +10,10 @@ if TYPE_CHECKING:
     from leafnote.capture.sentences import Sentence
 
 _LEAD_INS = ("filler", "joiner", "request", "aside")
+_ASKS_TO_KEEP = ("request", "memo")
+_MOST_SENTENCES = 3
+# In words of substance. A request with more than this says something of its own.
+_LONGEST_REQUEST = 3
 
 
 def passage(said: list[Sentence], at: int) -> list[int]:
@@ -36,6 +40,13 @@ def passage(said: list[Sentence], at: int) -> list[int]:
     return needed
 
 
+def is_one_thought(said: list[Sentence]) -> bool:
+    """Whether a prompt is a few sentences on one line, none of them about the work of the moment."""
+    alone = len(said) <= _MOST_SENTENCES and said[0].line == said[-1].line
+    orders = sum("imperative" in sentence.keys for sentence in said)
+    return alone and orders <= 1 and not any(sentence.keys & PASSING for sentence in said)
+
+
 def _explains(sentence: Sentence, amid_task: bool) -> bool:
     """Whether it gives the reason for the sentence before it, or what to do instead."""
     if sentence.keys & PASSING or is_bare(sentence):
@@ -59,7 +70,7 @@ def wording(sentences: list[Sentence]) -> str:
     """Join the sentences, each without its lead-in."""
     text = separator = ""
     for sentence in sentences:
-        words = _without_lead_in(sentence).text
+        words = _without_closing_request(_without_lead_in(sentence)).text
         if words:
             text += (separator if text else "") + words
             separator = _separator(sentence)
@@ -85,9 +96,21 @@ def _without_lead_in(sentence: Sentence) -> Sentence:
             break
         start = max(ends)
     # A request may run on to a colon: "save this somewhere safe: ...".
-    if any(sign.key == "request" and sign.start < start for sign in sentence.signs):
-        for at, token in enumerate(sentence.tokens[start:], start):
-            if sentence.source[token.start] in ":：":
-                rest = sentence.part(start, at)
-                return sentence.part(at + 1 if rest.substance() <= 3 and "craft" not in rest.keys else start)
-    return sentence.part(start)
+    rest = sentence.part(start)
+    opening = rest.before_colon()
+    begun = any(sign.key == "request" and sign.start < start for sign in sentence.signs)
+    if opening.tokens and (begun or opening.first(*_ASKS_TO_KEEP)) and _says_nothing_else(opening):
+        return rest.part(len(opening.tokens) + 1)
+    return rest
+
+
+def _without_closing_request(sentence: Sentence) -> Sentence:
+    """Drop a last clause such as ", keep that in mind"."""
+    start = sentence.clause_starts()[-1]
+    last = sentence.part(start)
+    asks = start and last.first(*_ASKS_TO_KEEP) and _says_nothing_else(last)
+    return sentence.part(0, start) if asks and not is_bare(sentence.part(0, start)) else sentence
+
+
+def _says_nothing_else(request: Sentence) -> bool:
+    return request.substance() <= _LONGEST_REQUEST and "craft" not in request.keys

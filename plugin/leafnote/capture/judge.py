@@ -12,16 +12,19 @@ if TYPE_CHECKING:
 
 # fmt: off
 LASTING = (
-    "request", "memo", "aside", "reminder", "scope", "always", "absolute", "universal", "trigger", "occasion",
-    "policy", "custom", "place", "rebuke", "repeat", "halt", "change", "definition", "preference", "praise",
-    "keep", "profile", "pointer", "fact",
+    "request", "memo", "aside", "reminder", "scope", "onward", "always", "absolute", "universal", "trigger",
+    "occasion", "policy", "custom", "place", "rebuke", "repeat", "halt", "change", "definition", "preference",
+    "taste", "praise", "keep", "profile", "pointer", "fact",
 )
-"""Every rule needs one of these signs, or else a statement with one of `TELLING`."""
+"""Every rule needs one of these signs, or else a high score."""
 # fmt: on
-TELLING = ("personal", "stative", "general")
 
 # In characters. A longer prompt nearly always holds some clue, so the search would be wasted.
 _LONGEST_GLANCE = 1000
+# With fewer points from its words and no lasting sign, hardly a prompt of the tuning sets scores enough for a hint.
+_LEAST_WORD_POINTS = 3
+# Words beyond this many add no more evidence, so their points are scaled down.
+_USUAL_WORDS = 24
 _BUSY = ("task", "question", "report")
 _LEADS = ("filler", "joiner", "polite")
 
@@ -52,9 +55,18 @@ def judge(prompt: str, phrases: Phrases) -> Verdict:
     return weigh(prompt, phrases)
 
 
+def points_of(name: str, points: dict[str, str]) -> int:
+    return int(points.get(bucket(name), "").partition(f"|{name}=")[2].partition("|")[0] or 0)
+
+
+def word_points(words: set[str], points: dict[str, str]) -> float:
+    return sum(points_of(word, points) for word in words) * _USUAL_WORDS / max(_USUAL_WORDS, len(words))
+
+
 def _is_plainly_passing(prompt: str, phrases: Phrases) -> bool:
     words = [in_ascii(token.word) for token in tokenize(prompt.replace("\n", " , "), phrases["spellings"])]
-    telling = "?" not in prompt and "？" not in prompt and _holds_clue(words, phrases["telling"])
+    asks = "?" in prompt or "？" in prompt or f"|{''.join(words[:1])}|" in phrases["signs"].get("{verb}", "")
+    telling = not asks and word_points(set(words), phrases["points"]) >= _LEAST_WORD_POINTS
     if not telling and not _holds_clue(words, phrases["lasting"]):
         return True
     busy = False

@@ -82,6 +82,9 @@ def _repeats(ours: Stance, theirs: Stance) -> bool:
         return True
     if ours.unwanted and weight(ours.unwanted) < weight(theirs.unwanted) * _REPEATED:
         return False
+    # "Never commit to main" rules out more than "never commit secrets to main".
+    if ours.unwanted and not theirs.wanted and (theirs.unwanted - ours.unwanted) & theirs.craft:
+        return False
     stated = theirs.wanted | (theirs.unwanted if ours.unwanted else set())
     return weight(ours.terms) >= _REPEATED * weight(stated)
 

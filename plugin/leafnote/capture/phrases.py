@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import re
 
-from leafnote.capture.judge import LASTING, TELLING
+from leafnote.capture.judge import LASTING
 from leafnote.capture.matching import AHEAD, ANY, END, GAP, HEAD, SLOT
 from leafnote.capture.sieve import Sieve
 from leafnote.capture.tokens import BREAK, bucket, in_ascii, tokenize
@@ -18,22 +18,23 @@ if TYPE_CHECKING:
     from collections.abc import Iterator, Mapping, Sequence
 
 Phrases = dict[str, dict[str, str]]
-"""`signs` is the table of phrases. `lasting` and `telling` hold the clues to the keys of those names.
+"""`signs` is the table of phrases. `lasting` holds the clues to the lasting signs.
+`points` holds `|name=number` for each word or `{sign}`, in buckets.
 `spellings` maps a word to its standard form.
 `families` and `values` map a member to the first of its family."""
 
 # fmt: off
 SIGN_KEYS = (
     "filler", "joiner", "common", "idiom", "craft", "product",
-    "request", "memo", "aside", "reminder", "scope", "always", "absolute", "universal", "trigger", "occasion",
+    "request", "memo", "aside", "reminder", "scope", "onward", "always", "absolute", "universal", "trigger", "occasion",
     "policy", "custom", "place", "general", "imperative", "directive", "polite",
-    "rebuke", "repeat", "halt", "contrast", "change", "definition", "preference", "praise", "assent", "keep",
+    "rebuke", "repeat", "halt", "contrast", "change", "definition", "preference", "taste", "praise", "assent", "keep",
     "profile", "pointer", "fact", "stative", "personal", "reason",
     "question", "limiter", "local", "dangling", "task", "report", "hedge", "hearsay", "text_task", "letter",
     "negation", "framing", "exception", "pivot",
 )
 # fmt: on
-KEYS = frozenset((*SIGN_KEYS, "verb", "spellings", "families", "values"))
+KEYS = frozenset((*SIGN_KEYS, "verb", "spellings", "families", "values", "points"))
 
 # Choices and slots multiply, so a small hostile file could otherwise fill the cache and slow every prompt.
 _MOST_CHARACTERS = 100_000
@@ -57,7 +58,7 @@ def merge(languages: Sequence[Mapping[str, object]]) -> Phrases:
     return {
         "signs": table.build(),
         "lasting": table.clues(LASTING),
-        "telling": table.clues(TELLING),
+        "points": _points(lists["points"]),
         "spellings": spellings,
         "families": _families("families", lists, spellings),
         "values": _families("values", lists, spellings),
@@ -162,6 +163,17 @@ def _spellings(entries: list[str]) -> dict[str, str]:
             raise ValueError("spellings")
         spellings[variant] = standard
     return spellings
+
+
+def _points(entries: list[str]) -> dict[str, str]:
+    buckets: dict[str, str] = {}
+    for entry in entries:
+        number, _, names = entry.partition("=")
+        if not re.fullmatch(r"[+-][0-9]{1,3} *", number) or not names.strip() or "=" in names or "|" in names:
+            raise ValueError("points")
+        for name in map(in_ascii, names.lower().split()):
+            buckets[bucket(name)] = buckets.get(bucket(name), "") + f"|{name}={int(number)}"
+    return buckets
 
 
 def _families(key: str, lists: dict[str, list[str]], spellings: dict[str, str]) -> dict[str, str]:

@@ -17,6 +17,8 @@ _WINDOW = 1200
 # Talk of memory before a colon is a request, if it is this short (in words) and about nothing else.
 _LONGEST_MEMO = 4
 _NO_MEMO = ("product", "report", "question", "hearsay", "text_task", "local", "idiom")
+# In characters. Anything shorter in quotation marks is a name or a term.
+_SHORTEST_QUOTATION = 14
 # After one of these at the head of a clause, the next word is at the head too: "ok and from now on please use ...".
 _LEADS = frozenset(("filler", "joiner", "scope", "request", "aside", "reminder", "polite", "place"))
 # These signs count even inside an idiom.
@@ -151,10 +153,24 @@ def _add_signs_of_form(sentence: Sentence, blanked: str) -> None:
     if "?" in blanked or "？" in blanked:
         last = sentence.clause_starts()[-1]
         sentence.add("question", last, last)
+    for at in _either_or(sentence):
+        sentence.add("question", at, at)
+    if QUOTED * _SHORTEST_QUOTATION in blanked and "`" not in sentence.source:
+        sentence.add("quotation", 0, 0)
     if "memo" in sentence.keys:
         opening = sentence.before_colon()
         if "memo" in opening.keys and opening.substance() <= _LONGEST_MEMO and opening.keys.isdisjoint(_NO_MEMO):
             sentence.add("request", 0, len(opening.tokens))
+
+
+def _either_or(sentence: Sentence) -> Iterator[int]:
+    """Find a Chinese question that repeats a verb around a negation, as 用不用 does, in the last clause."""
+    words = [token.word for token in sentence.tokens]
+    covered = {at for sign in sentence.signs if sign.key in ("idiom", "halt") for at in range(sign.start, sign.end)}
+    negations = {sign.start for sign in sentence.signs if sign.key == "negation"} - covered
+    for at in range(sentence.clause_starts()[-1] + 1, len(words) - 1):
+        if at in negations and is_ideograph(words[at]) and words[at - 1] == words[at + 1]:
+            yield at - 1
 
 
 def _code_names(sentence: Sentence) -> Iterator[int]:

@@ -66,7 +66,7 @@ class Stance:
             self.tools[term] = phrases["families"][word]
         elif keys & _EMPTY:
             return False
-        elif word in phrases["values"] or word.removeprefix("v")[:1].isdigit():
+        elif word in phrases["values"] or word.removeprefix("v")[:1].isdigit() or word.rpartition("-")[2].isdigit():
             self.values[term] = phrases["values"].get(word, _NUMBER)
         if "craft" in keys:
             self.craft.add(term)

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from leafnote.capture.context import in_context
-from leafnote.capture.judge import Draft, Verdict
+from leafnote.capture.evidence import signs_of_score
+from leafnote.capture.judge import LASTING, Draft, Verdict
 from leafnote.capture.rules import HINT, SAVE, first_that_holds
 from leafnote.capture.sentences import Sentence, sentences
 from leafnote.capture.trimming import lasting_parts
@@ -20,19 +21,26 @@ def weigh(prompt: str, phrases: Phrases) -> Verdict:
     said = [part for sentence in sentences(prompt, phrases) for part in lasting_parts(sentence)]
     hinted: set[int] = set()
     kinds: dict[int, str] = {}
-    for at, keys in enumerate(in_context(said)):
+    signs = in_context(said)
+    scored = signs_of_score(said, signs, phrases["points"])
+    for at, own in enumerate(signs):
+        keys = own | scored
         if rule := first_that_holds(SAVE, keys):
             kinds[at] = rule.kind
         if rule or first_that_holds(HINT, keys):
             hinted.add(at)
-    return _verdict(said, hinted, kinds) if hinted else Verdict(False, [], "")
+    # The score is the whole prompt's, so it marks a sentence only where no phrase does.
+    hinted = {at for at in hinted if at in kinds or signs[at].intersection(LASTING)} or hinted
+    return _verdict(said, hinted, kinds, "clear" in scored) if hinted else Verdict(False, [], "")
 
 
-def _verdict(said: list[Sentence], hinted: set[int], kinds: dict[int, str]) -> Verdict:
-    from leafnote.capture.drafting import passage, requested_type, wording  # Few prompts get this far.
+def _verdict(said: list[Sentence], hinted: set[int], kinds: dict[int, str], clear: bool) -> Verdict:
+    from leafnote.capture.drafting import is_one_thought, passage, requested_type, wording  # Few prompts get this far.
 
     passages = {at: needed for at in kinds if (needed := passage(said, at))}
     saved = {at for needed in passages.values() for at in needed}
+    if saved and clear and is_one_thought(said):
+        saved = set(range(len(said)))
     chosen = [said[at] for at in sorted(saved)]
     text = wording(chosen)
     drafts = []
