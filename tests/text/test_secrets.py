@@ -32,6 +32,8 @@ def test_each_row_masks_its_example(row):
         ("the password is `{}`", ODD),
         ("**Password:** {}", ODD),
         ("user admin, password {}", ODD),
+        ("user: bob pass: {}", "s3cr3tPw"),
+        ("pw: {}", "hunter22"),
         ("the PIN is {}", "4821"),
         ("creds are admin:{}", ODD),
         ("记住：测试库的密码是{}", ODD),
@@ -82,6 +84,7 @@ def test_only_the_secret_is_masked(text, secret):
         "the password reset link lasts 24h",
         "we use argon2id as the password hash",
         "the token is expired",
+        "tests pass: 123456 of 123460",
         "the token is RS256",
         "the refresh token is 256-bit",
         "the design token is color-gray-100",
@@ -144,6 +147,14 @@ def test_ordinary_text_survives(text):
 def test_private_spans_are_removed_and_not_reported(text, kept):
     assert redact(text) == kept
     assert secret_kinds(text) == []
+
+
+def test_a_flood_of_secrets_is_masked_to_its_end():
+    masked = redact("before " + "".join(f"password={ODD}{n} " for n in range(3000)) + "after")
+    assert ODD not in masked
+    assert masked.startswith("before ")
+    assert masked.endswith(" after")
+    assert redact(masked) == masked
 
 
 PIECES = [

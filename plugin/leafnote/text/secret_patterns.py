@@ -44,13 +44,11 @@ class Pattern:
         self.regex = regex
         self.example = example
         self.check = check
+        self.group: str | int = "secret" if "(?P<secret>" in regex else 0
 
-    def spans(self, text: str) -> Iterator[tuple[int, int]]:
+    def candidates(self, text: str) -> Iterator[re.Match[str]]:
         # In ASCII mode \b also falls between a Chinese character and a letter.
-        for match in re.finditer(self.regex, text, re.ASCII):
-            group = "secret" if "secret" in match.re.groupindex else 0
-            if self.check is None or self.check(match):
-                yield match.span(group)
+        return re.finditer(self.regex, text, re.ASCII)
 
 
 # A quoted string, or a run of ASCII that stops before the next `&name=` and before closing punctuation.
@@ -60,7 +58,11 @@ _VALUE = (
 )
 _SIGN = r"""["'*]{0,2}(?P<sign> {0,8}(?::=|=>|=(?!=)|:(?!:)) {0,8})(?:\*\* )?"""
 _PASSWORD = r"pass(?:word|wd|phrase|code)|pwd"
-_TOKEN = r"token|secret|credentials?|(?:api|access|secret|private|app|auth|account|license|signing|master)[ _-]?key"
+# Testing the first letter halves the time of a scan.
+_TOKEN = (
+    r"(?=[aclmpst])"
+    r"(?:token|secret|credentials?|(?:api|access|secret|private|app|auth|account|license|signing|master)[ _-]?key)"
+)
 _IS = (
     r"(?: (?:for|of|to|on|in|at)(?: [^\s,;]{1,40}){1,5}?)?"
     r"(?:'s| is| was| are| will be| should be|(?: has been| was| is)? (?:changed|set|reset) to|:)"
@@ -131,7 +133,11 @@ PATTERNS = (
     Pattern("password setting", _PASSWORD_GUARDS + "|_pass|_pw",
             rf"(?P<name>(?i:{_PASSWORD}|_pass|_pw)){_SIGN}{_VALUE}",
             "DB_PASSWORD=" + _FILL, is_assigned_password, also="=|:"),
-    Pattern("token setting", "token|secret|credential|key", rf"(?i:{_TOKEN}|secret_key_base){_SIGN}{_VALUE}",
+    Pattern("short password label", "pass:|pass=|pw:|pw=",
+            rf"(?i:(?:^|(?<=[,;(] )|(?<=\n)|(?<=[?&;]))(?:pass|pw)"
+            rf"|\buser(?:name)?[:=] ?\S{{1,40}} (?:pass|pw))[:=] ?{_VALUE}",
+            "user: bob pass: " + _FILL, is_odd_password, also=ODD_WORD),
+    Pattern("token setting", "token|secret|credential|key", rf"(?i:{_TOKEN}(?:_base)?){_SIGN}{_VALUE}",
             "API_KEY=" + _FILL * 2, is_token, also=ODD_WORD),
     Pattern("password in English", _PASSWORD_GUARDS + "|pw |pin |pass is",
             rf"(?i:(?<![a-z])(?:{_PASSWORD}|pw|pin(?= is| code| for)(?: code)?|(?<=db )pass){_IS}){_VALUE}",

@@ -9,8 +9,8 @@ _STAND_INS = ("your", "example", "placeholder", "redacted", "xxx", "***", "...",
 _NAME_ENDINGS = ("password", "passwd", "pass", "pwd", "secret", "token", "key", "hash", "env", "file", "here", "value")
 _TECHNICAL = (
     "1password aes argon2 auth0 base32 base58 base64 bcrypt chacha20 ec2 ecdsa ed25519 es256 fido2 hmac hs256 hs512 "
-    "i18n int32 int64 iso k8s md5 oauth p12 pbkdf2 pkcs python rfc rs256 rs512 rsa s3 scram scrypt sha1 sha2 sha3 "
-    "sha5 sha- sm2 sm3 sm4 uint utf uuid varchar x25519 x509 2fa"
+    "i18n int32 int64 iso k8s md5 oauth p12 pbkdf2 pkcs python rfc rs256 rs512 rsa s3- s3_ s3: scram scrypt sha1 "
+    "sha2 sha3 sha5 sha- sm2 sm3 sm4 uint utf uuid varchar x25519 x509 2fa"
 )
 # What is said of a password, as against what one is. Endings such as -ed and -ing cover the rest.
 _PREDICATES = (

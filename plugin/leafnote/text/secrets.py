@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from itertools import islice
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -10,11 +11,14 @@ if TYPE_CHECKING:
 
 MASK = "[redacted]"
 
+# Checks are slow. Past this many for one row, the stretch that holds the rest is masked whole.
+_MOST_CHECKS = 1000
+
 # Every row of the table needs a long code, a name of a password, or a name of a token beside an odd word.
 _SHORTEST_CODE = 16
 _PASSWORD_NAMES = (
-    "passw|passp|passc|_pass|-pass|pass is|sshpass|pwd|pw |_pw|pin is|pin code|pin for|密码|密碼|口令|://|private key"
-    "|mysql|mariadb|docker login|redis-cli|curl |identified "
+    "passw|passp|passc|_pass|-pass|pass is|pass:|pass=|pw:|pw=|sshpass|pwd|pw |_pw|pin is|pin code|pin for"
+    "|密码|密碼|口令|://|private key|mysql|mariadb|docker login|redis-cli|curl |identified "
 )
 _TOKEN_NAMES = "token|secret|cred|key|sk|bearer|authorization|login|log in|sign in|钥|鑰|令牌|凭证|授权码"
 
@@ -37,7 +41,12 @@ def secret_kinds(text: str) -> list[str]:
 
 
 def _spans(text: str, pattern: Pattern) -> list[tuple[int, int]]:
-    return [(start, end) for start, end in pattern.spans(text) if MASK not in text[start:end]]
+    unmasked = (match for match in pattern.candidates(text) if MASK not in match[pattern.group])
+    checked = (match for match in islice(unmasked, _MOST_CHECKS) if pattern.check is None or pattern.check(match))
+    spans = [match.span(pattern.group) for match in checked]
+    if rest := [match.span(pattern.group) for match in unmasked]:
+        spans.append((rest[0][0], rest[-1][1]))
+    return spans
 
 
 def _mask(text: str, pattern: Pattern) -> str:
