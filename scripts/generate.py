@@ -1,16 +1,12 @@
 """Write the files that are derived from the code and the templates. With --check, only say which are out of date."""
 
 import json
-import re
 import sys
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
-import typer
-
-from leafnote.cli.app import build_app
-from leafnote.cli.help import localised
+from leafnote.cli.app import program
+from leafnote.cli.help import Help
 from leafnote.compiler.templates import Templates, template_roots
 from leafnote.hosts import HOSTS
 from leafnote.setup.settings import ALLOWED, hook_groups
@@ -48,31 +44,16 @@ def skill(name: str) -> str:
     return write_document(fields, "\n\n".join([note, "## English", texts[0], "## 中文", texts[1]]))
 
 
-def command_sections(command: Any, path: str) -> Iterator[str]:
-    for name, subcommand in getattr(command, "commands", {}).items():
-        if not subcommand.hidden:
-            rows = [parameter_row(parameter) for parameter in subcommand.params]
-            arguments = [p.name.upper() for p in subcommand.params if p.param_type_name == "argument"]
-            table = ["", "| | |", "|---|---|", *rows] if rows else []
-            yield "\n".join([f"## `{' '.join([path, name, *arguments])}`", "", subcommand.help, *table, ""])
-            yield from command_sections(subcommand, f"{path} {name}")
-
-
-def parameter_row(parameter: Any) -> str:
-    names = (
-        [parameter.name.upper()]
-        if parameter.param_type_name == "argument"
-        else parameter.opts + parameter.secondary_opts
-    )
-    shown = parameter.display_type(typer.Context(typer.main.get_command(build_app())))
-    choices = f" One of {re.findall(r'[a-z|-]+', shown)[-1].replace('|', ', ')}." if "|" in shown else ""
-    default = parameter.default
-    has_default = default and not isinstance(default, bool)
-    return f"| `{'`, `'.join(names)}` | {parameter.help}{choices}{f' Default: {default}.' if has_default else ''} |"
+def command_sections(parent: Help) -> Iterator[str]:
+    for command in parent.subcommands():
+        rows = [f"| `{name}` | {meaning} |" for name, meaning in command.parameters()]
+        table = ["", "| parameter | meaning |", "|---|---|", *rows] if rows else []
+        yield "\n".join([f"## `{command.usage}`", "", command.summary, *table, ""])
+        yield from command_sections(command)
 
 
 def generated() -> dict[str, str]:
-    sections = command_sections(localised(build_app(), LANGUAGES[0]), "leafnote")
+    sections = command_sections(program(LANGUAGES[0]))
     skills = [Path(path).stem for path in LANGUAGES[0].files("skills")]
     return {
         "hooks/hooks.json": plugin_hooks(),

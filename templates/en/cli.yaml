@@ -1,5 +1,6 @@
 # What the commands print.
 
+aborted: Nothing was changed.
 compiling: Compiling notes
 field: '{{ label }}: {{ value }}'
 column_name: name

@@ -1,7 +1,12 @@
 # The commands' help. A parameter's text is at `<command>.<parameter>`, or at `any.<parameter>`.
 
+usage: 'Usage: {{ usage }} [OPTIONS]'
+meaning: '{{ text }}{% if choices %} One of {{ choices }}.{% endif %}{% if default %} Default: {{ default }}.{% endif %}'
+missing: '{{ name }} is missing. See `{{ command }} --help`.'
+invalid: That is no valid value for {{ name }}.{% if choices %} Use one of {{ choices }}.{% endif %} See `{{ command }} --help`.
+wrong_usage: '{{ detail }} (see `{{ command }} --help`)'
+
 leafnote: 'Memory for coding agents: Markdown notes in your repository, recalled by hooks.'
-any.help: Show this help.
 any.version: Show the version.
 any.install_completion: Install completion for the current shell.
 any.show_completion: Print the completion script for the current shell.
@@ -9,15 +14,6 @@ any.as_json: Print JSON.
 any.name: The note's name.
 any.path: The leaf's path, such as backend/payments.
 any.evict: The note to archive if the type is at its cap.
-typer.usage: 'Usage:'
-typer.arguments: Arguments
-typer.options: Options
-typer.commands: Commands
-typer.error: Error
-typer.required: '[required]'
-typer.default: '[default: {}]'
-typer.aborted: Nothing was changed.
-typer.try_help: Try '{command_path} {help_option}' for help.
 
 init: Set up this project's memory and register the hooks. Safe to repeat.
 init.lang: 'The project''s language, such as en or zh. Default: as it is, else from the locale.'
@@ -32,14 +28,10 @@ demo.lang: en or zh.
 guide: Print one of the agent's skills.
 guide.topic: Which skill.
 hook: Answer one hook event from standard input. The hosts run this.
-merge-driver: Merge MEMORY.md or assignments.json. Git runs this.
-merge-driver.base: The common ancestor.
-merge-driver.ours: Our version, which takes the result.
-merge-driver.theirs: Their version.
 
 add: Save a note.
 add.text: What to remember, or - to read it from standard input.
-add.type: Feedback expires; the other types stay.
+add.type: The note's type; only feedback expires.
 add.name: 'The file''s name. Default: made from the text.'
 add.description: 'One line for the index. Default: the text''s first line.'
 add.tag: A tag; repeat, or separate with commas.

@@ -1,5 +1,6 @@
 # 各命令的输出。
 
+aborted: 已取消，未作改动。
 compiling: 正在编译笔记
 field: '{{ label }}：{{ value }}'
 column_name: 名称

@@ -1,7 +1,12 @@
 # 命令的帮助文字。参数的说明写在 `<命令>.<参数>`，通用的写在 `any.<参数>`。
 
+usage: 用法：{{ usage }} [选项]
+meaning: '{{ text }}{% if choices %}可选 {{ choices }}。{% endif %}{% if default %}默认 {{ default }}。{% endif %}'
+missing: 缺少 {{ name }}。用法见 `{{ command }} --help`。
+invalid: '{{ name }} 的取值无效。{% if choices %}可选 {{ choices }}。{% endif %}用法见 `{{ command }} --help`。'
+wrong_usage: 用法有误：{{ detail }}（见 `{{ command }} --help`）
+
 leafnote: 编程智能体的记忆：存放在仓库里的 Markdown 笔记，由钩子自动召回。
-any.help: 显示帮助。
 any.version: 显示版本。
 any.install_completion: 为当前 shell 安装命令补全。
 any.show_completion: 输出当前 shell 的补全脚本。
@@ -9,15 +14,6 @@ any.as_json: 以 JSON 输出。
 any.name: 笔记名称。
 any.path: 叶子的路径，例如 backend/payments。
 any.evict: 该类型已满时要归档的笔记。
-typer.usage: 用法：
-typer.arguments: 参数
-typer.options: 选项
-typer.commands: 命令
-typer.error: 错误
-typer.required: '[必填]'
-typer.default: '[默认：{}]'
-typer.aborted: 已取消，未作改动。
-typer.try_help: 运行 '{command_path} {help_option}' 查看帮助。
 
 init: 初始化本项目的记忆并注册钩子，可重复运行。
 init.lang: 项目的语言，如 en 或 zh。默认沿用现有设置，没有则取系统语言。
@@ -32,10 +28,6 @@ demo.lang: en 或 zh。
 guide: 输出一份给智能体的操作指南。
 guide.topic: 指南名称。
 hook: 处理标准输入里的一个钩子事件，由宿主调用。
-merge-driver: 合并 MEMORY.md 或 assignments.json，由 git 调用。
-merge-driver.base: 共同祖先版本。
-merge-driver.ours: 我方版本，结果写入此文件。
-merge-driver.theirs: 对方版本。
 
 add: 保存一条笔记。
 add.text: 要记住的内容；写 - 则从标准输入读取。

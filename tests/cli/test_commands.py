@@ -6,23 +6,29 @@ import subprocess
 import pytest
 from rich.cells import cell_len
 
-from leafnote.cli.app import build_app
-from leafnote.cli.help import localised
+from leafnote.cli.app import program
 from leafnote.compiler.templates import Templates, template_roots
 from support.scratch import RULE, STRIPE, write
 
 
-def commands(command):
-    yield command
-    for subcommand in getattr(command, "commands", {}).values():
-        yield from commands(subcommand)
+def commands(parent):
+    return [parent, *(command for child in parent.subcommands() for command in commands(child))]
 
 
 @pytest.mark.parametrize("language", ["en", "zh"])
 def test_every_command_and_parameter_has_help(language):
-    root = localised(build_app(), Templates(language, template_roots(None)))
-    texts = [thing.help for command in commands(root) for thing in (command, *command.params)]
+    every = commands(program(Templates(language, template_roots(None))))
+    texts = [text for command in every for text in (command.summary, *dict(command.parameters()).values())]
     assert len(texts) > 100 and [text for text in texts if text.startswith("help.")] == []
+
+
+def test_chinese_help_and_usage_errors_fit_a_narrow_terminal(project, monkeypatch):
+    monkeypatch.setenv("LEAFNOTE_LANG", "zh")
+    monkeypatch.setenv("COLUMNS", "50")
+    said = project.cli("add", "--help").out
+    assert said.startswith("用法") and "…" not in said and max(map(cell_len, said.splitlines())) <= 50
+    assert "缺少 NAME" in project.cli("show", check=False).err
+    assert "可选 user, feedback" in project.cli("add", "x", "--type", "memo", check=False).err
 
 
 @pytest.mark.parametrize("language", ["en", "zh"])

@@ -6,29 +6,39 @@ import sys
 import typer
 
 from leafnote.cli import console, find, health, notes, setup, tree
-from leafnote.cli.help import localised
+from leafnote.cli.help import Help
+from leafnote.compiler.templates import Templates
 from leafnote.problem import Problem
 
-GROUPS = {"setup": setup.app, "notes": notes.app, "find": find.app, "tree": tree.app, "health": health.app}
 
-
-def build_app() -> typer.Typer:
-    app = typer.Typer(name="leafnote", no_args_is_help=True, pretty_exceptions_enable=False)
+def program(templates: Templates) -> Help:
+    app = typer.Typer(name="leafnote", no_args_is_help=True)
     app.callback()(setup.main_options)
-    for group in GROUPS.values():
-        app.add_typer(group)
-    return app
+    for group in (setup, notes, find, tree, health):
+        app.add_typer(group.app)
+    return Help(typer.main.get_command(app), templates)
 
 
 def run() -> None:
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
+    sys.exit(_exit_code(program(console.templates())))
+
+
+def _exit_code(main: Help) -> int:
+    main.install()
     try:
-        localised(build_app(), console.templates())(prog_name="leafnote")
+        # Expanding arguments on Windows would turn a `--path` pattern into file names.
+        return int(main.command(prog_name="leafnote", standalone_mode=False, windows_expand_args=False) or 0)
+    except typer.TyperException as error:
+        if error.format_message():  # With no arguments there is none, and the help has been shown.
+            console.line(main.explain(error), "red", error=True)
+        return 2
+    except typer.Abort:
+        console.tell("aborted")
     except Problem as problem:
         console.complain(problem)
-        sys.exit(1)
     except OSError as error:
         console.complain(Problem("system", file=error.filename or "leafnote", reason=error.strerror or error))
-        sys.exit(1)
+    return 1

@@ -1,39 +1,92 @@
-"""Give the commands their help, from `help.yaml` in the user's language."""
+"""Help and usage errors, from `help.yaml`. Typer's own are in English, and cut Chinese text that does not fit."""
 
+import re
+from functools import partial
 from typing import Any
 
 import typer
-from typer import rich_utils
+from rich.padding import Padding
+from rich.table import Table
 
+from leafnote.cli import console
 from leafnote.compiler.templates import Templates
 
-TYPER_TEXTS = {
-    "ARGUMENTS_PANEL_TITLE": "arguments",
-    "OPTIONS_PANEL_TITLE": "options",
-    "COMMANDS_PANEL_TITLE": "commands",
-    "ERRORS_PANEL_TITLE": "error",
-    "REQUIRED_LONG_STRING": "required",
-    "DEFAULT_STRING": "default",
-    "ABORTED_TEXT": "aborted",
-    "RICH_HELP": "try_help",
-}
+
+class Help:
+    """The help of one command. `path` is what follows `leafnote` on the command line."""
+
+    def __init__(self, command: Any, templates: Templates, path: str = "") -> None:
+        self.command = command
+        self.templates = templates
+        self.path = path
+        self.context = typer.Context(command)
+
+    @property
+    def summary(self) -> str:
+        return self.templates(f"help.{self.path or 'leafnote'}")
+
+    @property
+    def usage(self) -> str:
+        arguments = [
+            _name(one) if one.required else f"[{_name(one)}]" for one in self.command.params if _is_argument(one)
+        ]
+        return " ".join(filter(None, ["leafnote", self.path, *arguments, "COMMAND" * bool(self.subcommands())]))
+
+    def subcommands(self) -> list["Help"]:
+        shown = {name: one for name, one in getattr(self.command, "commands", {}).items() if not one.hidden}
+        return [Help(command, self.templates, f"{self.path} {name}".strip()) for name, command in shown.items()]
+
+    def parameters(self) -> list[tuple[str, str]]:
+        """Each parameter as it is typed, and what it means."""
+        return [(_name(parameter), self._meaning(parameter)) for parameter in self.command.params]
+
+    def choices(self, parameter: Any) -> str:
+        found = re.search(r"[\w-]+(\|[\w-]+)+", parameter.display_type(self.context))
+        return found[0].replace("|", ", ") if found else ""
+
+    def _meaning(self, parameter: Any) -> str:
+        own = f"{self.path}.{parameter.name}"
+        text = self.templates(f"help.{own if own in self.templates.catalog('help') else f'any.{parameter.name}'}")
+        default = None if isinstance(parameter.default, bool) else parameter.default
+        return self.templates("help.meaning", text=text, choices=self.choices(parameter), default=default)
+
+    def show(self, *_: object) -> None:
+        console.line(self.templates("help.usage", usage=self.usage), "bold")
+        console.line(f"\n{self.summary}")
+        commands = [(one.path.rpartition(" ")[2], one.summary) for one in self.subcommands()]
+        for rows in filter(None, (commands, self.parameters())):
+            grid = Table.grid(padding=(0, 2))
+            grid.add_column(no_wrap=True)
+            grid.add_column(overflow="fold")
+            for name, meaning in rows:
+                grid.add_row(console.text(name, "cyan"), console.text(meaning))
+            console.draw(Padding(grid, (1, 0, 0, 2), expand=False))
+
+    def install(self) -> None:
+        """Put this help in the place of Typer's, for the command and those below it."""
+        self.command.format_help = self.show
+        self.command.short_help = self.summary  # Shown by shell completion.
+        for subcommand in self.subcommands():
+            subcommand.install()
+
+    def explain(self, error: typer.TyperException) -> str:
+        """A usage error, in the user's language as far as it can be told apart."""
+        say = partial(self.templates, command=getattr(getattr(error, "ctx", None), "command_path", "leafnote"))
+        if isinstance(error, typer.BadParameter) and error.param:
+            key = "help.invalid" if error.message else "help.missing"
+            return say(key, name=_name(error.param), choices=self.choices(error.param))
+        return say(
+            "help.wrong_usage",
+            detail=error.message if isinstance(error, typer.BadParameter) else error.format_message(),
+        )
 
 
-def localised(app: typer.Typer, templates: Templates) -> Any:
-    """The app as a command that can be called."""
-    for constant, key in TYPER_TEXTS.items():
-        setattr(rich_utils, constant, templates(f"help.typer.{key}"))
-    command = typer.main.get_command(app)
-    _describe(command, "leafnote", templates)
-    return command
+def _is_argument(parameter: Any) -> bool:
+    return bool(parameter.param_type_name == "argument")
 
 
-def _describe(command: Any, key: str, templates: Templates) -> None:
-    """A parameter's text is at `<command>.<parameter>`, or at `any.<parameter>` if commands share it."""
-    known = templates.catalog("help")
-    command.help = templates(f"help.{key}")
-    for parameter in command.get_params(typer.Context(command)):
-        owner = key if f"{key}.{parameter.name}" in known else "any"
-        parameter.help = templates(f"help.{owner}.{parameter.name}")
-    for name, subcommand in getattr(command, "commands", {}).items():
-        _describe(subcommand, f"{key} {name}".removeprefix("leafnote "), templates)
+def _name(parameter: Any) -> str:
+    if _is_argument(parameter):
+        return str(parameter.name.upper() + "..." * (parameter.nargs == -1))
+    value = "" if parameter.is_flag else f" {parameter.metavar or parameter.name.upper()}"
+    return ", ".join(parameter.opts + parameter.secondary_opts) + value
