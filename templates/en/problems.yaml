@@ -41,7 +41,7 @@ listed_twice: '{{ file }}: has a duplicate line for {{ target }}. Keep one.'
 duplicate: '{{ file }}: looks like a duplicate of {{ other }}. Merge them, and archive one.'
 over_cap: '{{ file }}: holds {{ count }} notes, over its cap of {{ cap }}. Archive some, or raise the cap in config.yaml.'
 dead_pointer: '{{ file }}: points at {{ target }}, which is not in the project. Update or archive the note.'
-stray: '{{ file }}: lies where no hook reads it. Move it directly into user/, feedback/, project/ or reference/.'
+stray: '{{ file }}: is not read by any hook. A note ends in .md, and lies directly in user/, feedback/, project/ or reference/.'
 bad_path_pattern: '{% if file %}{{ file }}: {% endif %}`{{ pattern }}` is not a valid path pattern. Write it as in .gitignore, with at most 6 wildcards.'
 bad_command_pattern: '{% if file %}{{ file }}: {% endif %}`{{ pattern }}` is not a valid command pattern. Give one program and the words that follow it, such as `git push --force`.'
 matches_nothing: '{{ file }}: the pattern `{{ pattern }}` matches no file of the project. Patterns start from the project''s root.'
@@ -52,7 +52,8 @@ not_an_object: '{{ file }}: must be a JSON object. Mend it, or restore it from g
 not_leaf_paths: '{{ file }}: `{{ key }}` must be a list of leaf paths.'
 no_leaf_file: '{{ file }}: names the leaf {{ leaf }}, which has no file. Create it with `{{ leafnote }} leaf add`, or drop it with `{{ leafnote }} doctor --fix`.'
 leaf_moved: '{{ file }}: says `path: {{ stated }}` but lies at {{ leaf }}. `{{ leafnote }} doctor --fix` follows the file.'
-core_disagrees: '{{ file }}: its `in_core` disagrees with core.json. Settle it with `{{ leafnote }} leaf core {{ leaf }}`, or the same with --off.'
+core_disagrees: '{{ file }}: its `in_core` disagrees with core.json. It counts as core, and `{{ leafnote }} doctor --fix` keeps it so; `{{ leafnote }} leaf core {{ leaf }} --off` takes it out.'
+label_twice: '{{ file }}: has the same label as {{ other }}, so prompts cannot tell them apart. Reword it, or remove one of them.'
 no_such_leaf: There is no leaf {{ leaf }}.{% if close %} Did you mean {{ close }}?{% endif %} `{{ leafnote }} tree` lists the leaves, and `{{ leafnote }} leaf add` makes one.
 leaf_exists: The leaf {{ leaf }} exists already. Choose another path, or edit its file.
 bad_leaf_path: '`{{ leaf }}` cannot be a leaf''s path. Use words joined by slashes, such as backend/payments.'
@@ -65,6 +66,8 @@ no_such_type: There is no type {{ type }}. Use user, feedback, project or refere
 is_archived: '{{ name }} is in the archive. `{{ leafnote }} restore {{ name }}` brings it back.'
 is_live: '{{ name }} is not archived, so there is nothing to restore.'
 empty_note: 'There is nothing to save: the text is empty, or all of it is private.'
+text_too_large: The text is over the limit of {{ limit }} KB a note. Keep it in a file of the project, and save a reference note that points to it.
+markers_in_text: The text has merge conflict markers at line {{ line }}. If they are an example, put them between lines of three backticks.
 evict_other_type: '{{ name }} is a {{ actual }} note, so archiving it makes no room in {{ type }}. Name a {{ type }} note.'
 no_room: Feedback is full of permanent and core notes. Raise caps.feedback in .agent/memory/config.yaml.
 editor_failed: The editor `{{ editor }}` failed ({{ reason }}). Set EDITOR to one that works.

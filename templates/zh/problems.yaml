@@ -41,7 +41,7 @@ listed_twice: '{{ file }}：{{ target }} 重复出现，请只保留一行。'
 duplicate: '{{ file }}：似乎与 {{ other }} 重复。请合并后归档其中一条。'
 over_cap: '{{ file }}：有 {{ count }} 条笔记，超过 {{ cap }} 条的上限。请归档一些，或在 config.yaml 里调高上限。'
 dead_pointer: '{{ file }}：指向的 {{ target }} 在项目里不存在。请更新或归档这条笔记。'
-stray: '{{ file }}：这个位置不会被读取。请直接放到 user/、feedback/、project/ 或 reference/ 下。'
+stray: '{{ file }}：不会被读取。笔记须以 .md 结尾，并直接放在 user/、feedback/、project/ 或 reference/ 下。'
 bad_path_pattern: '{% if file %}{{ file }}：{% endif %}`{{ pattern }}` 不是有效的路径模式。请按 .gitignore 的写法，通配符不超过 6 处。'
 bad_command_pattern: '{% if file %}{{ file }}：{% endif %}`{{ pattern }}` 不是有效的命令模式。请写一个程序名和它后面的词，例如 `git push --force`。'
 matches_nothing: '{{ file }}：模式 `{{ pattern }}` 没有匹配到项目里的任何文件。模式从项目根目录算起。'
@@ -52,7 +52,8 @@ not_an_object: '{{ file }}：内容必须是 JSON 对象。请修正，或从 gi
 not_leaf_paths: '{{ file }}：`{{ key }}` 的值必须是叶子路径的列表。'
 no_leaf_file: '{{ file }}：提到的叶子 {{ leaf }} 没有对应文件。用 `{{ leafnote }} leaf add` 创建，或用 `{{ leafnote }} doctor --fix` 去掉。'
 leaf_moved: '{{ file }}：写的是 `path: {{ stated }}`，实际位置是 {{ leaf }}。`{{ leafnote }} doctor --fix` 会以实际位置为准。'
-core_disagrees: '{{ file }}：`in_core` 与 core.json 不一致。用 `{{ leafnote }} leaf core {{ leaf }}` 设为核心，或加 --off 取消。'
+core_disagrees: '{{ file }}：`in_core` 与 core.json 不一致。目前按核心叶子处理，`{{ leafnote }} doctor --fix` 会照此统一；要取消请用 `{{ leafnote }} leaf core {{ leaf }} --off`。'
+label_twice: '{{ file }}：标签与 {{ other }} 完全相同，路由时无法区分。请改写，或删掉其中一个。'
 no_such_leaf: 没有叶子 {{ leaf }}。{% if close %}是不是想找 {{ close }}？{% endif %}`{{ leafnote }} tree` 可列出所有叶子，`{{ leafnote }} leaf add` 可新建。
 leaf_exists: 叶子 {{ leaf }} 已存在。请换一个路径，或直接编辑它的文件。
 bad_leaf_path: '`{{ leaf }}` 不能用作叶子路径。请用斜杠连接的词，例如 backend/payments。'
@@ -65,6 +66,8 @@ no_such_type: 没有 {{ type }} 这种类型，请用 user、feedback、project 
 is_archived: '{{ name }} 已归档，可用 `{{ leafnote }} restore {{ name }}` 恢复。'
 is_live: '{{ name }} 没有归档，无需恢复。'
 empty_note: 没有可保存的内容：文本为空，或全部是私密内容。
+text_too_large: 文本超过了单条笔记 {{ limit }} KB 的上限。请把内容放进项目里的文件，再用 reference 笔记指向它。
+markers_in_text: 文本第 {{ line }} 行有合并冲突标记。如果只是示例，请放进三个反引号的代码块里。
 evict_other_type: '{{ name }} 是 {{ actual }} 笔记，归档它不能给 {{ type }} 腾出位置。请指定一条 {{ type }} 笔记。'
 no_room: feedback 已被永久笔记和核心笔记占满，请调高 .agent/memory/config.yaml 里的 caps.feedback。
 editor_failed: 编辑器 `{{ editor }}` 运行失败（{{ reason }}）。请把 EDITOR 设为可用的编辑器。

@@ -11,12 +11,11 @@ from datetime import timedelta
 from leafnote.actions.placing import making_room
 from leafnote.problem import Problem
 from leafnote.project import MEMORY, Project, is_direct
-from leafnote.store import files
 from leafnote.store.lock import locked
 from leafnote.store.note import Note
 from leafnote.store.note_writer import NoteWriter
 from leafnote.store.snapshot import Snapshot
-from leafnote.store.tree import ASSIGNMENTS
+from leafnote.store.tree import ASSIGNMENTS, Tree
 from leafnote.store.tree_writer import TreeWriter
 from leafnote.store.values import PERMANENT
 
@@ -49,7 +48,19 @@ def restore(project: Project, name: str, evict: str = "") -> Changed:
         if snapshot.is_expired(note):
             until = snapshot.today + timedelta(snapshot.config.feedback_days)
             note = writer.change(note, {"expires": until if note.type == "feedback" else None})
-        return Changed(writer.restore(note), [writer.archive(other) for other in evicted])
+        return Changed(_bring_back(writer, note), [writer.archive(other) for other in evicted])
+
+
+def _bring_back(writer: NoteWriter, note: Note) -> Note:
+    """If its name is taken, the note gets another, and the same leaves under that one."""
+    restored, tree = writer.restore(note), writer.snapshot.tree
+    if restored.name != note.name and _can_assign(tree):
+        TreeWriter(tree).assign({restored.name: tree.leaves_of(note.name)})
+    return restored
+
+
+def _can_assign(tree: Tree) -> bool:
+    return tree.origin != "stub" and ASSIGNMENTS not in tree.unreadable
 
 
 def promote(project: Project, name: str, note_type: str = "project", evict: str = "") -> Changed:
@@ -61,7 +72,7 @@ def promote(project: Project, name: str, note_type: str = "project", evict: str 
         # Someone has now read it, so it is no longer the first to go.
         fields: dict[str, object] = {"expires": PERMANENT} | ({"source": "user"} if note.automatic else {})
         note = writer.change(note, fields)
-        note = writer.retype(writer.restore(note) if note.archived else note, note_type)
+        note = writer.retype(_bring_back(writer, note) if note.archived else note, note_type)
         if note_type == "user" and snapshot.user and not note.author:
             note = writer.change(note, {"metadata": {"author": snapshot.user}})
         if note_type != "feedback":
@@ -75,7 +86,7 @@ def forget(project: Project, name: str) -> Changed:
         note = snapshot.find(name, snapshot.live, snapshot.archive)
         writer.delete(note)
         has_namesake = note.name.lower() in snapshot.live.names() | snapshot.archive.names()
-        if snapshot.tree.origin != "stub" and ASSIGNMENTS not in snapshot.tree.unreadable and not has_namesake:
+        if _can_assign(snapshot.tree) and not has_namesake:
             TreeWriter(snapshot.tree).assign({note.name: []})
         return Changed(note)
 
@@ -83,15 +94,14 @@ def forget(project: Project, name: str) -> Changed:
 def edit(project: Project, name: str) -> Note:
     """Open a note in the user's editor, also one that cannot be read. Raises what is wrong with it afterwards."""
     snapshot = Snapshot(project)
-    broken = [file for file in snapshot.live.unreadable if file.endswith(f"/{name}.md")]
-    file = broken[0] if broken else snapshot.find(name).file
+    file = snapshot.live.unreadable_file(name) or snapshot.find(name).file
     path = project.path(f"{MEMORY}/{file}")
     editor = os.environ.get("VISUAL") or os.environ.get("EDITOR") or ("notepad" if os.name == "nt" else "vi")
-    with files.about(f"{MEMORY}/{file}"):
-        if not is_direct(path):
-            raise Problem("symlink")
+    if not is_direct(path):
+        raise Problem("symlink", file=f"{MEMORY}/{file}")
     try:
-        subprocess.run([*shlex.split(editor, posix=os.name != "nt"), path], check=True)
+        # A backslash is part of a Windows path, not an escape.
+        subprocess.run([*shlex.split(editor.replace(os.sep, "/")), path], check=True)
     except (OSError, ValueError, subprocess.CalledProcessError) as error:
         raise Problem("editor_failed", editor=editor, reason=error) from None
     with writing(project, {note.file: note for note in snapshot.notes}) as writer:

@@ -1,7 +1,7 @@
 """Score the routing on labelled prompts."""
 
-import json
 import os
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,6 +9,8 @@ from leafnote.actions.find import first_prompt
 from leafnote.problem import Problem
 from leafnote.recall.cache import Cache
 from leafnote.store import files
+from leafnote.store.fields import Value
+from leafnote.store.json_text import read_object
 from leafnote.store.values import as_list
 
 RANKED = 10
@@ -22,17 +24,23 @@ class Case:
 
 
 def read_cases(path: str) -> list[Case]:
-    cases = []
     with files.about(path):
-        for number, line in enumerate(files.unix_lines(files.read_text(os.path.realpath(path))).split("\n"), 1):
-            if line.strip():
-                try:
-                    fields = {key.strip().lower(): value for key, value in json.loads(line).items()}
-                    expect, allow = set(as_list(fields["expect"])), set(as_list(fields.get("allow")))
-                    cases.append(Case(files.unix_lines(fields["prompt"]), expect, allow))
-                except (ValueError, KeyError, AttributeError, TypeError, RecursionError):
-                    raise Problem("bad_case", line=number) from None
-    return cases
+        lines = files.unix_lines(files.read_text(os.path.realpath(path))).split("\n")
+        return [_read_case(line, number) for number, line in enumerate(lines, 1) if line.strip()]
+
+
+def _read_case(line: str, number: int) -> Case:
+    # A value of the wrong kind, such as a number among the names, fails as an attribute that text would have.
+    with suppress(Problem, AttributeError, RecursionError):
+        fields = {key.strip().lower(): value for key, value in read_object(line).items()}
+        if isinstance(prompt := fields.get("prompt"), str) and "expect" in fields:
+            return Case(files.unix_lines(prompt), _names(fields["expect"]), _names(fields.get("allow")))
+    raise Problem("bad_case", line=number)
+
+
+def _names(value: Value | None) -> set[str]:
+    """Names in lower case, also from paths as `route` shows them."""
+    return {item.lower().replace("\\", "/").rpartition("/")[2].removesuffix(".md") for item in as_list(value)}
 
 
 def evaluate(cache: Cache, cases: list[Case]) -> dict[str, Any]:
@@ -42,7 +50,9 @@ def evaluate(cache: Cache, cases: list[Case]) -> dict[str, Any]:
         names = {form: [item.name for item in items if item.form == form] for form in ("whole", "pointer")}
         ranked = [note.name for note in route.scores.notes[:RANKED]]
         results.append({"prompt": case.prompt, "whole": names["whole"], "pointers": names["pointer"], "ranked": ranked})
-    pairs = list(zip(cases, results, strict=True))
+    forms = ("whole", "pointers", "ranked")
+    lowered = ({form: [name.lower() for name in result[form]] for form in forms} for result in results)
+    pairs = list(zip(cases, lowered, strict=True))
     needed = [(name, result) for case, result in pairs for name in case.expect]
     summary = {
         "cases": len(cases),

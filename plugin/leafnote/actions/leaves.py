@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from leafnote.actions.request import clean
 from leafnote.project import Project
 from leafnote.setup.bootstrap import writable_tree
 from leafnote.store.lock import locked
 from leafnote.store.snapshot import Snapshot
 from leafnote.store.tree_writer import TreeWriter, find_leaf
-from leafnote.text.secrets import redact
 
 
 def outline(snapshot: Snapshot) -> dict[str, Any]:
@@ -39,7 +39,7 @@ def _changing(project: Project) -> Iterator[tuple[Snapshot, TreeWriter]]:
 
 def add_leaf(project: Project, path: str, label: str, in_core: bool) -> str:
     with _changing(project) as (_, writer):
-        return writer.add(path, redact(label), in_core).path
+        return writer.add(path, clean(label), in_core).path
 
 
 def move_leaf(project: Project, path: str, new_path: str) -> str:
@@ -66,5 +66,6 @@ def assign(project: Project, name: str, paths: list[str], adding: bool) -> list[
     with _changing(project) as (snapshot, writer):
         name = snapshot.find(name).name
         leaves = [find_leaf(writer.tree, path).path for path in paths]
-        writer.assign({name: leaves + writer.tree.leaves_of(name) * adding})
+        kept = writer.tree.leaves_of(name) if adding else []
+        writer.assign({name: leaves + kept})
         return writer.tree.leaves_of(name)

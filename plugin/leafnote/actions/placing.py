@@ -1,6 +1,6 @@
 """Where a new note belongs: beside which notes, in which leaf, and in whose place."""
 
-from leafnote.actions.request import Request, clean
+from leafnote.actions.request import Request, body, clean
 from leafnote.capture.likeness import relation
 from leafnote.compiler.fresh import HOOK_SECONDS, refresh
 from leafnote.problem import Problem
@@ -22,7 +22,8 @@ class Neighbours:
     """What the memory holds about a text: the closest leaves and notes, and rules that it repeats or changes."""
 
     def __init__(self, snapshot: Snapshot, cache: Cache, request: Request) -> None:
-        if not (text := clean(f"{request.description}\n{request.text}").strip()):
+        written = body(request)
+        if not (text := f"{clean(request.description)}\n{written}".strip()):
             raise Problem("empty_note")
         snapshot.tree = writable_tree(snapshot.project, snapshot.tree, snapshot.config)
         words = " ".join([ends(text), *request.tags, *request.cues])
@@ -41,12 +42,11 @@ def pick_leaves(tree: Tree, note_type: str, scores: Scores) -> list[str]:
     votes = {leaf.path: leaf.score for leaf in scores.leaves}
     for note in scores.notes[:1]:
         votes |= {path: votes.get(path, 0) + note.score / 2 for path in tree.leaves_of(note.name)}
-    ranked = sorted(
-        (path for path in votes if path in tree.leaves and path not in tree.core), key=lambda path: -votes[path]
-    )
-    if ranked and votes[ranked[0]] >= LEAST_LEAF_SCORE:
-        return ranked[:1]
-    return [GENERAL_LEAF] if GENERAL_LEAF in tree.leaves and GENERAL_LEAF not in tree.core else []
+    open_leaves = tree.leaves.keys() - tree.core
+    best = max((path for path in votes if path in open_leaves), key=votes.__getitem__, default=None)
+    if best and votes[best] >= LEAST_LEAF_SCORE:
+        return [best]
+    return [GENERAL_LEAF] if GENERAL_LEAF in open_leaves else []
 
 
 def making_room(
@@ -58,7 +58,7 @@ def making_room(
         raise Problem("evict_other_type", name=chosen.name, type=note_type, actual=chosen.type)
     if chosen and chosen.doubts:
         raise chosen.doubts[0]
-    others = [note for note in lifecycle.current(snapshot, note_type) if note != leaving]
+    others = [note for note in lifecycle.current(snapshot, note_type) if note is not leaving]
     if len(others) < snapshot.config.cap(note_type) or (leaving and leaving.type == note_type):
         return []
     if chosen:

@@ -7,15 +7,13 @@ from datetime import timedelta
 
 from leafnote.compiler.patterns import command_words, path_pattern
 from leafnote.problem import Problem
-from leafnote.store import names
+from leafnote.store import conflicts, names
+from leafnote.store.files import NOTE_LIMIT, unix_lines
 from leafnote.store.note import describe
 from leafnote.store.schema import MAX_TAGS, Frontmatter, fit_description, printable_line
 from leafnote.store.snapshot import Snapshot
-from leafnote.text.keywords import keywords
-from leafnote.text.secrets import MASK, redact
-from leafnote.text.sizes import utf8
-
-DERIVED_TAGS = 3
+from leafnote.text.secrets import redact
+from leafnote.text.sizes import utf8, utf8_bytes
 
 
 @dataclass
@@ -34,38 +32,42 @@ class Request:
     source: str | None = None
     provenance: dict[str, str] = field(default_factory=dict)
 
+    @property
+    def needs_masking(self) -> bool:
+        given = [self.text, self.name, self.description, *self.tags, *self.cues, *self.paths, *self.commands]
+        return any(redact(text) != text for text in given)
+
 
 def frontmatter(snapshot: Snapshot, request: Request) -> Frontmatter:
-    body = clean(request.text)
-    description = fit_description(clean(request.description)) or fit_description(_summary(body))
-    if not description:
-        raise Problem("empty_note")
+    description = _description(request)
     for pattern in request.paths:
         path_pattern(pattern)
     for pattern in request.commands:
         command_words(pattern)
-    telling = description.replace(MASK, "")
-    tags = [names.slug(clean(tag).replace(MASK, ""), "tag") for tag in request.tags]
-    tags = list(filter(None, tags)) or [names.slug(word, "tag") for word in keywords(telling, DERIVED_TAGS)]
-    # A tag that cannot be a slug, such as a Chinese one, is still worth searching for.
-    cues = [*request.cues, *(tag for tag in request.tags if not tag.isascii())]
-    lists = {"cues": cues, "paths": request.paths, "commands": request.commands}
-    metadata: dict[str, object] = {key: _lines(items) for key, items in lists.items() if _lines(items)}
-    if request.type == "user" and snapshot.user:
-        metadata["author"] = snapshot.user
+    tags = [tag for given in request.tags if (tag := _slug(given, "tag"))] or names.tags_for(description)
     lasts = timedelta(snapshot.config.feedback_days)
     return Frontmatter.model_validate(
         {
-            "name": names.slug(clean(request.name).replace(MASK, ""), "note") or names.name_for(telling),
+            "name": _slug(request.name, "note") or names.name_for(description),
             "description": description,
             "type": request.type,
             "created": snapshot.today,
             "expires": snapshot.today + lasts if request.type == "feedback" else None,
-            "tags": list(dict.fromkeys(tag for tag in tags if tag != "no-tag"))[:MAX_TAGS] or [request.type],
+            "tags": list(dict.fromkeys(tags))[:MAX_TAGS] or [request.type],
             "source": request.source,
-            "metadata": {**metadata, **request.provenance} or None,
+            "metadata": _metadata(snapshot, request) or None,
         }
     )
+
+
+def body(request: Request) -> str:
+    """The text as it is written, if it could be read back."""
+    if utf8_bytes(request.text + request.description) > NOTE_LIMIT:
+        raise Problem("text_too_large", limit=NOTE_LIMIT // 1024)
+    text = unix_lines(clean(request.text)).strip("\n")
+    if line := conflicts.first_marker(text):
+        raise Problem("markers_in_text", line=line)
+    return text
 
 
 def clean(text: str) -> str:
@@ -73,10 +75,36 @@ def clean(text: str) -> str:
     return redact(utf8(text).decode().replace("\0", ""))
 
 
+def _description(request: Request) -> str:
+    for text in (clean(request.description), _summary(body(request))):
+        # On one line, a secret may stand beside the word that gives it away.
+        if description := fit_description(redact(printable_line(text))):
+            return description
+    raise Problem("empty_note")
+
+
+def _summary(text: str) -> str:
+    """An opening heading, else the first paragraph up to a bold label such as `**Why:**`."""
+    paragraph = re.split(r"\n[ \t]*\n", text.strip(), maxsplit=1)[0]
+    if paragraph.startswith(("#", "---", "<!--", "```")):
+        return describe(text) or paragraph
+    return re.split(r"(?<=\S)\s?\*\*[^*\n]{1,20}[:：]\*\*", paragraph, maxsplit=1)[0]
+
+
+def _slug(text: str, suffix: str) -> str:
+    return names.slug(clean(text), suffix)
+
+
+def _metadata(snapshot: Snapshot, request: Request) -> dict[str, object]:
+    # A tag that cannot be a slug, such as a Chinese one, is still worth searching for.
+    cues = [*request.cues, *(tag for tag in request.tags if not tag.isascii())]
+    lists = {"cues": _lines(cues), "paths": _lines(request.paths), "commands": _lines(request.commands)}
+    metadata: dict[str, object] = {key: items for key, items in lists.items() if items}
+    if request.type == "user" and snapshot.user:
+        metadata["author"] = printable_line(snapshot.user)
+    return metadata | request.provenance
+
+
 def _lines(items: Sequence[str]) -> list[str]:
-    return list(dict.fromkeys(filter(None, (printable_line(clean(item)) for item in items))))
-
-
-def _summary(body: str) -> str:
-    """What stands before a bold label such as `**Why:**`."""
-    return describe(re.split(r"(?<=\S)\s?\*\*[^*\n]{1,20}[:：]\*\*", body, maxsplit=1)[0])
+    lines = (redact(printable_line(clean(item))) for item in items)
+    return list(dict.fromkeys(filter(None, lines)))

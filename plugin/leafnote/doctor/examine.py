@@ -2,10 +2,11 @@
 
 from leafnote.actions.curate import writing
 from leafnote.compiler.templates import Templates
-from leafnote.doctor import hooks, notes, structure
-from leafnote.doctor.finding import Finding
+from leafnote.doctor import hooks, notes, structure, tree
+from leafnote.doctor.finding import Finding, Fix
 from leafnote.problem import Problem
 from leafnote.project import Project
+from leafnote.store.note_writer import NoteWriter
 from leafnote.store.snapshot import Snapshot
 
 
@@ -20,7 +21,9 @@ def _findings(snapshot: Snapshot) -> list[Finding]:
     templates.hook_wording()
     findings = [
         *structure.check_files(snapshot),
+        *tree.check_tree(snapshot.tree),
         *structure.check_index(snapshot),
+        *structure.check_secrets(snapshot),
         *structure.check_triggers(snapshot),
         *structure.check_leftovers(snapshot),
         *(finding for note in snapshot.notes for finding in notes.check_note(snapshot, note)),
@@ -36,13 +39,19 @@ def _findings(snapshot: Snapshot) -> list[Finding]:
 
 def mend(project: Project) -> list[Finding]:
     """Apply the safe fixes, and return the findings that they mended."""
-    mended = []
     with writing(project) as writer:
-        for finding in _findings(writer.snapshot):
-            try:
-                if finding.fix:
-                    finding.fix(writer)
-                    mended.append(finding)
-            except Problem:
-                continue  # It is in the way of another finding, and both are reported again.
-    return mended
+        findings = _findings(writer.snapshot)
+        # Many findings may share one fix.
+        fixes = dict.fromkeys(finding.fix for finding in findings if finding.fix)
+        done = {fix for fix in fixes if _succeeds(fix, writer)}
+    return [finding for finding in findings if finding.fix in done]
+
+
+def _succeeds(fix: Fix, writer: NoteWriter) -> bool:
+    try:
+        fix(writer)
+    except Problem as problem:
+        if problem.key == "system":
+            raise
+        return False  # Another finding is in its way, and both are reported again.
+    return True

@@ -11,66 +11,73 @@ from leafnote.capture.likeness import relation
 from leafnote.compiler.build import capture_phrases
 from leafnote.compiler.templates import Templates
 from leafnote.doctor.finding import Finding, Fix
-from leafnote.listing import NOT_NOTES, scan
+from leafnote.listing import MARKDOWN, NOT_NOTES, scan
 from leafnote.problem import Problem
 from leafnote.project import ARCHIVE, MEMORY, TYPES
 from leafnote.store import files, lifecycle
-from leafnote.store.document import read_document
-from leafnote.store.names import SLUG, slug
-from leafnote.store.note import Note, flat_fields
+from leafnote.store.document import Document, read_document
+from leafnote.store.fields import Fields
+from leafnote.store.names import SLUG, tags_for
+from leafnote.store.note import DESCRIPTION_LIMIT, Note, flat_fields
 from leafnote.store.schema import Frontmatter, faulty_fields, fit_description
 from leafnote.store.snapshot import Snapshot
-from leafnote.text.keywords import keywords
+from leafnote.store.values import as_tags, as_word
+from leafnote.text.secrets import secret_kinds
 from leafnote.text.sizes import one_line
 
+REQUIRED = [key for key, field in Frontmatter.model_fields.items() if field.is_required()]
+NOTE_LIKE = (*MARKDOWN, ".markdown", ".txt")  # Notepad saves `name.md.txt`.
 MOST_COMPARED = 150  # Every pair is compared. Past this, only identical notes are found.
 LINK = re.compile(r"\]\(([^\s()#]{1,300})[)#]")
 PATH = re.compile(r"(?<![\w./:~@$<{*\\-])(\.?[\w-]++(?:/[\w.-]++)+)(?![/*<{])", re.ASCII)
 
 
 def check_note(snapshot: Snapshot, note: Note) -> Iterator[Finding]:
-    if note.secrets:
-        yield Finding(Problem("secret", file=note.path, kinds=", ".join(note.secrets)))
-    if not note.doubts:
-        yield from _check_schema(snapshot, note)
-
-
-def _check_schema(snapshot: Snapshot, note: Note) -> Iterator[Finding]:
-    """Against our own model, never the project's schema file. A note that fails it still works."""
     with files.about(note.path):
-        document = read_document(files.read_text(snapshot.project.path(note.path)))
+        text = files.read_text(snapshot.project.path(note.path))
+        document = read_document(text)
+    if kinds := note.secrets or secret_kinds(text):  # One may also stand under a key that is not read.
+        yield Finding(Problem("secret", file=note.path, kinds=", ".join(kinds)))
+    if not note.doubts:
+        yield from _check_schema(snapshot, note, document)
+
+
+def _check_schema(snapshot: Snapshot, note: Note, document: Document) -> Iterator[Finding]:
+    """Against our own model, never the project's schema file. A note that fails it still works."""
     written = flat_fields(document)
-    missing = [
-        key for key, field in Frontmatter.model_fields.items() if field.is_required() and not document.fields.get(key)
-    ]
-    known = _known_values(snapshot, note, missing)
+    missing = [key for key in REQUIRED if not document.fields.get(key)]
+    known = _known_values(snapshot, note, written, missing)
     if fixable := [key for key in missing if key in known]:
         yield Finding(Problem("missing_fields", file=note.path, keys=", ".join(fixable)), fix=_setting(note, known))
     if rest := [key for key in missing if key not in known]:
         yield Finding(Problem("missing_fields", file=note.path, keys=", ".join(rest)))
     read = {"type": note.type, "created": note.created, "expires": note.expires, "tags": note.tags}
     faulty = faulty_fields({**document.fields, **read, "metadata": None, "related": None}) - set(missing)
-    faulty |= {"name"} if written.get("name", note.name) != note.name else set()
-    faulty |= {"type"} if str(written.get("type", note.type)).lower() != note.type else set()
+    if written.get("name", note.name) != note.name:
+        faulty.add("name")
+    if as_word(written.get("type", note.type)) != note.type:
+        faulty.add("type")
     if faulty:
         yield Finding(Problem("off_schema", file=note.path, keys=", ".join(sorted(faulty))))
 
 
-def _known_values(snapshot: Snapshot, note: Note, missing: list[str]) -> dict[str, object]:
-    values: dict[str, object] = {
+def _known_values(snapshot: Snapshot, note: Note, written: Fields, missing: list[str]) -> dict[str, object]:
+    """What can be filled in for the missing fields. One that stands under `metadata` moves up unchanged."""
+    derived: dict[str, object] = {
         "name": note.name if re.fullmatch(SLUG, note.name) else None,
         "description": fit_description(note.description),
         "type": note.type,
-        "tags": note.tags or [slug(word, "tag") for word in keywords(note.description, 3)] or [note.type],
     }
+    values = {key: written.get(key) or value for key, value in derived.items() if key in missing}
+    if "tags" in missing:
+        values["tags"] = as_tags(written.get("tags")) or tags_for(note.description) or [note.type]
     if "created" in missing and (created := note.created or _first_commit(snapshot, note)):
         values["created"] = created
+        had_no_expiry = note.type == "feedback" and not (note.created or note.expires or note.permanent)
         lasts = timedelta(snapshot.config.feedback_days)
-        if note.type == "feedback" and not (note.created or note.expires or note.permanent):
-            # The note had no expiry until now, and mending it must not archive it.
-            missing = [*missing, "expires"]
-            values["expires"] = snapshot.today + lasts if created + lasts <= snapshot.today + lifecycle.NOTICE else None
-    return {key: value for key, value in values.items() if key in missing and value}
+        if had_no_expiry and created + lasts <= snapshot.today + lifecycle.NOTICE:
+            values["expires"] = snapshot.today + lasts  # Mending a note must not archive it.
+    return {key: value for key, value in values.items() if value}
 
 
 def _first_commit(snapshot: Snapshot, note: Note) -> date | None:
@@ -91,7 +98,7 @@ def check_duplicates(snapshot: Snapshot, templates: Templates) -> Iterator[Findi
     if len(first) <= MOST_COMPARED:
         phrases = capture_phrases(templates)
         for note, other in combinations(first.values(), 2):
-            if relation(note.description, other.description, phrases) == "same":
+            if relation(note.description[:DESCRIPTION_LIMIT], other.description[:DESCRIPTION_LIMIT], phrases) == "same":
                 yield Finding(Problem("duplicate", file=note.path, other=other.name))
 
 
@@ -115,9 +122,9 @@ def check_pointers(snapshot: Snapshot) -> Iterator[Finding]:
 
 
 def check_strays(snapshot: Snapshot) -> Iterator[Finding]:
-    """Markdown files that lie where no hook reads them."""
-    for file in sorted(scan(snapshot.project.path(MEMORY), depth=5)):
+    """Files that look like notes, and that no hook reads."""
+    for file in sorted(scan(snapshot.project.path(MEMORY), suffixes=NOTE_LIKE, depth=5)):
         *folders, name = file.split("/")
-        is_read = folders and folders[0] in TYPES and folders[1:] in ([], [ARCHIVE])
+        is_read = folders and folders[0] in TYPES and folders[1:] in ([], [ARCHIVE]) and name.endswith(MARKDOWN)
         if not (is_read or name in NOT_NOTES or file.startswith(("v3/", "templates/"))):
             yield Finding(Problem("stray", file=f"{MEMORY}/{file}"))

@@ -1,4 +1,4 @@
-"""Checks of the index, the tree and the triggers."""
+"""Checks of the files as such, the index and the triggers."""
 
 import os
 import re
@@ -8,13 +8,12 @@ from functools import partial
 from itertools import islice
 
 from leafnote.compiler.patterns import command_words, path_pattern
-from leafnote.doctor.finding import Finding, Fix
+from leafnote.doctor.finding import Finding
 from leafnote.problem import Problem
-from leafnote.project import INDEX, MEMORY
+from leafnote.project import INDEX, MEMORY, TREE, is_direct
 from leafnote.store import files
 from leafnote.store.note_writer import NoteWriter
 from leafnote.store.snapshot import Snapshot
-from leafnote.store.tree_writer import TreeWriter
 from leafnote.text.secrets import secret_kinds
 
 MOST_FILES = 200_000
@@ -23,32 +22,22 @@ UNSEARCHED = (".git", "node_modules", ".venv")
 
 def check_files(snapshot: Snapshot) -> Iterator[Finding]:
     """What the hooks also tell of."""
-    for problem in snapshot.problems():
-        yield Finding(problem, is_error=True, fix=_fix_for(problem))
+    for problem in snapshot.problems_outside_tree():
+        yield Finding(
+            problem, is_error=True, fix=NoteWriter.save_index if problem.key == "mergeable_conflict" else None
+        )
     yield from map(Finding, snapshot.archive.unreadable.values())
 
 
-def _fix_for(problem: Problem) -> Fix | None:
-    if problem.key == "mergeable_conflict" and problem.values["file"] == INDEX:
-        return NoteWriter.save_index
-    if problem.key in ("mergeable_conflict", "no_leaf_file", "leaf_moved"):
-        return partial(_mend_tree, problem)
-    return None
-
-
-def _mend_tree(problem: Problem, notes: NoteWriter) -> None:
-    tree = notes.snapshot.tree
-    writer, path = TreeWriter(tree), str(problem.values.get("leaf"))
-    # A leaf whose file was moved by hand takes its notes, and its place in the core, along.
-    moved = {leaf.stated_path: leaf.path for leaf in tree.leaves.values() if not tree.has_file(leaf.stated_path)}
-
-    def mended(paths: list[str]) -> list[str]:
-        return [moved.get(old, old) for old in paths if old in moved or old != path or tree.has_file(old)]
-
-    writer.assign({slug: mended(paths) for slug, paths in tree.assignments.items()})
-    writer.write_core(mended(tree.always_on))
-    if problem.key == "leaf_moved":
-        writer.change(tree.leaves[path], {"path": path})
+def check_secrets(snapshot: Snapshot) -> Iterator[Finding]:
+    """Outside the live notes: the archive, the labels and the index are committed too."""
+    project, tree = snapshot.project, snapshot.tree
+    paths = [project.path(note.path) for note in snapshot.archive.notes]
+    paths += [os.path.join(tree.folder, *leaf.file.split("/")) for leaf in tree.leaves.values()]
+    texts = {project.shown(path): files.read_optional(path) for path in paths} | {INDEX: snapshot.index_text}
+    for file, text in texts.items():
+        if kinds := secret_kinds(text):
+            yield Finding(Problem("secret", file=file, kinds=", ".join(kinds)))
 
 
 def check_index(snapshot: Snapshot) -> Iterator[Finding]:
@@ -63,28 +52,40 @@ def check_index(snapshot: Snapshot) -> Iterator[Finding]:
     if str(index) != text and not unlisted:
         yield Finding(Problem("stale_counts", file=INDEX), fix=NoteWriter.save_index)
     present = {note.file for note in snapshot.notes} | snapshot.live.unreadable.keys()
-    for file, count in Counter(index.files()).items():
-        if file not in present and not os.path.lexists(snapshot.project.path(f"{MEMORY}/{file}")):
-            yield Finding(Problem("dead_line", file=INDEX, target=file), fix=partial(_remove_line, file))
-        elif count > 1:
-            yield Finding(Problem("listed_twice", file=INDEX, target=file), fix=lambda w: w.index.remove_repeats())
-    if kinds := secret_kinds(text):
-        yield Finding(Problem("secret", file=INDEX, kinds=", ".join(kinds)))
+    counts = Counter(index.files())
+    dead = [file for file in counts if file not in present and not _may_exist(snapshot, file)]
+    remove_dead = partial(_remove_entries, dead)
+    yield from (Finding(Problem("dead_line", file=INDEX, target=file), fix=remove_dead) for file in dead)
+    for file, count in counts.items():
+        if count > 1 and file in present:
+            yield Finding(Problem("listed_twice", file=INDEX, target=file), fix=_remove_repeats)
 
 
-def _remove_line(file: str, writer: NoteWriter) -> None:
-    writer.index.remove({file})
+def _may_exist(snapshot: Snapshot, file: str) -> bool:
+    return os.path.lexists(snapshot.project.path(f"{MEMORY}/{file}"))
+
+
+def _remove_entries(dead: list[str], writer: NoteWriter) -> None:
+    writer.index.remove(dead)
+
+
+def _remove_repeats(writer: NoteWriter) -> None:
+    writer.index.remove_repeats()
 
 
 def check_leftovers(snapshot: Snapshot) -> Iterator[Finding]:
     """Temporary files of a write that was killed. The file that it meant to replace is whole."""
-    for parent, _, names in os.walk(snapshot.project.path(MEMORY)):
-        for path in (os.path.join(parent, name) for name in names if name.startswith(files.TEMPORARY)):
-            yield Finding(Problem("leftover", file=snapshot.project.shown(path)), fix=partial(_delete, path))
+    project = snapshot.project
+    # Not in a workspace's tree, which another project may be writing at this moment.
+    for folder in (MEMORY, TREE):
+        for parent, _, names in os.walk(project.path(folder)) if is_direct(project.path(folder)) else ():
+            for path in (os.path.join(parent, name) for name in names if name.startswith(files.TEMPORARY)):
+                yield Finding(Problem("leftover", file=project.shown(path)), fix=partial(_delete, path))
 
 
-def _delete(path: str, _: NoteWriter) -> None:
-    files.delete(path)
+def _delete(path: str, writer: NoteWriter) -> None:
+    with files.about(writer.snapshot.project.shown(path)):
+        files.delete(path)
 
 
 def check_triggers(snapshot: Snapshot) -> Iterator[Finding]:
@@ -101,7 +102,7 @@ def check_triggers(snapshot: Snapshot) -> Iterator[Finding]:
             except Problem as problem:
                 yield Finding(problem.about(note.path), is_error=True)
     for path in islice(_project_files(snapshot), MOST_FILES if unmatched else 0):
-        if not (unmatched := [one for one in unmatched if not one[2].search(path)]):
+        if not (unmatched := [(file, pattern, regex) for file, pattern, regex in unmatched if not regex.search(path)]):
             break
     yield from (Finding(Problem("matches_nothing", file=file, pattern=pattern)) for file, pattern, _ in unmatched)
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,10 +12,11 @@ from frontmatter.default_handlers import YAMLHandler
 
 from leafnote.problem import Problem
 from leafnote.store import conflicts
-from leafnote.store.fields import KEY, Fields, dedent, entries, read_fields
+from leafnote.store.fields import KEY, OWN_KEYS, Entry, Fields, dedent, entries, indentation, read_fields
 from leafnote.store.files import line_end, unix_lines
 
-FENCE = re.compile(r"\s*-{3,}\s*")
+# Editors turn dashes into long ones, and joining files leaves a byte order mark behind.
+FENCE = re.compile(r"[\s\ufeff\u200b]*+(?:[-–—－]{3,}+|—-?)\s*+")
 LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
 
 
@@ -31,23 +33,49 @@ def read_document(text: str) -> Document:
     lines = text.split("\n")
     start, end = _header(lines)
     fields = read_fields("\n".join(lines[start:end]), start + 1)
-    rest = lines[end + 1 :] if end else lines
-    return Document(fields, _trimmed(_without_copy(rest, fields)))
+    if not end:
+        return Document({}, _trimmed(lines))
+    above = [line for line in lines[:start] if line.strip() and not FENCE.fullmatch(line)]
+    return Document(fields, _trimmed(above + _without_copy(lines[end + 1 :], fields)))
 
 
 def _header(lines: list[str]) -> tuple[int, int]:
-    """Where the lines between the fences start and end; (0, 0) with no frontmatter."""
-    written = (number for number, line in enumerate(lines) if line.strip())
-    opening = next(written, 0)
-    if not lines or not FENCE.fullmatch(lines[opening]):
+    """Where the frontmatter's fields start and end; (0, 0) with no frontmatter."""
+    first = next((number for number, line in enumerate(lines) if line.strip()), None)
+    if first is None:
         return 0, 0
-    fields_seen = False
-    for number in written:
+    if not FENCE.fullmatch(lines[first]):
+        return _displaced(lines, first + 1 if lines[first].startswith(("```md", "```markdown")) else first) or (0, 0)
+    start, end = _closed(lines, first + 1)
+    return (end == start and _displaced(lines, end + 1)) or (start, end)  # The opening fence may stand twice.
+
+
+def _displaced(lines: list[str], at: int) -> tuple[int, int] | None:
+    """Below a title or a comment, or with no opening fence, it takes two of our own keys to make a frontmatter."""
+    for number in range(at, len(lines)):
+        if lines[number].strip() and not lines[number].startswith(("#", "<!--")):
+            with suppress(Problem):
+                start, end = _closed(lines, number + 1 if FENCE.fullmatch(lines[number]) else number)
+                if len(read_fields("\n".join(lines[start:end])).keys() & OWN_KEYS) > 1:
+                    return start, end
+            break
+    return None
+
+
+def _closed(lines: list[str], start: int) -> tuple[int, int]:
+    """`start` and the line of the closing fence, or (0, 0) if what starts there is no frontmatter."""
+    # A fence that is indented further than the fields belongs to one of their values.
+    margin = next((len(indentation(line)) for line in lines[start:] if line.strip()), 0)
+    fields_seen = comments_seen = False
+    for number in range(start, len(lines)):
         line = lines[number].rstrip()
-        if re.fullmatch(r"-{3,}|\.\.\.", line) or line == lines[opening].rstrip():
-            return (opening + 1, number) if fields_seen or number == opening + 1 else (0, 0)
-        fields_seen = fields_seen or bool(KEY.fullmatch(line.strip()))
-        if not fields_seen and not line.lstrip().startswith("#"):
+        if line == "..." or (FENCE.fullmatch(line) and len(indentation(line)) <= margin + 1):
+            return (start, number) if fields_seen or not comments_seen else (0, 0)
+        if line.lstrip().startswith("#"):
+            comments_seen = True
+        elif KEY.fullmatch(line.lstrip(" \t\u00a0\u3000{")):
+            fields_seen = True
+        elif line not in ("", "{", "```yaml") and not fields_seen:
             break  # The dashes were a horizontal rule.
     if fields_seen:
         raise Problem("unclosed")
@@ -61,7 +89,8 @@ def _without_copy(lines: list[str], fields: Fields) -> list[str]:
         copy = read_fields("\n".join(lines[start:end]))
     except Problem:
         return lines
-    return lines[end + 1 :] if copy and copy.items() <= fields.items() else lines
+    is_copy = copy.keys() & {"name", "description"} and copy.items() <= fields.items()
+    return lines[end + 1 :] if is_copy and not "".join(lines[: max(start - 1, 0)]).strip() else lines
 
 
 def _trimmed(lines: list[str]) -> str:
@@ -101,7 +130,7 @@ def write_document(fields: Mapping[str, object], body: str) -> str:
 def change_fields(text: str, changes: Mapping[str, object]) -> str:
     """Set frontmatter fields, or remove those set to None. Every other line stays as it is."""
     lines, newline = LINE.findall(text), line_end(text)
-    start, end = _header(lines)
+    start, end = _header([line.rstrip("\r\n") for line in lines])
     if not end:
         lines, start, end = [f"---{newline}", f"---{newline}", newline, *lines], 1, 1
     return "".join([*lines[:start], *change_lines(lines[start:end], changes, newline), *lines[end:]])
@@ -110,20 +139,38 @@ def change_fields(text: str, changes: Mapping[str, object]) -> str:
 def change_lines(lines: list[str], changes: Mapping[str, object], newline: str) -> list[str]:
     """Apply `changes` to `key: value` lines. A mapping changes only the keys that it names."""
     for key, value in changes.items():
-        plain = dedent(lines)
-        found = [entry for entry in entries(plain) if entry.key == key]
-        start, end = (found[0].start, found[0].end) if found else (len(lines), len(lines))
-        if found and isinstance(value, dict):
-            old = read_fields("\n".join(plain[start:end]))[key]
-            if isinstance(old, dict) and not found[0].inline.startswith("{"):
-                lines = [*lines[: start + 1], *change_lines(lines[start + 1 : end], value, newline), *lines[end:]]
-                continue
-            value = {**old, **value} if isinstance(old, dict) else value
-        if isinstance(value, dict):
-            value = {name: item for name, item in value.items() if item is not None} or None
-        margin = next((line[: len(line) - len(line.lstrip())] for line in lines if KEY.match(line.strip())), "")
-        written = [] if value is None else dump_fields({key: value}).split("\n")
-        copies = {number for entry in found for number in range(entry.start, entry.end)}
-        after = [line for number, line in enumerate(lines) if number >= end and number not in copies]
-        lines = [*lines[:start], *(margin + line + newline for line in written), *after]
+        found = entries(dedent(lines))
+        margin = indentation(lines[found[0].start]) if found else ""
+        first, *repeats = [entry for entry in found if entry.key == key] or [Entry(key, "", len(lines), len(lines))]
+        old = lines[first.start : first.end]
+        new = _changed_mapping(key, old, value, newline) if isinstance(value, dict) else None
+        if new is None:
+            new = [margin + line + newline for line in _dumped(key, _merged(key, old, value))]
+        dropped = {number for entry in repeats for number in range(entry.start, entry.end)}
+        after = [lines[number] for number in range(first.end, len(lines)) if number not in dropped]
+        lines = [*lines[: first.start], *new, *after]
     return lines
+
+
+def _changed_mapping(key: str, old: list[str], changes: Mapping[str, object], newline: str) -> list[str] | None:
+    """The lines of a block mapping after `changes`, or None if `old` is no such mapping."""
+    if len(old) < 2 or "{" in old[0] or not isinstance(_read_value(key, old), dict):
+        return None
+    below = change_lines(old[1:], changes, newline)
+    return [old[0], *below] if below else []
+
+
+def _merged(key: str, old: list[str], value: object) -> object:
+    if not isinstance(value, dict):
+        return value
+    earlier = _read_value(key, old)
+    merged = {**(earlier if isinstance(earlier, dict) else {"earlier": earlier or None}), **value}
+    return {name: item for name, item in merged.items() if item is not None} or None
+
+
+def _read_value(key: str, lines: list[str]) -> object:
+    return read_fields(unix_lines("".join(lines))).get(key)
+
+
+def _dumped(key: str, value: object) -> list[str]:
+    return [] if value is None else dump_fields({key: value}).split("\n")

@@ -67,9 +67,10 @@ def write_text(path: str, text: str) -> None:
         with suppress(FileNotFoundError):
             shutil.copymode(path, temporary)
         os.replace(temporary, path)
-    finally:
+    except BaseException:
         with suppress(FileNotFoundError):
             os.unlink(temporary)
+        raise
 
 
 def move(source: str, target: str) -> None:

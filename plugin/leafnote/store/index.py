@@ -3,29 +3,40 @@
 import re
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, field
-from urllib.parse import unquote
+from urllib.parse import quote, unquote
 
 from leafnote.project import MEMORY, TYPES
 from leafnote.store.note import Note
 from leafnote.text.sizes import clip
 
 LINE_LIMIT = 200
-TYPE = "|".join(TYPES)
+TYPE = f"(?ai:{'|'.join(TYPES)})"
 HEADING = re.compile(
-    rf"#{{1,6}}\s*({TYPE})s?\s*+(?:[(（]\s*\d+\s*[/／]\s*(\d+)\s*[)）]|[:：])?\s*", re.IGNORECASE | re.UNICODE
+    rf"(?P<level>#{{1,6}})\s*+\**+(?P<type>{TYPE})[sS]?\**+\s*+"
+    r"(?:[(（]\s*+\d++\s*+(?:[/／]\s*+(?P<cap>\d{1,9})\s*+)?[)）](?P<rest>.*)|[:：#\s]*+)"
 )
-ITEM = re.compile(r"\s*(?:[-*+•]|\d+[.)])")
+ITEM = re.compile(r"\s*+(?:[-*+•–—－\[]|\d++[.)、])")
 LINK = re.compile(
-    rf"[\]】]\s?[(（]<?(?:\.[/\\])?(?:{re.escape(MEMORY)}/)?({TYPE})[/\\]([^\]]{{1,300}}?\.md)(?=[>)）# ])",
-    re.IGNORECASE,
+    rf"[\]】]\s?[(（]<?(?:\.?[/\\])?(?:{re.escape(MEMORY)}/)?({TYPE})[/\\]([^\]】]{{1,800}}?\.[mM][dD])(?=[>)）# ])"
 )
+# A comment, or a fenced example. One that is never closed is plain text.
+ASIDE = re.compile(r"(?m)<!--(?<![\\`]<!--)|^```")
 
 
-@dataclass
+@dataclass(slots=True, eq=False)
 class Line:
     text: str
     visible: str  # Without HTML comments.
     file: str = ""  # The note that the line lists, if any.
+    runs_on: bool = False  # It ends inside a comment or a code fence, where a new line would be lost.
+
+    @property
+    def is_blank(self) -> bool:
+        return not self.text.strip()
+
+    @property
+    def is_indented(self) -> bool:
+        return self.text[:1].isspace() and not self.is_blank
 
 
 @dataclass
@@ -35,30 +46,60 @@ class Section:
     type: str
     lines: list[Line] = field(default_factory=list)
 
-    def add(self, line: Line) -> None:
-        """Put a line after the last entry, else after whatever the section holds."""
-        entries = [number for number, other in enumerate(self.lines) if other.file]
-        if entries and _is_whole(self.lines[entries[-1]].text):
+    def add(self, *new: Line) -> None:
+        """Put lines after the last entry, else after whatever the section holds."""
+        lines = self.lines
+        entries = [number for number, line in enumerate(lines) if line.file]
+        if entries:
             at = entries[-1] + 1
-            while at < len(self.lines) and self.lines[at].text[:1].isspace() and self.lines[at].text.strip():
-                at += 1  # The entry's own indented lines.
-            self.lines.insert(at, line)
-            return
-        at = 1 + max(number for number, other in enumerate(self.lines) if other.text.strip())
-        self.lines[at:at] = [Line("", ""), line]
+            while at < len(lines) and (lines[at].is_indented or lines[at - 1].runs_on):
+                at += 1
+            lines[at:at] = new
+        else:
+            at = 1 + max(number for number, line in enumerate(lines) if not line.is_blank)
+            lines[at:at] = [Line("", ""), *new]
+
+    def remove(self, lines: Iterable[Line]) -> None:
+        """Remove some lines, and the blank line that would then stand twice."""
+        unwanted = set(lines)
+        kept: list[Line] = []
+        after_gap = False
+        for line in self.lines:
+            if line in unwanted:
+                after_gap = True
+                if line.file and line.runs_on:
+                    kept.append(Line(line.text[line.text.rindex("<!--") :], "", runs_on=True))
+                continue
+            if not (after_gap and line.is_blank and kept and kept[-1].is_blank):
+                kept.append(line)
+            after_gap = False
+        if after_gap and kept and kept[-1].is_blank:
+            kept.pop()
+        self.lines = kept
+
+    def details(self, files: Collection[str]) -> list[Line]:
+        """The indented lines that continue the entries of `files`."""
+        found, within = [], False
+        for line in self.lines:
+            if line.file or not line.is_indented:
+                within = line.file.lower() in files
+            elif within and line.text == line.visible:
+                found.append(line)
+        return found
 
 
 class Index:
     def __init__(self, text: str) -> None:
         self.sections = [Section("")]
+        visible_text, running_on = _without_comments(text)
         lines = text.removesuffix("\n").split("\n") if text else []
-        for written, visible in zip(lines, _without_comments(text).split("\n"), strict=False):
-            if visible.startswith("#"):
+        for number, (written, visible) in enumerate(zip(lines, visible_text.split("\n"), strict=False)):
+            is_aside = number - 1 in running_on
+            if written.startswith("#") and not is_aside:
                 heading = HEADING.fullmatch(visible)
-                self.sections.append(Section(heading[1].lower() if heading else ""))
-            link = ITEM.match(visible) and LINK.search(visible)
-            file = f"{link[1].lower()}/{unquote(link[2]).replace(chr(92), '/')}" if link else ""
-            self.sections[-1].lines.append(Line(written, visible, file))
+                self.sections.append(Section(heading["type"].lower() if heading else ""))
+            file = "" if is_aside else _listed_file(visible)
+            self.sections[-1].lines.append(Line(written, visible, file, number in running_on))
 
     def __str__(self) -> str:
         return "".join(f"{line.text}\n" for line in self.lines())
@@ -70,38 +111,40 @@ class Index:
         return [line.file for line in self.lines() if line.file]
 
     def remove(self, files: Collection[str]) -> None:
+        """Remove the entries of these notes, each with the indented lines that continue it."""
+        unwanted = {file.lower() for file in files}
         for section in self.sections:
-            kept = [line for line in section.lines if line.file not in files]
-            emptied = len(kept) < len(section.lines) and not any(line.file for line in kept)
-            if emptied and len(kept) > 1 and not kept[-1].text:
-                kept.pop()  # The blank line that came with the first entry.
-            section.lines = kept
+            if entries := [line for line in section.lines if line.file.lower() in unwanted]:
+                section.remove(entries + section.details(unwanted))
 
     def remove_repeats(self) -> None:
-        seen: set[str] = set()
+        first: dict[str, Line] = {}
         for section in self.sections:
-            lines, section.lines = section.lines, []
-            for line in lines:
-                if not line.file or line.file not in seen:
-                    section.lines.append(line)
-                seen.add(line.file)
+            section.remove(
+                [line for line in section.lines if line.file and first.setdefault(line.file.lower(), line) is not line]
+            )
 
     def relink(self, old: str, new: str) -> None:
-        """Carry a note's line, with its hand-written words, to where the note has moved."""
-        line = next((line for line in self.lines() if line.file == old), None)
+        """Carry a note's entry, with its hand-written words, to where the note has moved."""
+        line = next((line for line in self.lines() if line.file.lower() == old.lower()), None)
+        details = [detail for section in self.sections for detail in section.details({old.lower()})]
         self.remove({old})
-        if line and (link := LINK.search(line.text)):
-            text = line.text[: link.start(1)] + _target(new) + line.text[link.end() :]
-            self.section(new.partition("/")[0]).add(Line(text, _without_comments(text), new))
+        if line:
+            text = line.visible.rstrip() if line.runs_on else line.text
+            text = LINK.sub(lambda link: link[0][: link.start(1) - link.start()] + _target(new), text, count=1)
+            self.section(new.partition("/")[0]).add(Line(text, _without_comments(text)[0], new), *details)
 
     def section(self, note_type: str) -> Section:
         for section in self.sections:
             if section.type == note_type:
                 return section
-        if (lines := self.lines()) and lines[-1].text:
-            self.sections[-1].lines.append(Line("", ""))
-        self.sections.append(Section(note_type, [Line(f"## {note_type}", f"## {note_type}")]))
+        self.append(Section(note_type, [Line(f"## {note_type}", f"## {note_type}")]))
         return self.sections[-1]
+
+    def append(self, section: Section) -> None:
+        if self.sections[-1].lines and not self.sections[-1].lines[-1].is_blank:
+            self.sections[-1].lines.append(Line("", ""))
+        self.sections.append(section)
 
     def sync(self, notes: Iterable[Note], cap: Callable[[str], int]) -> None:
         """List every note, follow edited descriptions, and set the counts. Lines with no note stay."""
@@ -117,20 +160,21 @@ class Index:
                     new.append(entry(note, note.description))
                     continue
                 line.file = note.file
-                if any(line.text == entry(note, earlier).text for earlier in note.earlier_descriptions):
-                    line.text = line.visible = entry(note, note.description).text
+                for earlier in note.earlier_descriptions:
+                    if line.text == entry(note, earlier).text:
+                        line.text = line.visible = entry(note, note.description).text
             if new:
-                section.add(new[0])
-                at = next(number for number, line in enumerate(section.lines) if line is new[0]) + 1
-                section.lines[at:at] = new[1:]
+                section.add(*new)
             set_count(section, len(members), cap(note_type))
 
 
 def set_count(section: Section, count: int, cap: int) -> None:
     line = section.lines[0]
-    heading = f"{line.visible[: len(line.visible) - len(line.visible.lstrip('#'))]} {section.type} ({count}/{cap})"
+    old = HEADING.fullmatch(line.visible)
+    level, rest = (old["level"], old["rest"] or "") if old else ("##", "")
+    heading = f"{level} {section.type} ({count}/{cap}){rest}".rstrip()
     if line.visible.rstrip() != heading:
-        comment = line.text[line.text.index("<!--") :] if "<!--" in line.text else ""
+        comment = line.text[line.text.index("<!--") :] if line.text != line.visible else ""
         line.text, line.visible = f"{heading} {comment}".rstrip(), heading
 
 
@@ -139,30 +183,42 @@ def entry(note: Note, description: str) -> Line:
     target = _target(note.file)
     title = re.sub(r"([\\\[\]<])", r"\\\1", clip(note.name.replace("-", " ").replace("_", " ").strip(), 48))
     link = f"- [{title}]({target}) — "
-    # The description stays text: it opens no link, tag or comment.
-    trigger = re.sub(r"<(?=[A-Za-z/!])", r"\\<", description).replace("](", "]\\(")
+    # The description stays text: it opens no link or tag, and neither opens nor closes a comment.
+    trigger = re.sub(r"<(?=[A-Za-z/!])", r"\\<", description).replace("](", "]\\(").replace("-->", "--\\>")
     text = link + clip(trigger or title, max(LINE_LIMIT - len(link), 1))
     return Line(text, text, note.file)
 
 
 def _target(file: str) -> str:
-    return re.sub(r"[ %()<>\[\]#\\]", lambda found: f"%{ord(found[0]):02X}", file)
+    return re.sub(r"[ %()<>\[\]#\\）】]", lambda found: quote(found[0]), file)
 
 
-def _is_whole(line: str) -> bool:
-    """Whether the line leaves no comment open, in which a new line would be lost."""
-    return "<!--" not in line.replace("\\<", "").rpartition("-->")[2]
+def _listed_file(line: str) -> str:
+    """The note of which this line is the entry. A sentence that links to several notes is prose."""
+    link = ITEM.match(line) and LINK.search(line)
+    if not link:
+        return ""
+    if LINK.search(line, link.end()) and any(map(str.isalpha, line.partition("[")[0])):
+        return ""
+    return link[1].lower() + "/" + unquote(link[2].replace("\\", "/"))
 
 
-def _without_comments(text: str) -> str:
-    """The text with HTML comments cut out, line for line."""
-    parts, at = [], 0
-    for opening in re.finditer(r"(?<![\\`])<!--", text):
-        if opening.start() < at:
+def _without_comments(text: str) -> tuple[str, set[int]]:
+    """The text with HTML comments cut out, line for line, and the lines that end inside a comment or a fence."""
+    parts, running_on = [], set[int]()
+    at = line = 0
+    closings = {"<!--": "-->", "```": "\n```"}
+    for opening in ASIDE.finditer(text):
+        if opening.start() < at or opening[0] not in closings:
             continue
-        closing = text.find("-->", opening.end())
-        if closing < 0:
-            break
-        parts += [text[at : opening.start()], "\n" * text.count("\n", opening.start(), closing)]
-        at = closing + 3
-    return "".join([*parts, text[at:]])
+        end = text.find(closings[opening[0]], opening.end())
+        if end < 0:
+            del closings[opening[0]]  # No later one is closed either.
+            continue
+        before, aside = text[at : opening.start()], text[opening.start() : end + len(closings[opening[0]])]
+        line += before.count("\n")
+        breaks = aside.count("\n")
+        running_on.update(range(line, line + breaks))
+        parts += [before, aside if opening[0] == "```" else "\n" * breaks]
+        at, line = opening.start() + len(aside), line + breaks
+    return "".join([*parts, text[at:]]), running_on

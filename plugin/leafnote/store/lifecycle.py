@@ -37,19 +37,21 @@ def current(snapshot: Snapshot, note_type: str) -> list[Note]:
 
 
 def plan(snapshot: Snapshot) -> Plan:
-    excess = {note_type: len(current(snapshot, note_type)) - snapshot.config.cap(note_type) for note_type in TYPES}
-    expired, evicted = [], []
-    if not snapshot.config_problems and not snapshot.repository.merging:
-        expired = [note for note in snapshot.notes if snapshot.is_expired(note) and not note.doubts]
-        if excess["feedback"] > 0:
-            evicted = eviction_order(snapshot, current(snapshot, "feedback"))[: excess["feedback"]]
+    expired = []
+    by_type: dict[str, list[Note]] = {note_type: [] for note_type in TYPES}
+    for note in snapshot.notes:
+        if not snapshot.is_expired(note):
+            by_type[note.type].append(note)
+        elif not note.doubts:
+            expired.append(note)
+    feedback = by_type.pop("feedback")
+    over_cap = {key: len(notes) for key, notes in by_type.items() if len(notes) > snapshot.config.cap(key)}
+    if snapshot.config_problems or snapshot.repository.merging:
+        return Plan([], [], list(snapshot.notes), over_cap)
+    excess = len(feedback) - snapshot.config.cap("feedback")
+    evicted = eviction_order(snapshot, feedback)[:excess] if excess > 0 else []
     leaving = {note.file for note in expired + evicted}
-    return Plan(
-        expired,
-        evicted,
-        [note for note in snapshot.notes if note.file not in leaving],
-        {key: snapshot.config.cap(key) + over for key, over in excess.items() if over > 0 and key != "feedback"},
-    )
+    return Plan(expired, evicted, [note for note in snapshot.notes if note.file not in leaving], over_cap)
 
 
 def in_force(snapshot: Snapshot, notes: Iterable[Note]) -> list[Note]:

@@ -1,8 +1,11 @@
-"""Merge two branches' versions of the index or of the assignments. No version's own lines are lost."""
+"""Merge two branches' versions of the index or of the assignments."""
+
+from collections import Counter
 
 from leafnote.store.index import HEADING, Index, Line, Section, set_count
 
 Assignments = dict[str, list[str]]
+Key = tuple[str, int]  # A text, and how often it came before.
 
 
 def merge_assignments(base: Assignments, ours: Assignments, theirs: Assignments) -> Assignments:
@@ -15,54 +18,90 @@ def merge_assignments(base: Assignments, ours: Assignments, theirs: Assignments)
 
 
 def merge_index(base: str, ours: str, theirs: str) -> str:
-    """Take our index, and repeat in it what they added and removed, section by section."""
+    """Take our index, and repeat in it what they added and removed. Where both reworded an entry, ours stands."""
     merged = Index(ours)
-    was, mine, other = _by_heading(Index(base)), _by_heading(merged), _by_heading(Index(theirs))
+    was, mine, other = _sections(Index(base)), _sections(merged), _sections(Index(theirs))
     for key, section in mine.items():
-        if key in was:
-            removed = _texts(was[key]) - _texts(other.get(key))
-            section.lines = [line for line in section.lines if line.text not in removed]
+        _merge_section(section, _lines(was.get(key)), other.get(key, Section("")))
     for key, section in other.items():
-        known = _texts(was.get(key)) | _texts(mine.get(key))
-        if key in mine:
-            _insert_new(mine[key], section, known)
-        elif key not in was or _texts(section) - known:
-            merged.sections.append(section)
+        if key not in mine and (key not in was or _lines(section).keys() - _lines(was[key]).keys()):
+            merged.append(section)
     merged.remove_repeats()
     for section in merged.sections:
-        if section.type and (heading := HEADING.fullmatch(section.lines[0].visible)) and heading[2]:
-            set_count(section, sum(bool(line.file) for line in section.lines), int(heading[2]))
+        if section.type and (heading := HEADING.fullmatch(section.lines[0].visible)) and heading["cap"]:
+            set_count(section, sum(bool(line.file) for line in section.lines), int(heading["cap"]))
     return str(merged)
 
 
-def _by_heading(index: Index) -> dict[tuple[str, int], Section]:
-    """Sections by their heading and by how often it came before."""
-    sections: dict[tuple[str, int], Section] = {("", 0): index.sections[0]}
-    seen: dict[str, int] = {}
-    for section in index.sections[1:]:
-        heading = section.type or section.lines[0].text
-        seen[heading] = seen.get(heading, 0) + 1
-        sections[heading, seen[heading]] = section
-    return sections
+def _numbered(texts: list[str]) -> list[Key]:
+    seen: Counter[str] = Counter()
+    keys = []
+    for text in texts:
+        keys.append((text, seen[text]))
+        seen[text] += 1
+    return keys
 
 
-def _body(section: Section | None) -> list[Line]:
+def _sections(index: Index) -> dict[Key, Section]:
+    headings = ["", *(section.type or section.lines[0].text for section in index.sections[1:])]
+    return dict(zip(_numbered(headings), index.sections, strict=True))
+
+
+def _lines(section: Section | None) -> dict[Key, Line]:
     """The lines that are compared: not the blank ones, and not a heading that holds a count."""
-    return [line for line in section.lines[bool(section.type) :] if line.text.strip()] if section else []
+    lines = [line for line in _below_count(section) if not line.is_blank] if section else []
+    return dict(zip(_numbered([line.text for line in lines]), lines, strict=True))
 
 
-def _texts(section: Section | None) -> set[str]:
-    return {line.text for line in _body(section)}
+def _below_count(section: Section) -> list[Line]:
+    return section.lines[1:] if section.type else section.lines
 
 
-def _insert_new(target: Section, source: Section, known: set[str]) -> None:
-    at = int(bool(target.type))
-    for line in _body(source):
-        texts = [other.text for other in target.lines] if line.text not in known or not line.file else []
-        if line.text in known:
-            at = texts.index(line.text) + 1 if line.text in texts else at
-        elif line.file and target.type:
-            target.add(line)
+def _merge_section(section: Section, was: dict[Key, Line], theirs: Section) -> None:
+    mine, other = _lines(section), _lines(theirs)
+    shared = {line: mine[key] for key, line in other.items() if key in mine}
+    added = {line for key, line in other.items() if key not in mine and key not in was}
+    _insert(section, _runs(theirs, added, shared))
+    section.remove(line for key, line in mine.items() if key in was and key not in other)
+
+
+def _runs(theirs: Section, added: set[Line], shared: dict[Line, Line]) -> dict[Line | None, list[Line]]:
+    """Their new lines, each with a blank one above it if it had any, by our line that follows. None is the section's end."""
+    runs: dict[Line | None, list[Line]] = {}
+    run: list[Line] = []
+    gap: list[Line] = []
+    for line in _below_count(theirs):
+        if line.is_blank:
+            gap = [line]
+            continue
+        if line in added:
+            run += [*gap, line]
+        elif line not in shared:
+            continue  # We removed it, and the gap above it is now the next line's.
+        elif run:
+            runs[shared[line]], run = run, []
+        gap = []
+    return {**runs, None: run}
+
+
+def _insert(section: Section, runs: dict[Line | None, list[Line]]) -> None:
+    lines: list[Line] = []
+    gap: list[Line] = []
+    for line in section.lines:
+        if line.is_blank:
+            gap.append(line)
+            continue
+        if line in runs:
+            _join(lines, runs[line])
+            _join(lines, [*gap, line])
         else:
-            target.lines.insert(at, line)
-            at += 1
+            lines += [*gap, line]
+        gap = []
+    _join(lines, runs[None])
+    section.lines = lines + gap
+
+
+def _join(lines: list[Line], more: list[Line]) -> None:
+    """Append, with no blank line between an entry of theirs and one of ours."""
+    splits_a_list = lines and lines[-1].file and len(more) > 1 and more[0].is_blank and more[1].file
+    lines += more[1:] if splits_a_list else more

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
-from datetime import date, timedelta
+from datetime import date
 from typing import Any, Self
 
 from leafnote.problem import Problem
@@ -15,6 +15,7 @@ from leafnote.text.sizes import clip, one_line
 
 DESCRIPTION_LIMIT = 200
 AUTO = "auto"
+LAST_ORDINAL = date.max.toordinal()
 HEADING = re.compile(r"^#{1,6}[ \t]+(\S.*)$", re.MULTILINE)
 
 
@@ -67,7 +68,7 @@ class Note:
     def last_day(self, feedback_days: int) -> date | None:
         if self.expires or self.permanent or self.doubts or self.type != "feedback" or not self.created:
             return self.expires
-        return self.created + min(timedelta(feedback_days), date.max - self.created)
+        return date.fromordinal(min(self.created.toordinal() + feedback_days, LAST_ORDINAL))
 
     def to_record(self) -> dict[str, Any]:
         """The note as JSON values, for the cache."""
@@ -83,7 +84,7 @@ class Note:
 def flat_fields(document: Document) -> Fields:
     """Any field may stand at the top or under `metadata`, where Claude Code moves them."""
     metadata = document.fields.get("metadata")
-    nested = {key.lower(): value for key, value in metadata.items()} if isinstance(metadata, dict) else {}
+    nested = metadata if isinstance(metadata, dict) else {}
     return nested | {key: value for key, value in document.fields.items() if value and key != "metadata"}
 
 
@@ -94,9 +95,12 @@ def stated_type(fields: Fields) -> str:
 
 
 def describe(body: str) -> str:
-    """A description for a note that has none: its first heading, else its first line."""
-    heading = HEADING.search(body.partition("```")[0])
-    line = heading[1].rstrip("# ") if heading else body.strip().partition("\n")[0]
+    """A description for a note that has none: its first heading, else its first line of words."""
+    text = re.sub(r"(?s)<!--.*?(?:-->|\Z)", "", body)
+    if heading := HEADING.search(text.partition("```")[0]):
+        line = re.sub(r" #+$", "", one_line(heading[1]))
+    else:
+        line = next((line for line in text.split("\n") if line.strip(" \t-=*_`~")), "")
     return clip(one_line(line), DESCRIPTION_LIMIT)
 
 

@@ -24,7 +24,7 @@ class NoteWriter:
         return note
 
     def change(self, note: Note, fields: Mapping[str, object]) -> Note:
-        """Set or remove fields, each where the file has it: at the top, or under `metadata`."""
+        """Set fields at the top of the frontmatter, or remove them. A copy under `metadata` goes."""
         self._require(note)
         with files.about(note.path):
             text = files.read_text(self.snapshot.project.path(note.path), files.NOTE_LIMIT)
@@ -34,8 +34,7 @@ class NoteWriter:
         return self._swap(note, self._write(note.file, text))
 
     def archive(self, note: Note) -> Note:
-        name = free_name(note.name, self.snapshot.archive.names())
-        moved = self._move(note, f"{note.type}/{ARCHIVE}/{name}.md")
+        moved = self._refile(note, f"{note.type}/{ARCHIVE}", free_name(note.name, self.snapshot.archive.names()))
         self.index.remove({note.file})
         return moved
 
@@ -43,8 +42,7 @@ class NoteWriter:
         return self.rename(note, free_name(note.name, self.snapshot.live.names()))
 
     def rename(self, note: Note, name: str) -> Note:
-        moved = self._move(note, f"{note.type}/{name}.md")
-        return moved if name == note.name else self.change(moved, {"name": name})
+        return self._refile(note, note.type, name)
 
     def retype(self, note: Note, note_type: str) -> Note:
         if note.type == note_type:
@@ -66,9 +64,10 @@ class NoteWriter:
             return  # A file that could not be read is never rewritten. The hooks and `doctor` name it.
         self.index.sync(snapshot.notes, snapshot.config.cap)
         if str(self.index) != files.unix_lines(snapshot.index_text):
-            snapshot.index_text = files.with_line_ends_of(snapshot.index_text, str(self.index))
+            text = files.with_line_ends_of(snapshot.index_text, str(self.index))
             with files.about(INDEX):
-                files.write_text(snapshot.project.path(INDEX), snapshot.index_text)
+                files.write_text(snapshot.project.path(INDEX), text)
+            snapshot.index_text = text
 
     def _write(self, file: str, text: str) -> Note:
         with files.about(f"{MEMORY}/{file}"):
@@ -76,6 +75,10 @@ class NoteWriter:
             note = read_note(file, read_document(text))
             files.write_text(self.snapshot.project.path(note.path), text)
         return note
+
+    def _refile(self, note: Note, folder: str, name: str) -> Note:
+        moved = self._move(note, f"{folder}/{name}.md")
+        return moved if name == note.name else self.change(moved, {"name": name})
 
     def _move(self, note: Note, file: str) -> Note:
         self._require(note)

@@ -12,6 +12,7 @@ from leafnote.store.note import DESCRIPTION_LIMIT
 from leafnote.text.sizes import clip, one_line, utf16_units
 
 MAX_TAGS = 10
+JOINERS = "\u200c\u200d"  # Unprintable to Python, and part of Persian words and of emoji.
 
 Slug = Annotated[str, Field(pattern=f"^{SLUG}$", max_length=NAME_LIMIT)]
 
@@ -58,7 +59,7 @@ def json_schema() -> str:
 
 def printable_line(text: str) -> str:
     """One line with nothing that YAML would have to escape."""
-    return one_line("".join(character if character.isprintable() else " " for character in text))
+    return one_line("".join(char if char.isprintable() or char in JOINERS else " " for char in text))
 
 
 def fit_description(text: str) -> str:

@@ -5,7 +5,6 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date
-from difflib import get_close_matches
 from functools import cached_property
 
 from leafnote.git import Repository
@@ -37,15 +36,22 @@ class Shelf:
 
     def get(self, name: str) -> Note | None:
         """The note with this name or path. Raises its problem if the file could not be read."""
-        wanted = name.replace("\\", "/").rpartition(f"{MEMORY}/")[2].removesuffix(".md")
+        wanted = _without_folder_or_suffix(name)
         for spell in (str, str.lower):
             for note in self.notes:
                 if spell(wanted) in (spell(note.name), spell(note.file[:-3])):
                     return note
-        for file, problem in self.unreadable.items():
-            if wanted in (_stem(file), file[:-3]):
-                raise problem
+            if file := self.unreadable_file(name):
+                raise self.unreadable[file]
         return None
+
+    def unreadable_file(self, name: str) -> str | None:
+        wanted = _without_folder_or_suffix(name)
+        return next((file for file in self.unreadable if wanted in (_stem(file), file[:-3])), None)
+
+
+def _without_folder_or_suffix(name: str) -> str:
+    return re.sub(r"(?i)\.md$", "", name.replace("\\", "/").rpartition(f"{MEMORY}/")[2])
 
 
 def _stem(file: str) -> str:
@@ -90,6 +96,7 @@ class Snapshot:
         self.config, self.config_problems = read_config(project)
         self.live = read_shelf(project, list_notes(project), known or {})
         self.tree: Tree = read_tree(project)
+        self.tree.respell_slugs({note.name for note in self.notes})
         self.index_text = ""
         self.index_problem: Problem | None = None
         try:
@@ -141,12 +148,17 @@ class Snapshot:
                 return note
         if note := self.live.get(name) or self.archive.get(name):
             raise Problem("is_archived" if note.archived else "is_live", name=note.name)
+        from difflib import get_close_matches  # A hook never needs it.
+
         names = [note.name for shelf in shelves or (self.live,) for note in shelf.notes]
         close = get_close_matches(name, names) or [other for other in names if name and name in other][:3]
         raise Problem("no_such_note", name=name, close=", ".join(close))
 
     def problems(self) -> list[Problem]:
         """What keeps some part of the memory from working."""
+        return self.problems_outside_tree() + self.tree.problems()
+
+    def problems_outside_tree(self) -> list[Problem]:
         folders = (f"{MEMORY}/{note_type}" for note_type in TYPES)
         found = [Problem("symlink", file=folder) for folder in folders if not is_direct(self.project.path(folder))]
         found += [*self.config_problems, *self.live.unreadable.values()]
@@ -159,4 +171,4 @@ class Snapshot:
             found.append(self.index_problem)
         if self.index_conflicted:
             found.append(Problem("mergeable_conflict", file=INDEX))
-        return found + self.tree.problems()
+        return found

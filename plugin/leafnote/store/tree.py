@@ -1,17 +1,18 @@
 """Read the topic tree, and check its invariants."""
 
-import json
 import os
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from leafnote.listing import list_leaves
 from leafnote.problem import Problem
 from leafnote.project import Project, is_direct
 from leafnote.store import conflicts
 from leafnote.store.document import read_document
-from leafnote.store.fields import Value, load_yaml
+from leafnote.store.fields import Value
 from leafnote.store.files import NOTE_LIMIT, about, read_optional, read_text, unix_lines
+from leafnote.store.json_text import read_object as read_object
 from leafnote.store.merging import Assignments, merge_assignments
 from leafnote.store.note import flat_fields
 from leafnote.store.values import as_flag, as_list, as_text
@@ -19,7 +20,6 @@ from leafnote.text.secrets import redact
 from leafnote.text.sizes import utf8
 
 ASSIGNMENTS, CORE = "assignments.json", "core.json"
-FULL_WIDTH = str.maketrans("“”，：【】［］｛｝\t\u00a0\u3000", '"",:[][]{}   ')
 
 
 @dataclass
@@ -46,7 +46,8 @@ class Tree:
     @property
     def core(self) -> list[str]:
         """The core leaves. Where the files disagree, either one is enough."""
-        return [path for path, leaf in self.leaves.items() if leaf.in_core or path in self.always_on]
+        always_on = set(self.always_on)
+        return [path for path, leaf in self.leaves.items() if leaf.in_core or path in always_on]
 
     def leaves_of(self, name: str) -> list[str]:
         return [path for path in self.assignments.get(name, ()) if path in self.leaves]
@@ -56,7 +57,16 @@ class Tree:
         return {slug for slug, paths in self.assignments.items() if not core.isdisjoint(paths)}
 
     def has_file(self, path: str) -> bool:
-        return path in self.leaves or f"leaves/{path}.md" in self.unreadable
+        return path in self.leaves or f"leaves/{path}.md" in self.unreadable or "leaves" in self.unreadable
+
+    def respell_slugs(self, names: Collection[str]) -> None:
+        """Let a slug in another letter case stand for its note."""
+        if strays := self.assignments.keys() - names:
+            spelled = {name.lower(): name for name in names}
+            for slug in sorted(strays):
+                if name := spelled.get(slug.lower()):
+                    paths = [*self.assignments.get(name, ()), *self.assignments.pop(slug)]
+                    self.assignments[name] = list(dict.fromkeys(paths))
 
     def problems(self) -> list[Problem]:
         return [*self.unreadable.values(), *self._broken_invariants()]
@@ -90,10 +100,19 @@ def read_tree(project: Project) -> Tree:
                 _read_file(tree, file)
         except Problem as problem:
             tree.unreadable[file] = problem
-    spelled = {path.lower(): path for path in tree.leaves}
-    for paths in (*tree.assignments.values(), tree.always_on):
-        paths[:] = dict.fromkeys(path if path in tree.leaves else spelled.get(path.lower(), path) for path in paths)
+    _respell_paths(tree)
     return tree
+
+
+def _respell_paths(tree: Tree) -> None:
+    """Let a path in another letter case, or from the tree's folder, stand for its leaf."""
+    spelled = {path.lower(): path for path in tree.leaves}
+
+    def respell(path: str) -> str:
+        return path if path in tree.leaves else spelled.get(path.lower().lstrip("/").removeprefix("leaves/"), path)
+
+    for paths in (*tree.assignments.values(), tree.always_on):
+        paths[:] = dict.fromkeys(map(respell, paths))
 
 
 def _read_file(tree: Tree, file: str) -> None:
@@ -107,25 +126,34 @@ def _read_file(tree: Tree, file: str) -> None:
     elif utf8(file).decode() != file:
         raise Problem("bad_file_name")
     else:
-        document = read_document(read_text(path, NOTE_LIMIT))
-        fields = {
-            key.replace("-", "_").replace("incore", "in_core"): value for key, value in flat_fields(document).items()
-        }
-        location = file[len("leaves/") : -len(".md")]
-        stated = leaf_path(as_text(fields.get("path")))
-        tree.leaves[location] = Leaf(
-            location,
-            redact(document.body),
-            as_flag("in_core", fields.get("in_core")),
-            file,
-            location if stated.lower() in ("", location.lower()) else stated,
-            as_flag("starter", fields.get("starter")),
-        )
+        leaf = _read_leaf(file, read_text(path, NOTE_LIMIT))
+        tree.leaves[leaf.path] = leaf
 
 
+def _read_leaf(file: str, text: str) -> Leaf:
+    document = read_document(text)
+    fields = {_bare(key): value for key, value in flat_fields(document).items()}
+    location = file[len("leaves/") : -len(".md")]
+    stated = leaf_path(as_text(fields.get("path")))
+    return Leaf(
+        location,
+        redact(document.body),
+        as_flag("in_core", fields.get("incore")),
+        file,
+        location if stated.lower().lstrip("/") in ("", location.lower()) else stated,
+        as_flag("starter", fields.get("starter")),
+    )
+
+
+def _bare(key: str) -> str:
+    """The same for `in_core`, `in-core` and `inCore`."""
+    return key.lower().replace("_", "").replace("-", "").replace(" ", "")
+
+
+@lru_cache(maxsize=1024)  # Many notes share each leaf.
 def leaf_path(text: str) -> str:
     """`a/b`, also from `leaves\\a\\b.md`."""
-    path = text.strip().replace("\\", "/").removeprefix("./").rstrip("/")
+    path = utf8(text).decode().strip().replace("\\", "/").removeprefix("./").rstrip("/")
     return path.removeprefix("leaves/")[: -len(".md")] if path.endswith(".md") else path
 
 
@@ -137,12 +165,15 @@ def read_assignments(text: str) -> Assignments:
 
 
 def _read_assignments(text: str) -> Assignments:
-    return {slug.strip().removesuffix(".md"): _leaf_paths(slug, paths) for slug, paths in read_object(text).items()}
+    assignments: Assignments = {}
+    for slug, paths in read_object(text).items():
+        assignments.setdefault(slug.strip().removesuffix(".md"), []).extend(_leaf_paths(slug, paths))
+    return assignments
 
 
 def core_key(data: dict[str, Value]) -> str:
     """The key `alwaysOn`, as this file spells it."""
-    return next((key for key in data if key.lower().replace("_", "").replace("-", "") == "alwayson"), "alwaysOn")
+    return next((key for key in data if _bare(key) == "alwayson"), "alwaysOn")
 
 
 def _read_core(text: str) -> list[str]:
@@ -157,26 +188,4 @@ def _leaf_paths(key: str, value: object) -> list[str]:
         value = as_list(value)
     if not isinstance(value, list) or not all(isinstance(item, str) for item in value):
         raise Problem("not_leaf_paths", key=key)
-    return [leaf_path(utf8(item).decode()) for item in value]
-
-
-def read_object(text: str) -> dict[str, Value]:
-    """A JSON object, also with trailing commas, single quotes or full-width punctuation, which YAML reads."""
-    try:
-        data = json.loads(text.strip() or "{}", object_pairs_hook=_joining_repeats)
-    except (ValueError, RecursionError) as error:
-        data = load_yaml(text.translate(FULL_WIDTH)) if text.lstrip().startswith(("{", "｛")) else None
-        if not isinstance(data, dict) or any('"' in key or "//" in key for key in data):
-            raise Problem("not_json", line=getattr(error, "lineno", 1)) from None
-    if not isinstance(data, dict):
-        raise Problem("not_an_object")
-    return data
-
-
-def _joining_repeats(pairs: list[tuple[str, Value]]) -> dict[str, Value]:
-    """A merge by hand can leave a slug on two lines. Both count."""
-    data: dict[str, Value] = {}
-    for key, value in pairs:
-        earlier = data.get(key)
-        data[key] = earlier + value if isinstance(earlier, list) and isinstance(value, list) else value
-    return data
+    return [path for path in map(leaf_path, value) if path]

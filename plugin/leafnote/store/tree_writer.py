@@ -10,10 +10,11 @@ from difflib import get_close_matches
 from leafnote.problem import Problem
 from leafnote.store import files
 from leafnote.store.document import change_fields, read_document, write_document
+from leafnote.store.json_text import read_object
 from leafnote.store.merging import Assignments
-from leafnote.store.tree import ASSIGNMENTS, CORE, Leaf, Tree, core_key, leaf_path, read_object
+from leafnote.store.tree import ASSIGNMENTS, CORE, Leaf, Tree, core_key, leaf_path
 
-LEAF_PATH = re.compile(r"\w[\w.-]{0,63}(?:/\w[\w.-]{0,63})*")
+LEAF_PATH = re.compile(r"\w[\w.-]{0,63}(?:/\w[\w.-]{0,63}){0,99}")  # No deeper than the leaves are listed.
 
 
 def dump_assignments(assignments: Assignments) -> str:
@@ -57,7 +58,7 @@ class TreeWriter:
             self._require(CORE)
         if not label.strip():
             raise Problem("empty_label")
-        leaf = Leaf(path, label.strip(), in_core, f"leaves/{path}.md", path, starter=False)
+        leaf = Leaf(path, files.unix_lines(label).strip(), in_core, f"leaves/{path}.md", path, starter=False)
         self._write_leaf(leaf, write_document({"path": path, "in_core": in_core}, leaf.label))
         if in_core:
             self.write_core([*self.tree.always_on, path])
@@ -69,18 +70,18 @@ class TreeWriter:
         in_core = old.path in self.tree.core
         new = Leaf(path, old.label, in_core, f"leaves/{path}.md", path, old.starter)
         self._write_leaf(new, change_fields(self._read(old.file), {"path": path, "in_core": in_core}))
-        self._retire(old, [path], in_core)
+        self._retire(old, heir=new.path)
         return new
 
     def remove(self, leaf: Leaf) -> None:
-        self._require(ASSIGNMENTS, CORE)
-        self._retire(leaf, [], in_core=False)
+        self._retire(leaf, heir=None)
 
     def set_core(self, leaf: Leaf, in_core: bool) -> None:
         self._require(CORE)
         self.change(leaf, {"in_core": in_core})
         leaf.in_core = in_core
-        self.write_core([path for path in self.tree.always_on if path != leaf.path] + [leaf.path] * in_core)
+        others = [path for path in self.tree.always_on if path != leaf.path]
+        self.write_core([*others, leaf.path] if in_core else others)
 
     def change(self, leaf: Leaf, fields: Mapping[str, object]) -> None:
         self._write_leaf(leaf, change_fields(self._read(leaf.file), fields))
@@ -93,10 +94,19 @@ class TreeWriter:
             self._write(CORE, json.dumps({"alwaysOn": sorted(set(paths)), **data}, indent=2, ensure_ascii=False) + "\n")
             self.tree.always_on = paths
 
-    def _retire(self, leaf: Leaf, heirs: list[str], in_core: bool) -> None:
-        members = {slug: paths for slug, paths in self.tree.assignments.items() if leaf.path in paths}
-        self.assign({slug: [path for path in paths if path != leaf.path] + heirs for slug, paths in members.items()})
-        self.write_core([path for path in self.tree.always_on if path != leaf.path] + heirs * in_core)
+    def redirect(self, old: str, new: str | None) -> None:
+        """Hand the notes of the path `old`, and its place in the core, to the leaf `new` or to none."""
+
+        def redirected(paths: list[str]) -> list[str]:
+            return [path for path in paths if path != old] + ([new] if new else [])
+
+        self._require(ASSIGNMENTS, CORE)
+        self.assign({slug: redirected(paths) for slug, paths in self.tree.assignments.items() if old in paths})
+        if old in self.tree.always_on or old in self.tree.core:
+            self.write_core(redirected(self.tree.always_on))
+
+    def _retire(self, leaf: Leaf, heir: str | None) -> None:
+        self.redirect(leaf.path, heir)
         with files.about(f"{self.tree.shown}/{leaf.file}"):
             files.delete(self._path(leaf.file))
         del self.tree.leaves[leaf.path]
@@ -105,7 +115,7 @@ class TreeWriter:
 
     def _free_path(self, path: str) -> str:
         path = leaf_path(path)
-        if not LEAF_PATH.fullmatch(path):
+        if not LEAF_PATH.fullmatch(path) or leaf_path(path) != path:
             raise Problem("bad_leaf_path", leaf=path)
         if self.tree.has_file(path) or path.lower() in map(str.lower, self.tree.leaves):
             raise Problem("leaf_exists", leaf=path)

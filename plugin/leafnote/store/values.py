@@ -11,9 +11,8 @@ from leafnote.text.sizes import clip, one_line
 
 PERMANENT: Final = "permanent"
 NEVER = (PERMANENT, "never", "forever", "none", "false", "no", "永久", "永不", "永不过期", "长期")
-FLAGS = dict.fromkeys(("true", "yes", "y", "on", "1", "是"), True) | dict.fromkeys(
-    ("false", "no", "n", "off", "0", "否", ""), False
-)
+YES, NO = ("true", "yes", "y", "on", "1", "是"), ("false", "no", "n", "off", "0", "否", "")
+FLAGS = {word: word in YES for word in YES + NO}
 QUOTES = "\"'“”‘’「」 "
 YEAR_FIRST = re.compile(r"(\d{4}) ?[-/.年–] ?(\d{1,2}) ?[-/.月–] ?(\d{1,2})(?!\d)")
 
@@ -43,7 +42,7 @@ def as_list(value: Value | None, separators: str = ",，、;；") -> list[str]:
         items = [as_text(item) for item in value]
     else:
         text = as_text(value)
-        if text[:1] in "[【［" and text[-1:] in "]】］":
+        if text.startswith(("[", "【", "［")) and text.endswith(("]", "】", "］")):
             text = text[1:-1]
         items = [item.strip(QUOTES) for item in re.split(f"[{separators}]", text)]
     return list(dict.fromkeys(filter(None, items)))
@@ -58,7 +57,7 @@ def as_tags(value: Value | None) -> list[str]:
 
 
 def as_date(key: str, value: Value | None) -> date | None:
-    text = as_word(value)
+    text = as_word(value).strip("[]")  # Obsidian links a date to its daily note.
     if not text:
         return None
     try:
