@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import os
+from itertools import islice
 
 from leafnote.text.prompts import from_person
 
@@ -12,7 +13,9 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-TAIL_BYTES = 16 * 1024 * 1024  # A turn that lies further back is not looked for.
+# A turn that lies further back is not looked for.
+TAIL_BYTES = 16 * 1024 * 1024
+MOST_PARSED = 5000
 
 
 def last_human_turn(path: str, marks: tuple[bytes, ...], human_text: Callable[[dict[str, Any]], str]) -> str:
@@ -22,12 +25,11 @@ def last_human_turn(path: str, marks: tuple[bytes, ...], human_text: Callable[[d
     with open(path, "rb") as file:
         file.seek(max(0, os.path.getsize(path) - TAIL_BYTES))
         lines = file.read(TAIL_BYTES).split(b"\n")
-    for line in reversed(lines):
-        if any(mark in line for mark in marks):
-            try:
-                text = from_person(human_text(json.loads(line)))
-            except (ValueError, RecursionError, AttributeError, KeyError):
-                continue  # Cut in the middle, or of a shape that we do not know.
-            if text:
+    marked = (line for line in reversed(lines) if any(mark in line for mark in marks))
+    for line in islice(marked, MOST_PARSED):
+        try:
+            if text := from_person(human_text(json.loads(line))):
                 return text
+        except (ValueError, RecursionError, AttributeError, KeyError):
+            continue  # Cut in the middle, or of a shape that we do not know.
     return ""

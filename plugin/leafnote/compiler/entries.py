@@ -26,7 +26,7 @@ SCHEMA = (
 )
 # Work is committed in batches, so that a hook that is cut short keeps its progress.
 FILES_PER_BATCH = 1000
-SECONDS_PER_BATCH = 0.5
+SECONDS_PER_BATCH = 1.0
 
 
 @contextmanager

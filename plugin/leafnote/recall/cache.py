@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 SLOT = "\0"  # Stands on both sides of a variable's name in compiled wording.
+COMPILING_PARTS = ("capture", "compiler", "store", "text")
 GIT_VARIABLES = ("GIT_CONFIG_PARAMETERS", "GIT_CONFIG_VALUE_0")  # They can set `user.name`.
 
 
@@ -28,7 +29,7 @@ def _summary(stamps: Stamps) -> str:
 
 def locate(project: Project) -> str:
     """The cache's file. Its name changes with the code that compiles it, so no cache needs a migration."""
-    parts = (scan(os.path.join(PACKAGE, part), suffixes=(".py", ".db")) for part in ("text", "store", "compiler"))
+    parts = (scan(os.path.join(PACKAGE, part), suffixes=(".py", ".db")) for part in COMPILING_PARTS)
     return databases.locate(project, "cache", " ".join(map(_summary, parts)))
 
 
