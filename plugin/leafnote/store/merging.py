@@ -66,7 +66,7 @@ def _merge_section(section: Section, was: dict[Key, Line], theirs: Section) -> N
 
 
 def _runs(theirs: Section, added: set[Line], shared: dict[Line, Line]) -> dict[Line | None, list[Line]]:
-    """Their new lines, each with a blank one above it if it had any, by our line that follows. None is the section's end."""
+    """Their new lines, with their spacing, by our line that follows. None is the section's end."""
     runs: dict[Line | None, list[Line]] = {}
     run: list[Line] = []
     gap: list[Line] = []
