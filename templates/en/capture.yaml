@@ -123,6 +123,7 @@ craft:
 
 # What the software does for its users. A rule about it is more likely a feature to build.
 product:
+  - (when|whenever|if|once) (someone|somebody|a user|a customer|a visitor|a player) _s
   - user | users | user's | customer | customers | visitor | visitors | button | checkbox | modal | dialog | dropdown
   - page | screen | form | banner | popup | tooltip | sidebar | toggle | spinner | toast | cart | checkout | the app
   - orders | invoices | the (ui|list|table|job|worker|bot|cron|server|api|endpoint|function|script|system|service) (should|must|needs|has to|will)
@@ -134,6 +135,7 @@ product:
 # Signs that something is meant to last
 
 request:
+  - ^(keep|put|store|save|add|commit) (in|to|into) (your|) memory (that|) | worth (saving|keeping|noting) (this|that) $
   - ^(remember|memorize|memorise) (this|that|) (one|) (for good|forever|permanently|going forward|for next time|for later|for the future|) $
   - ^(remember|memorize|memorise) that | ^remember (for next time|for the future|for future sessions|for later|for good|going forward) (that|)
   - ^remember > (i|we|our|my)
@@ -451,6 +453,7 @@ personal:
 # Signs that it is not feedback, or will not last
 
 question:
+  - ^how (many|much|long|often|big|fast|old|far)
   - ^(is|are|was|were|does|did|should|shall|am) (it|this|that|there|i|we|you|the|they|these|those|my|our)
   - ^(do|can|could|would|will|have) (you|i|we) | ^(any idea|wondering|i wonder|i am wondering|curious|not sure if) | ^why
   - thoughts $ | ^(true|right|correct) or
@@ -500,6 +503,8 @@ task:
 
 # Something is broken.
 report:
+  - (can|do) not (see|tell|work out|figure out|know|understand|get) why | no (idea|clue) why | for some reason
+  - but (never|always) {verb}
   - crash | crashes | crashed | crashing | fails | failed | failing | broken | hangs | freezes | throws | throwing | times out | timing out
   - (does|do|did|is|are|will|can) not (work|working|load|loading|show|showing|render|update|updating|fire|start|open|compile|build|save|remember|persist|appear|respond|connect|log in)
   - (it|he|she) (always|never|keeps|just|still) | (always|never) _s | (is|are|gets) (always|never|still) _ing | (is|are|gets) still | (is|are) always (null|empty|zero|false|true|0|the same|late|one) | (is|are|gets) never (called|set|sent|fired|shown|updated|reached|closed) | keeps _ing | stopped working | stuck
@@ -613,40 +618,43 @@ values:
 # Fitted by `python -m benchmarks.capture --fit`, which rewrites this key. A word or a {sign} adds its points to a
 # prompt's score. The signs count for every language.
 points:
-  - +37 = {request}
-  - +22 = {always} {scope}
-  - +21 = {profile} {reason}
-  - +20 = {keep} {statement}
-  - +19 = {preference}
-  - +18 = {craft} {custom} {place}
-  - +16 = {halt}
-  - +15 = {pointer} {policy} {polite}
-  - +14 = {memo} {repeat}
-  - +13 = of {change} {joiner} {trigger}
-  - +12 = board under
-  - +11 = in {fact} {praise}
-  - +10 = ever project {personal} {reminder}
-  - +9 = are from make our rule team your {compound} {general} {negation} {pivot} {stative}
-  - +8 = been default how memory migration {taste}
-  - +7 = a an code come future here more stop test to {absolute} {definition} {onward} {universal}
-  - +6 = as behind each files for next no really repo than users why without write you {aside} {rebuke} {task}
-  - +5 = by column day days every on per remember runs store too use {framing} {imperative}
-  - +4 = api before delete have like not only over schema since touch
-  - +3 = am any app change down job keep log look model note nothing prefer push real screen small things type will
-  - +3 = with work
-  - +2 = again asked build but can end go key know leave once pr that thing through up us way whenever who yes
-  - +2 = {brief} {dangling} {exception} {filler}
-  - -2 = changes first folder give got id instead ios much needs ok ones rather review same thanks time where
-  - -3 = and bug date did error even everything forget i if left mind now open say see seed this we {contrast}
-  - -3 = {directive}
-  - -4 = back component does forever into list need old phone table tell would
-  - -5 = always fine import off save should show so then want which
-  - -6 = after anything between csv file return second step the them {report}
-  - -7 = 1 branch diff it just
-  - -8 = script tab wrong {hedge} {product}
-  - -9 = {idiom}
-  - -10 = line or there {local}
-  - -11 = {question} {quotation}
-  - -12 = never three
-  - -15 = {hearsay}
-  - -25 = {amid_task} {limiter}
+  - +36 = {request}
+  - +22 = {preference}
+  - +21 = {always} {profile} {reason} {scope}
+  - +19 = {policy} {statement}
+  - +18 = {halt} {keep} {pointer} {polite}
+  - +17 = {craft} {custom} {place} {repeat}
+  - +15 = board
+  - +13 = in {change} {joiner} {memo} {praise} {trigger}
+  - +12 = under
+  - +11 = ever how make
+  - +10 = are of team than {compound} {personal} {reminder}
+  - +9 = an project stop you {general}
+  - +8 = code days every from memory migration no rule your {absolute} {fact} {pivot} {stative} {taste}
+  - +7 = by each here label more next our {aside} {negation} {rebuke}
+  - +6 = api as been come default have per really repo runs things users {task}
+  - +5 = behind column day for future like not schema shell to too use who why without write {definition} {onward}
+  - +4 = a app at before ci delete feature get merged model note over real release remember screen store test these
+  - +4 = touch type us way with work {imperative}
+  - +3 = again be change down files go keep leave link load log notes nothing on other page pin push small source
+  - +3 = thing up using whenever yes {assent} {dangling} {framing}
+  - +2 = add any build card end gets goes has is key know live new only policy pr say start tests through ticket
+  - +2 = today will
+  - -2 = and cache class data date dev did does fix git got import ios left let me message mode much my nice now ok
+  - -2 = take ten thanks third two update {contrast}
+  - -3 = always changes even everything give good id off open phone plan rather second seed turn
+  - -4 = 0 back bug config dns error exactly forever forget form if long mind need old ones return show terraform
+  - -4 = would
+  - -5 = component into pod same should the them then try where {report}
+  - -6 = after between csv file fine save see so switch table top which
+  - -7 = 1 branch just script tab want {product}
+  - -8 = anything it three {hedge}
+  - -9 = diff or wrong {question}
+  - -10 = line step sure there {idiom}
+  - -11 = {local}
+  - -12 = email
+  - -13 = never
+  - -17 = {quotation}
+  - -18 = {hearsay}
+  - -23 = {limiter}
+  - -24 = {amid_task}
