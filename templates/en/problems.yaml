@@ -17,6 +17,7 @@ mergeable_conflict: '{{ file }}: has merge conflict markers. Both sides are bein
 unclosed: '{{ file }}: the frontmatter is never closed. Add a line `---` after its last field.'
 not_a_field: '{{ file }}: line {{ line }} is not `key: value`. Mend it or, in a note, close the frontmatter with `---` above it.'
 key_twice: '{{ file }}: `{{ key }}` is given twice with different values (line {{ line }}). Keep one.'
+uneven_fields: '{{ file }}: its frontmatter is too unevenly indented to be changed safely. Line its keys up, then try again.'
 too_deep: '{{ file }}: its YAML is nested more than {{ limit }} levels deep. Flatten it.'
 aliases: '{{ file }}: uses YAML anchors and aliases, which are not read. Write the values out.'
 not_a_flag: '{{ file }}: `{{ key }}: {{ value }}` must be true or false.'

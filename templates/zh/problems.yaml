@@ -17,6 +17,7 @@ mergeable_conflict: '{{ file }}：有合并冲突标记（conflict）。两边�
 unclosed: '{{ file }}：frontmatter 没有结束。请在最后一个字段后面加一行 `---`。'
 not_a_field: '{{ file }}：第 {{ line }} 行不是 `键: 值` 的格式。请改正；如果是笔记正文，请在它前面用 `---` 结束 frontmatter。'
 key_twice: '{{ file }}：`{{ key }}` 出现了两次且取值不同（第 {{ line }} 行），请只保留一个。'
+uneven_fields: '{{ file }}：frontmatter 的缩进不齐，无法安全修改。请把各个键对齐后重试。'
 too_deep: '{{ file }}：YAML 嵌套超过 {{ limit }} 层，请改成扁平的写法。'
 aliases: '{{ file }}：用了 YAML 锚点和别名，leafnote 不支持。请直接写出取值。'
 not_a_flag: '{{ file }}：`{{ key }}: {{ value }}` 只能是 true 或 false。'

@@ -231,8 +231,14 @@ def test_a_rewrite_keeps_unknown_keys_comments_the_body_and_the_line_ends(newlin
         ("---\nmetadata: {Type: a, id: b}\n---\n", "---\nmetadata:\n  id: b\ntype: user\n---\n"),
         ("---\nmetadata: a remark\n---\n", "---\nmetadata:\n  earlier: a remark\ntype: user\n---\n"),
         ("---\ntype: a\nid: b\ntype: a\n---\n", "---\ntype: user\nid: b\n---\n"),
+        ("---\n id: b\ntags:\n---\n", "---\n id: b\ntags:\ntype: user\n---\n"),
         ("# T\n---\nname: a\ntype: a\n---\n", "# T\n---\nname: a\ntype: user\n---\n"),
     ],
 )
 def test_a_field_is_set_in_any_layout(old, new):
     assert change_fields(old, {"metadata": {"type": None}, "type": "user"}) == new
+
+
+def test_a_change_that_would_swallow_another_field_is_refused():
+    with pytest.raises(Problem, match="uneven_fields"):
+        change_fields("---\ntags:\nexpires: never\n  id: 1\n---\n", {"expires": None})

@@ -133,14 +133,19 @@ def change_fields(text: str, changes: Mapping[str, object]) -> str:
     start, end = _header([line.rstrip("\r\n") for line in lines])
     if not end:
         lines, start, end = [f"---{newline}", f"---{newline}", newline, *lines], 1, 1
-    return "".join([*lines[:start], *change_lines(lines[start:end], changes, newline), *lines[end:]])
+    changed = "".join([*lines[:start], *change_lines(lines[start:end], changes, newline), *lines[end:]])
+    # Among unevenly indented lines, a change could make a field part of its neighbour.
+    before, after = read_document(text).fields, read_document(changed).fields
+    if any(before.get(key) != after.get(key) for key in (before.keys() | after.keys()) - changes.keys()):
+        raise Problem("uneven_fields")
+    return changed
 
 
 def change_lines(lines: list[str], changes: Mapping[str, object], newline: str) -> list[str]:
     """Apply `changes` to `key: value` lines. A mapping changes only the keys that it names."""
     for key, value in changes.items():
         found = entries(dedent(lines))
-        margin = indentation(lines[found[0].start]) if found else ""
+        margin = min((indentation(lines[entry.start]) for entry in found), key=len, default="")
         first, *repeats = [entry for entry in found if entry.key == key] or [Entry(key, "", len(lines), len(lines))]
         old = lines[first.start : first.end]
         new = _changed_mapping(key, old, value, newline) if isinstance(value, dict) else None

@@ -69,7 +69,7 @@ class TreeWriter:
         path = self._free_path(path)
         in_core = old.path in self.tree.core
         new = Leaf(path, old.label, in_core, f"leaves/{path}.md", path, old.starter)
-        self._write_leaf(new, change_fields(self._read(old.file), {"path": path, "in_core": in_core}))
+        self._write_leaf(new, self._changed(old, {"path": path, "in_core": in_core}))
         self._retire(old, heir=new.path)
         return new
 
@@ -84,7 +84,7 @@ class TreeWriter:
         self.write_core([*others, leaf.path] if in_core else others)
 
     def change(self, leaf: Leaf, fields: Mapping[str, object]) -> None:
-        self._write_leaf(leaf, change_fields(self._read(leaf.file), fields))
+        self._write_leaf(leaf, self._changed(leaf, fields))
 
     def write_core(self, paths: list[str]) -> None:
         self._require(CORE)
@@ -133,6 +133,10 @@ class TreeWriter:
     def _read(self, file: str) -> str:
         with files.about(f"{self.tree.shown}/{file}"):
             return files.read_optional(self._path(file))
+
+    def _changed(self, leaf: Leaf, fields: Mapping[str, object]) -> str:
+        with files.about(f"{self.tree.shown}/{leaf.file}"):
+            return change_fields(self._read(leaf.file), fields)
 
     def _write(self, file: str, text: str) -> None:
         with files.about(f"{self.tree.shown}/{file}"):
