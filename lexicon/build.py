@@ -1,4 +1,4 @@
-"""Make the lexicon from wordfreq, CC-CEDICT and the glossary: `python lexicon/build.py TARGET`."""
+"""Make the lexicon from wordfreq, CC-CEDICT and the word lists: `python lexicon/build.py TARGET`."""
 
 import gzip
 import math
@@ -44,6 +44,7 @@ def build(target: Path) -> None:
         "registers": registers(senses),
         "translations": translations(entries, zipf),
         "synonyms": synonyms(senses),
+        "related": related(read_lines("related.txt")),
         "glosses": glosses(entries, senses, zipf),
         "pinyin": pinyin(entries),
         "simplified": simplified(entries),
@@ -104,6 +105,15 @@ def synonyms(senses: list[list[str]]) -> dict[str, str]:
     return {key: "|".join(sorted(phrases)) for key, phrases in found.items()}
 
 
+def related(lines: list[str]) -> dict[str, str]:
+    found: dict[str, set[str]] = defaultdict(set)
+    for line in lines:
+        concepts, words = line.split(": ")
+        for concept in concepts.split(", "):
+            found[key_of(concept)].update(words.split(", "))
+    return {key: "|".join(sorted(words)) for key, words in found.items()}
+
+
 def translations(entries: list[Entry], zipf: dict[str, float]) -> dict[str, str]:
     found: dict[str, set[str]] = defaultdict(set)
     for entry in entries:
@@ -145,7 +155,9 @@ def simplified(entries: list[Entry]) -> dict[str, str]:
         for traditional, simple in zip(entry.traditional, entry.simplified, strict=True):
             forms[traditional][simple] += 1
     usual = {traditional: counts.most_common(1)[0][0] for traditional, counts in sorted(forms.items())}
-    changed = {traditional: simple for traditional, simple in usual.items() if traditional != simple}
+    # 么 is a rare Traditional form of 幺, but far more often the Simplified form of 麼: such a character stays.
+    made = Counter(new for old, counts in forms.items() for new in counts.elements() if new != old)
+    changed = {old: new for old, new in usual.items() if old != new and forms[old][new] > made[old]}
     return {"".join(changed): "".join(changed.values())}
 
 

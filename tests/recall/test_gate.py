@@ -2,12 +2,13 @@ from leafnote.recall.gate import LEAF_SCORE, POINTER_SCORE, REASONS, WHOLE_SCORE
 from leafnote.recall.scoring import LeafScore, NoteScore, Scores
 
 
-def verdicts(notes=(), leaves=(), core=()):
+def verdicts(notes=(), leaves=(), core=(), note_count=50):
     """Route notes given as (score, leaf) and leaves given as (path, score)."""
     scores = Scores(
         {},
         [NoteScore(f"n{at}", score, leaf, []) for at, (score, leaf) in enumerate(notes)],
         [LeafScore(path, score, []) for path, score in leaves],
+        note_count,
     )
     routing = decide(scores, frozenset(core))
     assert {choice.reason for choice in routing.notes + routing.leaves} <= set(REASONS)
@@ -25,6 +26,17 @@ def test_only_the_best_notes_go_whole():
 
 def test_a_best_note_that_is_not_clear_is_a_pointer():
     assert verdicts([(WHOLE_SCORE - 0.01, ""), (POINTER_SCORE - 0.01, "")]) == ["pointer:possible", ":weak"]
+
+
+def test_a_close_rival_raises_the_bar():
+    best = WHOLE_SCORE + 0.05
+    assert verdicts([(best, ""), (0.5 * best, "")])[0] == "whole:clear"
+    assert verdicts([(best, ""), (0.9 * best, "")])[0] == "pointer:possible"
+
+
+def test_a_project_of_a_few_notes_has_a_higher_bar():
+    assert verdicts([(WHOLE_SCORE, "")]) == ["whole:clear"]
+    assert verdicts([(WHOLE_SCORE, "")], note_count=3) == ["pointer:possible"]
 
 
 def test_at_most_five_notes_and_three_leaves_are_sent():

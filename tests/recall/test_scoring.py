@@ -112,10 +112,10 @@ def test_a_long_paste_does_not_match_by_its_length_alone():
     assert not any(routing.leafnote_router(project, False)(paste).whole for project in TUNING)
 
 
-@pytest.mark.parametrize(("cues", "whole", "shown"), [(False, 0.43, 0.68), (True, 0.60, 0.82)])
+@pytest.mark.parametrize(("cues", "whole", "shown"), [(False, 0.46, 0.72), (True, 0.62, 0.84)])
 def test_quality_on_the_tuning_projects_holds(cues, whole, shown):
     figures = routing.measure(TUNING, routing.leafnote_router, cues)
     assert figures["whole"] >= whole
     assert figures["shown"] >= shown
-    assert figures["precision"] >= 0.88
+    assert figures["precision"] >= 0.90
     assert figures["quiet"] >= 0.92

@@ -21,6 +21,12 @@ def test_a_synonym_is_worth_less_than_a_translation():
     assert 0 < found["revert"] < found["回滚"] < 1
 
 
+def test_a_concept_gains_its_symptoms_and_not_the_reverse():
+    assert {"twice", "两次"} <= bridged("idempotent", related=True).keys()
+    assert "twice" not in bridged("idempotent")
+    assert "idempot" not in bridged("twice", related=True)
+
+
 def test_every_phrase_of_the_glossary_can_be_found():
     lines = [line for line in GLOSSARY.read_text("utf-8").splitlines() if line and not line.startswith("#")]
     for first, *others in (line.split(", ") for line in lines):

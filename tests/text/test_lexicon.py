@@ -13,6 +13,11 @@ def test_common_words_are_more_frequent_in_both_languages():
     assert "qzxv" not in zipf
 
 
+def test_simplifying_leaves_simplified_text_alone():
+    assert lexicon.simplify("為什麼怎麽這麼乾淨") == "为什么怎么这么干净"
+    assert lexicon.simplify("为什么怎么这么干净") == "为什么怎么这么干净"
+
+
 def test_it_is_read_from_any_install_path_and_left_untouched(tmp_path):
     folder = tmp_path / ("my 程序 %41 #1" + "?mode=rw" * (sys.platform != "win32"))
     folder.mkdir()

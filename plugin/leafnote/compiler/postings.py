@@ -43,10 +43,10 @@ def put_note(
     """Add or replace a note. Its first passage is its head with the opening of its body."""
     head = "\n".join([name, description, *tags, *cues])
     opening, *rest = passages(body, PASSAGE_BYTES) or [""]
-    counts = bridged(opening)
-    for term, worth in bridged(head).items():
-        counts[term] = counts.get(term, 0) + HEAD_COUNT * worth
-    first = _saturate(counts | Counter(terms(head) * HEAD_COUNT + terms(opening)))
+    counts = _mentions(opening)
+    for term, count in _mentions(head, related=True).items():
+        counts[term] = counts.get(term, 0) + HEAD_COUNT * count
+    first = _saturate(counts)
     # A later passage holds only what it adds to the first, so that their sum counts no term twice.
     later = [
         {term: LATER_PASSAGE * strength - first.get(term, 0) for term, strength in strengths.items()}
@@ -58,8 +58,7 @@ def put_note(
 def put_leaf(db: sqlite3.Connection, path: str, label: str) -> None:
     """Add or replace a leaf."""
     text = f"{path}\n{label}"
-    own = Counter(terms(text))
-    _put(db, LEAF, path, [_saturate(bridged(text) | own, K1 * max(1, own.total() / LABEL_TERMS))])
+    _put(db, LEAF, path, [_saturate(_mentions(text), K1 * max(1, len(terms(text)) / LABEL_TERMS))])
 
 
 def drop_note(db: sqlite3.Connection, name: str) -> None:
@@ -76,6 +75,14 @@ def assign(db: sqlite3.Connection, assignments: dict[str, list[str]]) -> None:
     held = set(db.execute("SELECT note, leaf FROM assignments"))
     db.executemany("DELETE FROM assignments WHERE note = ? AND leaf = ?", held - wanted)
     db.executemany("INSERT INTO assignments VALUES (?, ?)", wanted - held)
+
+
+def _mentions(text: str, *, related: bool = False) -> dict[str, float]:
+    """How often a text says each term, itself or in other words."""
+    counts = bridged(text, related=related)
+    for term in terms(text):
+        counts[term] = counts.get(term, 0) + 1
+    return counts
 
 
 def _saturate(counts: Mapping[str, float], damping: float = K1) -> dict[str, float]:

@@ -11,11 +11,15 @@ MOST_LEAVES = 3
 OFFERS_OF_A_LEAF = 2
 
 # Tuned: see "Tuned numbers" in docs/routing.md. A share is of the best note's score.
-WHOLE_SCORE = 1.25
+WHOLE_SCORE = 1.05
+RIVAL_SCORE = 0.6  # a runner-up above this raises the bar for a whole note,
+RIVAL_SHARE = 0.4  # by this share of the excess
+SMALL_PROJECT = 20  # with fewer notes, a rival is seldom there to give a chance match away,
+SMALL_SURCHARGE = 0.3  # so the bar rises by up to this much
 WHOLE_SHARE = 0.97
-POINTER_SCORE = 0.5
+POINTER_SCORE = 0.4
 POINTER_SHARE = 0.4
-LEAF_SCORE = 1.2
+LEAF_SCORE = 1.1
 
 REASONS = (
     "clear",  # a whole note or a routed leaf: it clearly matches
@@ -50,7 +54,8 @@ class Routing:
 
 
 def decide(scores: Scores, core_leaves: frozenset[str] = frozenset()) -> Routing:
-    notes = [_judge_note(note, scores.notes[0].score) for note in scores.notes]
+    bar = _bar(scores)
+    notes = [_judge_note(note, scores.notes[0].score, bar) for note in scores.notes]
     homes = {note.leaf for note in notes if note.form == "whole"}
     leaves = [_judge_leaf(leaf, homes, core_leaves) for leaf in scores.leaves]
     _keep_best(leaves, MOST_LEAVES)
@@ -61,8 +66,17 @@ def decide(scores: Scores, core_leaves: frozenset[str] = frozenset()) -> Routing
     return Routing(notes, leaves)
 
 
-def _judge_note(note: NoteScore, best: float) -> Choice:
-    if best >= WHOLE_SCORE and note.score >= WHOLE_SHARE * best:
+def _bar(scores: Scores) -> float:
+    """What the best note must score to be sent whole."""
+    # Words that suit a second note almost as well are likely to be the whole project's.
+    rival = scores.notes[1].score if len(scores.notes) > 1 else 0
+    for_rival = RIVAL_SHARE * (rival - RIVAL_SCORE)
+    for_size = SMALL_SURCHARGE * (1 - scores.note_count / SMALL_PROJECT)
+    return WHOLE_SCORE + max(0, for_rival, for_size)
+
+
+def _judge_note(note: NoteScore, best: float, bar: float) -> Choice:
+    if best >= bar and note.score >= WHOLE_SHARE * best:
         form, reason = "whole", "clear"
     elif note.score < POINTER_SCORE:
         form, reason = "", "weak"

@@ -16,7 +16,7 @@ BLOCK_SIZE = 512
 # Tuned: see "Tuned numbers" in docs/routing.md.
 FEWEST_DOCUMENTS = 20  # a smaller collection counts as this large, or a term in two notes of three would be worthless
 LATER_HOLDER = 0.5  # how much a note counts towards a term's commonness if only a later passage holds it
-BEST_TERM_DISCOUNT = 0.3  # one term alone is weaker evidence than two that add up to as much
+BEST_TERM_DISCOUNT = 0.5  # one term alone is weaker evidence than two that add up to as much
 
 # A term's postings, as arrays: `json` unpacks them several times faster than a cursor would.
 _POSTINGS = """
@@ -37,7 +37,7 @@ class Matches:
         self._laters: dict[int, dict[str, float]] = {}
         passages: dict[tuple[int, int], dict[str, float]] = {}
         totals = self.totals
-        count, last = db.execute("SELECT count(*), max(id) FROM documents WHERE kind = ?", (kind,)).fetchone()
+        self.count, last = db.execute("SELECT count(*), max(id) FROM documents WHERE kind = ?", (kind,)).fetchone()
         blocks = json.dumps(list(range((last or 0) // BLOCK_SIZE + 1)))
         for term, weight in weights.items():
             documents, strengths, later = map(json.loads, db.execute(_POSTINGS, (blocks, kind, term)).fetchone())
@@ -45,7 +45,7 @@ class Matches:
                 continue
             first = dict(zip(documents, strengths, strict=True))
             later_holders = {document for document, _, _ in later if document not in first}
-            worth = weight * _idf(len(first) + LATER_HOLDER * len(later_holders), count) / UNIT
+            worth = weight * _idf(len(first) + LATER_HOLDER * len(later_holders), self.count) / UNIT
             self._firsts[term] = worth, first
             for document, strength in first.items():
                 totals[document] = totals.get(document, 0) + worth * strength

@@ -7,11 +7,12 @@ from leafnote.text.terms import is_cjk, stems, words
 
 # Tuned: see "Tuned numbers" in docs/routing.md.
 COMMON_ZIPF = 6.75  # a word this frequent in the language at large would weigh nothing
-RARE_ZIPF = 4.75  # one this rare weighs 1
+RARE_ZIPF = 5.25  # one this rare weighs 1
 LEAST_RARITY = 0.1
 TECHNICAL_FLOOR = 0.9  # the least that a glossary word weighs: "order" and "test" are topics here
 REGISTER_SHARES = {"filler": 0.4, "basic": 0.5}
 FRAGMENT_SHARE = 0.5  # for a lone letter, a small number, or two characters that straddle two Chinese words
+NAME_WEIGHT = 1.25  # for a word that the language at large lacks: the name of a tool, a table or a service
 SHORT_PROMPT = 4  # prompts are measured in summed weight; shorter ones count as this long
 LONG_PROMPT = 15
 LENGTH_POWER = 0.2
@@ -35,7 +36,7 @@ def read_prompt(prompt: str) -> Query:
     known = zipf.keys() | registers.keys()
     weights: dict[str, float] = {}
     for at, (word, term) in enumerate(zip(spelled, stemmed, strict=True)):
-        weight = _weight(zipf.get(word, 0), registers.get(term, ""))
+        weight = _weight(word, zipf.get(word, 0), registers.get(term, ""))
         if _is_fragment(word, spelled[max(0, at - 1) : at + 2], known):
             weight *= FRAGMENT_SHARE
         if weight > weights.get(term, 0):
@@ -43,7 +44,9 @@ def read_prompt(prompt: str) -> Query:
     return Query(weights, _divisor(weights, registers))
 
 
-def _weight(zipf: float, register: str) -> float:
+def _weight(word: str, zipf: float, register: str) -> float:
+    if not (zipf or register or is_cjk(word)):
+        return NAME_WEIGHT
     rarity = min(1, max(LEAST_RARITY, (COMMON_ZIPF - zipf) / (COMMON_ZIPF - RARE_ZIPF)))
     return max(rarity, TECHNICAL_FLOOR) if register == "technical" else rarity * REGISTER_SHARES.get(register, 1)
 

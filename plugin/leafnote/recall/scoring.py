@@ -43,12 +43,18 @@ class NoteScore:
 
 
 class Scores:
-    """The prompt's terms with their weights, then the notes and the leaves, each best first."""
+    """The prompt's terms with their weights, then the notes and the leaves, each best first.
 
-    def __init__(self, terms: dict[str, float], notes: list[NoteScore], leaves: list[LeafScore]) -> None:
+    `note_count` is how many notes the project has, whether they match or not.
+    """
+
+    def __init__(
+        self, terms: dict[str, float], notes: list[NoteScore], leaves: list[LeafScore], note_count: int
+    ) -> None:
         self.terms = terms
         self.notes = notes
         self.leaves = leaves
+        self.note_count = note_count
 
 
 def score(db: sqlite3.Connection, prompt: str, *, skip: frozenset[str] = frozenset()) -> Scores:
@@ -68,7 +74,8 @@ def score(db: sqlite3.Connection, prompt: str, *, skip: frozenset[str] = frozens
     notes.sort(key=lambda note: (-note.score, note.name))
     del notes[MOST_RANKED:]
     in_use = {note.leaf for note in notes}
-    return Scores(query.weights, notes, [leaf for leaf in leaves if leaf.matched or leaf.path in in_use])
+    leaves = [leaf for leaf in leaves if leaf.matched or leaf.path in in_use]
+    return Scores(query.weights, notes, leaves, matches.count)
 
 
 def _score_leaves(db: sqlite3.Connection, matches: Matches, divisor: float) -> list[LeafScore]:

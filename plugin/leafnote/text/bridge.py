@@ -11,18 +11,26 @@ from leafnote.text.terms import is_cjk, parts, runs, stems, terms
 DICTIONARY = 0.5
 GLOSSARY_TRANSLATION = 0.8
 GLOSSARY_SYNONYM = 0.35
+RELATED = 0.3
 PART_OF_PHRASE = 0.5  # applies as well to each term of a counterpart that has several, such as "pull request"
 
 
-def bridged(text: str) -> dict[str, float]:
-    """The terms of the translations and synonyms of a text's words, each with its worth."""
+def bridged(text: str, *, related: bool = False) -> dict[str, float]:
+    """The terms of the translations and synonyms of a text's words, each with its worth.
+
+    With `related`, also what people say when its concepts are at stake: "twice" for "idempotent".
+    """
     keys = _keys(text)
     in_dictionary = lexicon.translations(key for key in keys if " " not in key)
     offers = [(DICTIONARY, word) for found in in_dictionary.values() for word in found]
-    for key, phrases in lexicon.synonyms(keys).items():
-        for phrase in phrases:
-            worth = GLOSSARY_SYNONYM if is_cjk(phrase) == is_cjk(key) else GLOSSARY_TRANSLATION
-            offers.append((worth * PART_OF_PHRASE if len(_terms_of(phrase)) > 1 else worth, phrase))
+    listed = [
+        (GLOSSARY_SYNONYM if is_cjk(phrase) == is_cjk(key) else GLOSSARY_TRANSLATION, phrase)
+        for key, phrases in lexicon.synonyms(keys).items()
+        for phrase in phrases
+    ]
+    if related:
+        listed += [(RELATED, phrase) for phrases in lexicon.related(keys).values() for phrase in phrases]
+    offers += [(worth * PART_OF_PHRASE if len(_terms_of(phrase)) > 1 else worth, phrase) for worth, phrase in listed]
     # In rising order, so that a term keeps its best offer.
     return {term: worth for worth, phrase in sorted(offers) for term in _terms_of(phrase)}
 

@@ -30,6 +30,11 @@ def synonyms(keys: Iterable[str]) -> dict[str, list[str]]:
     return {key: found.split("|") for key, found in _look_up("synonyms", keys).items()}
 
 
+def related(keys: Iterable[str]) -> dict[str, list[str]]:
+    """For each key that names a software concept, what people say when it is at stake, in both languages."""
+    return {key: found.split("|") for key, found in _look_up("related", keys).items()}
+
+
 def translations(keys: Iterable[str]) -> dict[str, list[str]]:
     """For each Chinese word or English stem in the dictionary, its counterparts in the other language."""
     return {key: found.split("|") for key, found in _look_up("translations", keys).items()}
