@@ -15,6 +15,11 @@ from leafnote.text.keywords import keywords
         ("記住：回答都用中文", "reply-chinese"),
         ("用 pnpm 装依赖", "pnpm-dependency"),
         ("Use Python 3.12", "python-3-12"),
+        ("Always back up the database before a migration", "backup-database-migration"),
+        ("Log in to staging with SSO", "login-staging-sso"),
+        ("Log in JSON", "log-json"),
+        ("Update the OpenAPI spec too", "update-openapi-spec"),
+        ("删除文件之前先问我一下", "delete-file-ask"),
     ],
 )
 def test_filler_goes_and_chinese_is_glossed(text, name):
@@ -31,6 +36,7 @@ def test_filler_goes_and_chinese_is_glossed(text, name):
         ("别用 npm", "no-npm"),
         ("用 pnpm 而不是 npm", "pnpm-no-npm"),
         ("npm 不要用", "no-npm"),
+        ("数据库只能读，不能写", "database-read-no-write"),
         ("代码里不加注释", "code-no-comment"),
     ],
 )

@@ -23,8 +23,9 @@ _FILLER = (
     "keep mind note use using used prefer again anymore really very also just thing things something anything "
     "before after whenever while because into onto than then them these those there here where which been being "
     "were does did let lets ok okay hey thanks actually im ive id youre youve weve its our ours us next time "
+    "too goes "
     "以后 今后 往后 之后 以前 之前 记住 记得 记下 记一下 一下 一定 必须 务必 总是 始终 永远 一律 每次 都要 需要 应该 "
-    "可以 我们 你们 咱们 这个 那个 这些 那些 这里 这种 这样 所有 时候 使用 进行 现在 开始 从现在起 注意 千万 如果 "
+    "可以 我们 你们 咱们 这个 那个 这些 那些 这里 这种 这样 所有 时候 使用 进行 执行 现在 开始 从现在起 注意 千万 如果 "
     "因为 所以 但是 然后 还有 就是 已经 一个 什么 下次 的话 直接 统一 喜欢 希望 麻烦 尽量 任何 里面 东西"
 )
 # These look like negations and deny nothing that follows: "No, use uv", "don't forget to", 不对, 别忘了.
@@ -34,11 +35,21 @@ _FALSE_NEGATION = (
 )
 # "Stop adding emojis" is a negation; "stop the server" is not.
 _STOP_DOING = r"(?i)\b(?:stop|quit)(?= \w{2,20}ing\b)"
+# The particle is grammar and would be lost, and the verb alone means something else.
+_PHRASAL_VERB = (
+    r"(?i)\b(back|clean|set|look|sign|roll|fall|check|log)(?:[gt]?(?:ing|ed))? (up|back|out|in(?= (?:to|as|with)\b))\b"
+)
+_COMPOUNDS = "backup cleanup setup lookup signup signin rollback rollout fallback checkout login logout"
+# Other lone characters are left out, since the dictionary's first sense of one is seldom the one that is meant.
+_SHORT_VERBS = {"问": "ask", "读": "read", "删": "delete", "存": "store"}
+# These tell nothing until they are denied: 不能写, 别动.
+_DENIED_VERBS = {"写": "write", "改": "edit", "动": "touch"}
 
 
 def keywords(text: str, limit: int) -> list[str]:
     """The most telling words of a sentence, as lowercase ASCII, in their order and without repeats."""
-    found = _english(re.sub(_STOP_DOING, NEGATION, re.sub(_FALSE_NEGATION, " ", fold(text))))
+    text = re.sub(_STOP_DOING, NEGATION, re.sub(_FALSE_NEGATION, " ", fold(text)))
+    found = _english(re.sub(_PHRASAL_VERB, _compound, text))
     zipf = lexicon.frequencies(set(found))
     registers = lexicon.registers(set(stems(found)))
     firsts: dict[str, str] = {}
@@ -46,11 +57,13 @@ def keywords(text: str, limit: int) -> list[str]:
         if word == NEGATION or zipf.get(word, 0) < GRAMMAR_ZIPF:
             firsts.setdefault(stem, word)
     weak = {word for stem, word in firsts.items() if registers.get(stem) == "filler"}
+    # A programming word tells much, however common it is elsewhere.
+    commonness = {word: zipf.get(word, 0) for stem, word in firsts.items() if registers.get(stem) != "technical"}
     ordered = list(firsts.values())
     if ordered[-1:] == [NEGATION]:
         # In "npm 不要用" it denies what came before.
         ordered[-2:] = [NEGATION, ordered[-2]] if len(ordered) > 1 else []
-    ranked = sorted(ordered, key=lambda word: (word in weak, max(RARE_ZIPF, zipf.get(word, 0))))
+    ranked = sorted(ordered, key=lambda word: (word in weak, max(RARE_ZIPF, commonness.get(word, 0))))
     if NEGATION in ordered:
         # The negation and the word that it denies go together: either alone would say something else.
         denied = ordered[ordered.index(NEGATION) + 1 :]
@@ -58,6 +71,11 @@ def keywords(text: str, limit: int) -> list[str]:
         ranked = pair + [word for word in ranked if word not in pair] if limit > 1 else []
     kept = set(ranked[: max(0, limit)])
     return [word for word in ordered if word in kept]
+
+
+def _compound(verb: re.Match[str]) -> str:
+    joined = (verb[1] + verb[2]).lower()
+    return joined if joined in _COMPOUNDS.split() else verb[0]
 
 
 def _english(text: str) -> list[str]:
@@ -70,7 +88,11 @@ def _english(text: str) -> list[str]:
             if word in special:
                 found.append(special[word])
             elif len(word) > 1 or word.isdigit():
-                found += [special.get(part, part) for part in parts(gloss)]
+                found += [special.get(part, part) for part in _pieces(gloss)]
+            elif word in _SHORT_VERBS:
+                found.append(_SHORT_VERBS[word])
+            elif word in _DENIED_VERBS and found[-1:] == [NEGATION]:
+                found.append(_DENIED_VERBS[word])
             if is_cjk(word) and word not in special:
                 chinese += word
     found = [word for word in found if word.isascii() and (word.isdigit() or (word.isalnum() and len(word) > 1))]
@@ -78,6 +100,14 @@ def _english(text: str) -> list[str]:
         readings = lexicon.pinyin(set(chinese))
         found += [readings[character] for character in chinese if readings.get(character)]
     return found
+
+
+def _pieces(word: str) -> list[str]:
+    """The parts of an identifier; but a known name such as `OpenAPI` or `GitHub` stays whole."""
+    pieces = parts(word)
+    whole = [word.lower()]
+    known = len(pieces) > 1 and word.isalpha() and (lexicon.frequencies(whole) or lexicon.registers(stems(whole)))
+    return whole if known else pieces
 
 
 def _segment(run: str, special: dict[str, str]) -> list[tuple[str, str]]:
