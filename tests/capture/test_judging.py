@@ -161,3 +161,14 @@ def test_any_text_gets_a_consistent_verdict(prompt):
     verdict = judge(prompt, PHRASES)
     assert verdict.hint or not (verdict.drafts or verdict.topic)
     assert all(found.text.strip() for found in verdict.drafts)
+
+
+@pytest.mark.parametrize(
+    ("prompt", "text"),
+    [
+        ("Nice weather today. I prefer short commit messages.", "I prefer short commit messages."),
+        ("Fix the typo. From now on, always sign commits. Then push.", "From now on, always sign commits."),
+    ],
+)
+def test_small_talk_and_tasks_around_a_rule_are_left_out(prompt, text):
+    assert draft(prompt).text == text

@@ -58,7 +58,7 @@ def _from_neighbours(said: list[Sentence], at: int) -> set[str]:
             keys |= before.keys & {"craft"}
     for after in said[at + 1 : at + 2]:
         # An afterthought ("Just this once.", "No exceptions.") belongs to the sentence before it.
-        if after.substance() <= _LEAST_SUBSTANCE:
+        if after.substance() <= _LEAST_SUBSTANCE and "imperative" not in after.keys:
             keys |= after.keys & {"limiter", "hedge", "absolute"}
     return keys
 

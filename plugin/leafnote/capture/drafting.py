@@ -11,6 +11,8 @@ if TYPE_CHECKING:
 
 _LEAD_INS = ("filler", "joiner", "request", "aside")
 _ASKS_TO_KEEP = ("request", "memo")
+_ANNOUNCING = {"request", "scope", "policy", "preference", "custom"}
+_LEADING = {"change", "custom", "definition", "fact", "pointer", "praise", "profile", "reason", "repeat"}
 _MOST_SENTENCES = 3
 # In words of substance. A request with more than this says something of its own.
 _LONGEST_REQUEST = 3
@@ -45,6 +47,15 @@ def is_one_thought(said: list[Sentence]) -> bool:
     alone = len(said) <= _MOST_SENTENCES and said[0].line == said[-1].line
     orders = sum("imperative" in sentence.keys for sentence in said)
     return alone and orders <= 1 and not any(sentence.keys & PASSING for sentence in said)
+
+
+def start_of_thought(said: list[Sentence], at: int) -> int:
+    """A rule that announces itself needs an earlier sentence only if that is about the same thing, or lasts too."""
+    if not said[at].keys & _ANNOUNCING:
+        return 0
+    words = set(said[at].subject_words())
+    leading = (n for n, before in enumerate(said[:at]) if before.keys & _LEADING or words & set(before.subject_words()))
+    return next(leading, at)
 
 
 def _explains(sentence: Sentence, amid_task: bool) -> bool:

@@ -89,11 +89,14 @@ class Sentence:
     def clause_starts(self) -> list[int]:
         return [0, *(at + 1 for at, token in enumerate(self.tokens[:-1]) if token.word == BREAK)]
 
-    def substance(self) -> float:
-        """How many words say what the sentence is about. Two Chinese characters count as one word."""
+    def subject_words(self) -> list[str]:
+        """The words that say what the sentence is about."""
         framing = {at for sign in self.signs if sign.key in _FRAMING for at in range(sign.start, sign.end)}
-        words = [token.word for at, token in enumerate(self.tokens) if at not in framing and token.word != BREAK]
-        return sum(0.5 if is_ideograph(word) else 1 for word in words)
+        return [token.word for at, token in enumerate(self.tokens) if at not in framing and token.word != BREAK]
+
+    def substance(self) -> float:
+        """How many of those there are. Two Chinese characters count as one word."""
+        return sum(0.5 if is_ideograph(word) else 1 for word in self.subject_words())
 
 
 def sentences(prompt: str, phrases: Phrases) -> Iterator[Sentence]:

@@ -35,12 +35,13 @@ def weigh(prompt: str, phrases: Phrases) -> Verdict:
 
 
 def _verdict(said: list[Sentence], hinted: set[int], kinds: dict[int, str], clear: bool) -> Verdict:
-    from leafnote.capture.drafting import is_one_thought, passage, requested_type, wording  # Few prompts get this far.
+    # Few prompts get this far.
+    from leafnote.capture.drafting import is_one_thought, passage, requested_type, start_of_thought, wording
 
     passages = {at: needed for at in kinds if (needed := passage(said, at))}
     saved = {at for needed in passages.values() for at in needed}
     if saved and clear and is_one_thought(said):
-        saved = set(range(len(said)))
+        saved = set(range(start_of_thought(said, min(saved)), len(said)))
     chosen = [said[at] for at in sorted(saved)]
     text = wording(chosen)
     drafts = []
