@@ -32,7 +32,7 @@ def path_pattern(pattern: str) -> PathPattern:
 
 def command_words(pattern: str) -> list[str]:
     found = commands(pattern)
-    if not found or re.search(r"[|;\n]|&&", pattern):
+    if not found or re.search(r"[|;\n]|&&|^\s*\w+=", pattern):
         raise Problem("bad_command_pattern", pattern=pattern)
     return found[0]
 

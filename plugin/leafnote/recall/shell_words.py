@@ -1,0 +1,80 @@
+"""Cut a shell line into simple commands and their words. Nothing is expanded, and quoted text stays one word."""
+
+from __future__ import annotations
+
+import re
+
+_SUBSTITUTION = r"(?P<sum>\$\(\([^()]*+\)\))|(?P<inner>\$\(|`)"
+UNQUOTED = re.compile(
+    r"(?s)(?P<blank>[ \t\r]+|(?<![^\s;&|(])#[^\n]*)|(?P<heredoc>(?<!<)<<-?(?!<))"
+    r"|(?P<redirect>(?<!\S)\d[<>]+&?|&>+|[<>]+&?)|(?P<end>[\n;&|()])|(?P<quote>\")"
+    rf"|{_SUBSTITUTION}|'(?P<single>[^']*+)'?|\\(?P<escaped>.)|(?P<text>[^\s;&|()<>`'\"\\$]+|.)"
+)
+QUOTED = re.compile(rf"(?s)(?P<quote>\")|{_SUBSTITUTION}|\\(?P<escaped>[\"$`\\\n])|(?P<text>[^\"\\$`]+|.)")
+MAX_DEPTH = 20  # Of substitutions within substitutions.
+
+
+def simple_commands(line: str) -> list[list[str]]:
+    """The words of each command, without redirections and the bodies of here-documents."""
+    reader = _Reader(line)
+    reader.read_commands("", 0)
+    return [words for words in reader.commands if words]
+
+
+class _Reader:
+    def __init__(self, line: str) -> None:
+        self.line = line + "\n"
+        self.at = 0
+        self.commands: list[list[str]] = []
+        self.delimiters: list[str] = []  # Of the here-documents whose bodies start on the next line.
+
+    def read_commands(self, closer: str, depth: int) -> None:
+        """Read up to `closer`, which ends a substitution."""
+        words: list[str] = []
+        target = words  # Where the word that is being read belongs.
+        parts: list[str] = []
+        subshells = 0
+        while token := self._next(UNQUOTED):
+            closes = token[0] == closer and not subshells
+            if not closes and token.lastgroup not in ("blank", "heredoc", "redirect", "end"):
+                if token[0] != "\\\n":
+                    parts.append(self._read_quoted(depth) if token.lastgroup == "quote" else self._text(token, depth))
+                continue
+            if parts:
+                target.append("".join(parts))
+                parts, target = [], words
+            if closes:
+                break
+            if token.lastgroup in ("heredoc", "redirect"):
+                target = self.delimiters if token.lastgroup == "heredoc" else []
+            elif token.lastgroup == "end":
+                self.commands.append(words)
+                words = target = []
+                subshells = max(0, subshells + (token[0] == "(") - (token[0] == ")"))
+                if token[0] == "\n":
+                    self._skip_heredocs()
+        self.commands.append(words)
+
+    def _read_quoted(self, depth: int) -> str:
+        parts = []
+        while (token := self._next(QUOTED)) and token.lastgroup != "quote":
+            parts.append(self._text(token, depth))
+        return "".join(parts)
+
+    def _text(self, token: re.Match[str], depth: int) -> str:
+        """What a token adds to its word. A substitution is read as commands of its own."""
+        if token.lastgroup == "inner" and depth < MAX_DEPTH:
+            self.read_commands("`" if token[0] == "`" else ")", depth + 1)
+        return token[token.lastgroup or 0]
+
+    def _next(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
+        if token := pattern.match(self.line, self.at):
+            self.at = token.end()
+        return token
+
+    def _skip_heredocs(self) -> None:
+        while self.delimiters and self.at < len(self.line):
+            end = self.line.index("\n", self.at)
+            if self.line[self.at : end].strip() == self.delimiters[0]:
+                del self.delimiters[0]
+            self.at = end + 1
