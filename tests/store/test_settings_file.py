@@ -12,7 +12,8 @@ def config_from(scratch, text):
 
 
 def test_every_key_has_a_default(bare):
-    assert read_config(bare.project) == (Config("en", CAPS, 90, "auto", "hold", 4000, False), [])
+    config, problems = read_config(bare.project)
+    assert list(config.model_dump().values()) == ["en", CAPS, 90, "auto", "hold", 4000, False] and problems == []
 
 
 @pytest.mark.parametrize(

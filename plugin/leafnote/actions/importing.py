@@ -87,7 +87,7 @@ def run_import(project: Project, source: str, raise_caps: bool) -> Plan:
             if snapshot.config_problems:
                 raise snapshot.config_problems[0]
             change_config(project, {f"caps.{key}": None for key in plan.caps} | {"caps": plan.caps})
-            snapshot.config.caps |= plan.caps
+            snapshot.config.caps = snapshot.config.caps.model_copy(update=plan.caps)
         leaves = _leaves(snapshot, plan)
         for incoming in list(plan.incoming):
             try:

@@ -12,8 +12,9 @@ from leafnote.project import CONFIG, INDEX, MEMORY, OWN_TREE, TYPES, Project
 from leafnote.store import files
 from leafnote.store.config import Config, change_config, read_config
 from leafnote.store.index import Index
+from leafnote.store.json_text import read_object
 from leafnote.store.schema import json_schema
-from leafnote.store.tree import CORE, Tree, read_object, read_tree
+from leafnote.store.tree import CORE, Tree, read_tree
 from leafnote.store.tree_writer import TreeWriter
 
 RECORD = f"{MEMORY}/.generated.json"

@@ -1,12 +1,10 @@
-"""`config.yaml`: optional, and with a default for every key.
-
-A hook reads it after every edit, and importing pydantic would take a third of that hook's time. So it is no model.
-"""
+"""`config.yaml`: optional, and with a default for every key."""
 
 import re
-from collections.abc import Collection, Iterator, Mapping
-from dataclasses import asdict, dataclass, field
-from typing import Any
+from collections.abc import Iterator, Mapping
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from leafnote.problem import Problem
 from leafnote.project import CONFIG, Project
@@ -17,32 +15,37 @@ from leafnote.store.files import about, line_end, read_optional, unix_lines, wri
 from leafnote.store.values import FLAGS, as_text, as_word
 from leafnote.text.sizes import clip
 
-CAPS = {"user": 10, "feedback": 30, "project": 20, "reference": 50}
-MODES = {"capture": ("auto", "hint", "off"), "triggers": ("hold", "context", "off")}  # `true` means the first.
-LEAST = {"feedback_days": 1, "prompt_budget": 0, **{f"caps.{note_type}": 1 for note_type in CAPS}}
-MOST = 1_000_000
-KEYS = ("language", "repeat_core", "caps", *MODES, *LEAST)
+WHEN_TRUE = {"capture": "auto", "triggers": "hold"}
 # `4,000` is a number. `4.000` and `1,5` are not, since they mean different ones in different countries.
 WHOLE_NUMBER = re.compile(r"\+?(\d{1,9}|\d{1,3}(?:[,_' ]\d{3}){1,2})(?:\.00?)?")
 DOCUMENT_MARK = re.compile(r"(?:---|\.\.\.|\{\}|%YAML \S+)\s*+(?:#.*)?\s*")
 
 
-@dataclass
-class Config:
+Count = Annotated[int, Field(ge=1, le=1_000_000)]
+
+
+class Caps(BaseModel):
+    model_config = ConfigDict(extra="forbid", strict=True)
+
+    user: Count = 10
+    feedback: Count = 30
+    project: Count = 20
+    reference: Count = 50
+
+
+class Config(BaseModel):
+    model_config = ConfigDict(extra="forbid", strict=True)
+
     language: str = "en"
-    caps: dict[str, int] = field(default_factory=CAPS.copy)
-    feedback_days: int = 90
-    capture: str = "auto"
-    triggers: str = "hold"
-    prompt_budget: int = 4000
+    caps: Caps = Caps()
+    feedback_days: Count = 90
+    capture: Literal["auto", "hint", "off"] = "auto"
+    triggers: Literal["hold", "context", "off"] = "hold"
+    prompt_budget: int = Field(default=4000, ge=0, le=1_000_000)
     repeat_core: bool = False
 
     def cap(self, note_type: str) -> int:
-        return self.caps[note_type]
-
-    def model_dump(self, include: Collection[str] = KEYS) -> dict[str, Any]:
-        """The settings as JSON values."""
-        return {key: value for key, value in asdict(self).items() if key in include}
+        return int(getattr(self.caps, note_type))
 
 
 def read_config(project: Project) -> tuple[Config, list[Problem]]:
@@ -53,19 +56,22 @@ def read_config(project: Project) -> tuple[Config, list[Problem]]:
     except Problem as problem:
         # The file may say `capture: off`, so nothing is captured until it can be read.
         return Config(capture="hint"), [problem]
-    settings: dict[str, Any] = {}
-    problems = []
+    config, problems = Config(), []
     for key, value in _flattened(fields):
-        if key not in KEYS:
+        settings: dict[str, Any] = config.model_dump()
+        outer, _, inner = key.rpartition(".")
+        holder, name = (settings["caps"], inner) if outer == "caps" else (settings, key)
+        if name not in holder:
             problems.append(Problem("unknown_setting", file=CONFIG, key=key))
-        elif (setting := _setting(key, as_word(value))) is not None:
-            settings[key] = setting
-        elif as_word(value):
-            problems.append(Problem("bad_setting", file=CONFIG, key=key, value=clip(as_text(value), 40)))
-            if key == "capture":
-                settings[key] = "hint"
-    caps = {note_type: settings.pop(f"caps.{note_type}", cap) for note_type, cap in CAPS.items()}
-    return Config(caps=caps, **settings), problems
+        elif word := as_word(value):
+            holder[name] = _typed(key, word)
+            try:
+                config = Config.model_validate(settings)
+            except ValidationError:
+                problems.append(Problem("bad_setting", file=CONFIG, key=key, value=clip(as_text(value), 40)))
+                if key == "capture":
+                    config.capture = "hint"
+    return config, problems
 
 
 def _read_fields(text: str) -> Fields:
@@ -81,23 +87,17 @@ def _flattened(fields: Fields, prefix: str = "") -> Iterator[tuple[str, Value]]:
         if key == "caps" and isinstance(value, dict):
             yield from _flattened(value, "caps.")
         else:
-            yield next((known for known in KEYS if key == known.replace("_", "")), key), value
+            yield next((known for known in Config.model_fields if key == known.replace("_", "")), key), value
 
 
-def _setting(key: str, word: str) -> str | int | None:
-    """What `word` means for this key, or None if it means nothing."""
-    if not word:
-        return None
-    if key in MODES:
-        if word in FLAGS:
-            return MODES[key][0] if FLAGS[word] else "off"
-        return word if word in MODES[key] else None
-    if key in LEAST and (digits := WHOLE_NUMBER.fullmatch(word)):
-        number = int(re.sub(r"\D", "", digits[1]))
-        return number if LEAST[key] <= number <= MOST else None
-    if key == "repeat_core":
-        return FLAGS.get(word)
-    return word if key == "language" else None
+def _typed(key: str, word: str) -> str | int:
+    """The flag or the number that `word` spells, if it spells one."""
+    if word in FLAGS and key in WHEN_TRUE:
+        return WHEN_TRUE[key] if FLAGS[word] else "off"
+    if word in FLAGS and key == "repeat_core":
+        return FLAGS[word]
+    digits = WHOLE_NUMBER.fullmatch(word)
+    return int(re.sub(r"\D", "", digits[1])) if digits else word
 
 
 def change_config(project: Project, changes: Mapping[str, object]) -> None:

@@ -12,7 +12,7 @@ from leafnote.store import conflicts
 from leafnote.store.document import read_document
 from leafnote.store.fields import Value
 from leafnote.store.files import NOTE_LIMIT, about, read_optional, read_text, unix_lines
-from leafnote.store.json_text import read_object as read_object
+from leafnote.store.json_text import read_object
 from leafnote.store.merging import Assignments, merge_assignments
 from leafnote.store.note import flat_fields
 from leafnote.store.values import as_flag, as_list, as_text
