@@ -34,7 +34,7 @@ def plugin_hooks() -> str:
 
 def skill(name: str) -> str:
     """One file holds both languages, since a plugin cannot know the project's."""
-    texts = [templates.render_file(f"skills/{name}.md").strip() for templates in LANGUAGES]
+    texts = [f"{words.render_file(f'skills/{name}.md')}\n{words('cli.skill_command')}" for words in LANGUAGES]
     fields = {
         "name": name,
         "description": " ".join(text.partition("\n")[0] for text in texts),

@@ -20,9 +20,14 @@ def through_python() -> str:
     return " ".join((_quoted(sys.executable), *PYTHON_ARGUMENTS))
 
 
+def script_beside(python: str) -> str:
+    """The `leafnote` of the environment that `python` belongs to, quoted for a shell."""
+    return _quoted(os.path.join(os.path.dirname(python), SCRIPT))
+
+
 def by_full_path() -> str:
-    script = os.path.join(os.path.dirname(sys.executable), SCRIPT)
-    return _quoted(script) if os.path.isfile(script) else through_python()
+    is_there = os.path.isfile(os.path.join(os.path.dirname(sys.executable), SCRIPT))
+    return script_beside(sys.executable) if is_there else through_python()
 
 
 def agent_command(same_path: bool = True) -> str:

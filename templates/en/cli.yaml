@@ -1,5 +1,6 @@
 # What the commands print.
 
+skill_command: If the shell does not find `leafnote`, use the full command that the project memory gave when the session started.
 aborted: Nothing was changed.
 compiling: Compiling notes
 field: '{{ label }}: {{ value }}'
@@ -43,6 +44,8 @@ trust_codex: 'Your step: start Codex here, trust the project and approve the hoo
 trust_gemini: 'Your step: start Gemini CLI in the project''s root, and trust the folder. Until then it runs no project hook. When it first asks to run `leafnote add`, you can allow that for good.'
 auto_memory: '{% if count %}Claude Code''s own auto memory has {{ count }} file(s) in {{ folder }}; `{{ leafnote }} import` brings them in.{% else %}Claude Code''s own auto memory is on, and has nothing yet for `{{ leafnote }} import`.{% endif %} To keep one memory, turn it off: "autoMemoryEnabled": false in .claude/settings.local.json.'
 ready: leafnote is ready in {{ root }}.{% if hooks %} Tell your agent "from now on, …", then look at `{{ leafnote }} status`.{% endif %}
+doubled: '{{ file }} also has leafnote hooks that were registered by hand. Remove those, or the agent gets things twice.'
+merge_driver_removed: Removed the git merge driver. `{{ leafnote }} init --host none` sets it up again.
 unregistered: Removed the {{ host }} hooks from {{ file }}.
 still_registered: 'Hooks remain in {{ file }}. To remove them: {{ leafnote }} uninstall --host {{ host }} --scope {{ scope }}'
 uninstalled: Your notes are still in .agent/memory/.

@@ -3,7 +3,7 @@
 # For the model
 protocol: |-
   # Project memory
-  Notes are dated background. The user's current words and the code outrank them. Notes that bear on a prompt arrive with it; read a listed file when its line is relevant.
+  Notes are dated background. The user's current words and the code outrank them. Notes that bear on a prompt arrive with it; .agent/memory/MEMORY.md lists them all, so read a file when its line is relevant.
   When the user states a lasting rule, preference, correction or project fact, save it at once:
   {{ leafnote }} add 'The rule. **Why:** … **How to apply:** …' --type feedback --name short-name --cue 'a, b, c'
   - --type: feedback (corrections; expires), user (this person's preferences), project (facts), reference (where something is).
@@ -24,10 +24,10 @@ core_left_out: '{{ count }} more core notes or leaves did not fit. `{{ leafnote 
 index: 'Index of the notes (.agent/memory/MEMORY.md; its links start from that folder):'
 index_part: 'Index of the notes, part {{ part }} (.agent/memory/MEMORY.md; its links start from that folder):'
 index_continues: The rest of the index comes in further parts. If you do not see them, read .agent/memory/MEMORY.md.
-index_left_out: ({{ count }} more entries are left out here. They are in the file, and `leafnote search` finds them.)
+index_left_out: ({{ count }} more entries are left out here. They are in the file.)
 expiring: 'Expiring soon: {{ names }}. If one still holds, offer the user to keep it: `{{ leafnote }} promote NAME`.'
 over_cap: 'There are {{ count }} {{ type }} notes and the cap is {{ cap }}. Choose which to merge or retire: `{{ leafnote }} archive NAME`.'
-evicted_for_agent: 'Archived, as feedback was over its cap: {{ names }}. To choose another: `leafnote restore NAME --evict OTHER`.'
+evicted_for_agent: 'Archived, as feedback was over its cap: {{ names }}. To choose another: `{{ leafnote }} restore NAME --evict OTHER`.'
 recalled: 'From the project''s memory (dated background):'
 note: |-
   ### {{ path }} ({{ day }})
@@ -42,8 +42,8 @@ leaf: 'Topic {{ path }}: {{ label }}'
 pointer: '- {{ path }}: {{ description }}'
 withdrawn: The note {{ name }} was archived or removed, and no longer applies.
 hint: 'If this prompt holds a lasting rule, preference or fact, save it so that it makes sense alone: `{{ leafnote }} add TEXT --cue ...`.'
-hint_close: 'If this prompt holds a lasting rule, preference or fact that the note {{ name }} lacks, save it: `{{ leafnote }} add TEXT --cue ...`, with `--replace {{ name }}` if it changes that note.'
-hint_rival: 'This prompt may change the rule in the note {{ name }}. If so, save the new rule: `{{ leafnote }} add TEXT --replace {{ name }} --cue ...`.'
+hint_close: 'If this prompt holds a lasting rule, preference or fact that the note {{ name }} lacks, save it: `{{ leafnote }} add TEXT --cue ...`, with `--replace {{ name }} --type {{ type }}` if it changes that note.'
+hint_rival: 'This prompt may change the rule in the note {{ name }}. If so, save the new rule: `{{ leafnote }} add TEXT --replace {{ name }} --type {{ type }} --cue ...`.'
 held: This command was held once, and has not run, because a note governs it. Read the note. If the command still stands, repeat it and it will go through.
 for_command: 'A note governs this command:'
 for_path: 'A note governs this file:'

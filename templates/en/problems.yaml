@@ -83,7 +83,7 @@ no_templates: '{{ folder }}: holds no templates. It needs a folder for each lang
 bad_settings: '{{ file }}: is not plain JSON (line {{ line }}), and was left alone. Mend it or remove its comments, then run the command again.'
 odd_settings: '{{ file }}: its hooks or permissions are not in the host''s format, so it was left alone. Mend it, then run the command again.'
 no_hooks: No hooks are registered for this project, and none has fired. Run `{{ leafnote }} init`, unless you use the plugin.
-no_hooks_in_worktree: This git worktree has no hooks of its own, and none has fired. Run `{{ leafnote }} init` here, or `{{ leafnote }} init --scope user` once for every worktree.
+no_hooks_in_worktree: The {{ host }} hooks of the main checkout do not reach this git worktree. Run `{{ leafnote }} init` here, or register them once for every worktree with `--scope user`.
 no_merge_driver: This clone lacks leafnote's merge driver, so branches may conflict in MEMORY.md. `{{ leafnote }} init` sets it up.
 hooks_missing: '{{ file }}: has no leafnote hook for {{ events }}. Run `{{ leafnote }} init --host {{ host }}`.'
 hook_gone: '{{ file }}: the hooks name a program that is gone. Run `{{ leafnote }} init --host {{ host }}`.'

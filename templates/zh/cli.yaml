@@ -1,5 +1,6 @@
 # 各命令的输出。
 
+skill_command: 如果 shell 找不到 `leafnote`，请改用会话开始时项目记忆给出的完整命令。
 aborted: 已取消，未作改动。
 compiling: 正在编译笔记
 field: '{{ label }}：{{ value }}'
@@ -43,6 +44,8 @@ trust_codex: 接下来：在这里启动 Codex，信任本项目并批准这些�
 trust_gemini: 接下来：在项目根目录启动 Gemini CLI 并信任该目录，否则它不会运行项目里的钩子。它第一次请求运行 `leafnote add` 时，可以选择始终允许。
 auto_memory: '{% if count %}Claude Code 自带的自动记忆在 {{ folder }} 里有 {{ count }} 个文件，可用 `{{ leafnote }} import` 导入。{% else %}Claude Code 自带的自动记忆处于开启状态，目前没有可供 `{{ leafnote }} import` 导入的内容。{% endif %}若只想保留一份记忆，请在 .claude/settings.local.json 里设置 "autoMemoryEnabled": false。'
 ready: leafnote 已在 {{ root }} 就绪。{% if hooks %}对智能体说一句“以后都……”，再用 `{{ leafnote }} status` 看看。{% endif %}
+doubled: '{{ file }} 里还有手动注册的 leafnote 钩子。请删掉它们，否则智能体会收到重复的内容。'
+merge_driver_removed: 已移除 git 合并驱动，需要时可用 `{{ leafnote }} init --host none` 重新配置。
 unregistered: 已从 {{ file }} 移除 {{ host }} 钩子。
 still_registered: '{{ file }} 里仍有钩子。移除方法：{{ leafnote }} uninstall --host {{ host }} --scope {{ scope }}'
 uninstalled: 笔记仍保留在 .agent/memory/。

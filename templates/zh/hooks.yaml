@@ -3,7 +3,7 @@
 # 给模型看的
 protocol: |-
   # 项目记忆
-  笔记是带日期的背景资料，与用户当下的话或代码冲突时，以用户和代码为准。和提问相关的笔记会随提问送来；索引里某一行与手头的事有关时，请打开那个文件。
+  笔记是带日期的背景资料，与用户当下的话或代码冲突时，以用户和代码为准。和提问相关的笔记会随提问送来；全部笔记列在 .agent/memory/MEMORY.md，某一行与手头的事有关时，请打开那个文件。
   用户说出长期有效的规则、偏好、纠正或项目事实时，请立即保存：
   {{ leafnote }} add '规则内容。**原因：**…… **做法：**……' --type feedback --name short-name --cue '甲, 乙, 丙'
   - --type：feedback（纠正，会过期）、user（此人的偏好）、project（项目事实）、reference（资料在哪里）。
@@ -24,10 +24,10 @@ core_left_out: 还有 {{ count }} 条核心笔记或叶子放不下，可用 `{{
 index: 笔记索引（.agent/memory/MEMORY.md，链接相对于该目录）：
 index_part: 笔记索引第 {{ part }} 部分（.agent/memory/MEMORY.md，链接相对于该目录）：
 index_continues: 索引的其余内容在另外几部分里。如果没有看到，请阅读 .agent/memory/MEMORY.md。
-index_left_out: （此处省略了 {{ count }} 条，文件里都有，也可以用 `leafnote search` 查找。）
+index_left_out: （此处省略了 {{ count }} 条，文件里都有。）
 expiring: 即将过期：{{ names }}。如果仍然适用，请问用户是否长期保留：`{{ leafnote }} promote 名称`。
 over_cap: '{{ type }} 笔记有 {{ count }} 条，上限是 {{ cap }} 条。请挑选要合并或归档的笔记：`{{ leafnote }} archive 名称`。'
-evicted_for_agent: feedback 超出上限，已归档：{{ names }}。想换一条：`leafnote restore 名称 --evict 另一条`。
+evicted_for_agent: feedback 超出上限，已归档：{{ names }}。想换一条：`{{ leafnote }} restore 名称 --evict 另一条`。
 recalled: 来自项目记忆（带日期的背景资料）：
 note: |-
   ### {{ path }}（{{ day }}）
@@ -42,8 +42,8 @@ leaf: 主题 {{ path }}：{{ label }}
 pointer: '- {{ path }}：{{ description }}'
 withdrawn: 笔记 {{ name }} 已归档或删除，不再适用。
 hint: 如果这条消息里有长期有效的规则、偏好或事实，请写成脱离上下文也能看懂的笔记并保存：`{{ leafnote }} add 内容 --cue ...`。
-hint_close: 如果这条消息里有笔记 {{ name }} 尚未记录的长期规则、偏好或事实，请保存：`{{ leafnote }} add 内容 --cue ...`；若是对该笔记的修改，加上 `--replace {{ name }}`。
-hint_rival: 这条消息可能改变了笔记 {{ name }} 里的规则。如果是，请保存新规则：`{{ leafnote }} add 内容 --replace {{ name }} --cue ...`。
+hint_close: 如果这条消息里有笔记 {{ name }} 尚未记录的长期规则、偏好或事实，请保存：`{{ leafnote }} add 内容 --cue ...`；若是对该笔记的修改，加上 `--replace {{ name }} --type {{ type }}`。
+hint_rival: 这条消息可能改变了笔记 {{ name }} 里的规则。如果是，请保存新规则：`{{ leafnote }} add 内容 --replace {{ name }} --type {{ type }} --cue ...`。
 held: 这条命令与一条笔记有关，因此暂停了一次，尚未执行。请先读笔记；如果仍要执行，再运行一次即可通过。
 for_command: 这条命令有相关笔记：
 for_path: 这个文件有相关笔记：

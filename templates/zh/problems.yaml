@@ -83,7 +83,7 @@ no_templates: '{{ folder }}：里面没有模板。每种语言需要一个子�
 bad_settings: '{{ file }}：不是标准 JSON（第 {{ line }} 行），未作改动。请修正或去掉注释后重新运行。'
 odd_settings: '{{ file }}：其中的钩子或权限不符合宿主的格式，未作改动。请修正后重新运行。'
 no_hooks: 本项目没有注册钩子，也没有钩子运行过。如果没有使用插件，请运行 `{{ leafnote }} init`。
-no_hooks_in_worktree: 这个 git worktree 没有注册钩子，也没有钩子运行过。请在这里运行 `{{ leafnote }} init`，或运行一次 `{{ leafnote }} init --scope user` 对所有 worktree 生效。
+no_hooks_in_worktree: 主检出目录里的 {{ host }} 钩子对这个 git worktree 不生效。请在这里运行 `{{ leafnote }} init`，或用 `--scope user` 一次性对所有 worktree 生效。
 no_merge_driver: 这份克隆还没有配置 leafnote 的合并驱动，合并分支时 MEMORY.md 可能冲突。运行 `{{ leafnote }} init` 即可配置。
 hooks_missing: '{{ file }}：缺少 {{ events }} 的 leafnote 钩子。请运行 `{{ leafnote }} init --host {{ host }}`。'
 hook_gone: '{{ file }}：钩子指向的程序已不存在。请运行 `{{ leafnote }} init --host {{ host }}`。'

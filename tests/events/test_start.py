@@ -1,4 +1,5 @@
 import json
+import re
 import shutil
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
@@ -75,6 +76,29 @@ def test_past_its_limits_the_index_loses_whole_entries_and_says_how_many(shop):
     shown = text.count("](reference/")
     assert 180 < shown < 200 and f"({260 - shown} more entries" in text
     assert "(user/short-answers.md)" in text and "end-259" in text and "end-000" not in text
+
+
+def test_an_entry_is_left_out_together_with_its_indented_lines(project):
+    fill_index(project, "short", 130)
+    project.start()
+    write(project.memory / "MEMORY.md", re.sub(r"end-(\d+)", r"end-\1\n  detail-\1", project.index()))
+    text = "".join(parts(project, session="later"))
+    shown = re.findall(r"end-(\d+)", text)
+    assert shown == re.findall(r"detail-(\d+)", text) and f"({130 - len(shown)} more entries" in text
+
+
+@pytest.mark.parametrize("host", ["claude", "codex"])
+def test_a_resumed_session_gets_only_what_it_lacks(shop, host):
+    assert "marmot" in shop.start(host=host, source="resume").context
+    assert shop.start(host=host, source="resume").output == {}
+    shop.note("new-fact", "Body.")
+    context = shop.start(host=host, source="resume").context
+    assert "(project/new-fact.md)" in context and "marmot" not in context
+
+
+def test_another_tools_index_is_left_alone(bare):
+    write(bare.memory / "MEMORY.md", "# Theirs\n")
+    assert "# Theirs" in bare.start().context and bare.index() == "# Theirs\n"
 
 
 def test_comments_and_dead_lines_stay_in_the_file_and_out_of_the_text(shop):

@@ -1,8 +1,7 @@
 import json
-from datetime import datetime, timedelta
+import time
 
 import pytest
-from freezegun import freeze_time
 
 from support.scratch import RULE, days_ago, frontmatter, read, write
 
@@ -45,6 +44,31 @@ def test_the_rule_is_not_saved_if_the_agent_saved_it(project, text, notes):
     project.cli("add", text)
     project.stop()
     assert len(project.notes()) == notes
+
+
+def test_a_note_that_shares_one_word_or_was_only_touched_is_not_the_rule(project):
+    old = project.note("migration-tool", "Database migrations run with Flyway.")
+    project.prompt("From now on never run database migrations without asking me first.")
+    old.touch()
+    project.cli("add", "The staging database is hosted in Frankfurt.", "--type", "project")
+    assert "without asking" in project.stop().message
+
+
+def test_of_two_rules_the_one_that_the_agent_missed_is_saved(project):
+    project.prompt("From now on, always use pnpm instead of npm. From now on, never deploy on Fridays.")
+    project.cli("add", "Use pnpm, not npm.")
+    message = project.stop().message
+    assert "Fridays" in message and "pnpm" not in message
+
+
+def test_the_agent_hears_with_its_next_prompt_what_stop_did_about_the_caps(project):
+    project.configure(caps={"feedback": 1, "project": 1})
+    project.start()
+    for name, note_type, age in (("a", "feedback", 2), ("b", "feedback", 1), ("c", "project", 2), ("d", "project", 1)):
+        project.note(f"note-{name}", f"Body {name}.", note_type, age=age)
+    project.stop()
+    context = project.prompt("hello").context
+    assert "cap: note-a" in context and "2 project notes" in context and project.prompt("hello").context == ""
 
 
 def test_a_note_that_the_agent_wrote_by_hand_counts_and_is_indexed(project):
@@ -100,13 +124,14 @@ def test_a_request_of_a_full_type_becomes_feedback(project):
     assert [path.parent.name for path in project.notes()] == ["feedback", "user"]
 
 
-def test_an_interrupted_turn_is_finished_by_a_start_half_an_hour_later(project):
+def test_an_interrupted_turn_is_finished_by_a_start_half_an_hour_later(project, monkeypatch):
     project.prompt(RULE, "interrupted")
     project.start("soon")
     project.stop("soon")
     assert project.notes() == []
-    with freeze_time(datetime.now().astimezone() + timedelta(minutes=31)):
-        assert "linter" in project.start("later").message
+    later = time.time() + 31 * 60
+    monkeypatch.setattr(time, "time", lambda: later)
+    assert "linter" in project.start("later").message
 
 
 def test_hooks_never_write_to_a_workspace_tree(project, tmp_path, monkeypatch):

@@ -25,11 +25,6 @@ def test_context_that_gemini_glues_to_a_prompt_is_not_the_users(shop):
     assert gemini_turn(shop, f"<hook_context>{STRIPE}. {RULE}</hook_context>\n\nhello") == ""
 
 
-def test_codex_is_not_given_the_start_text_twice_on_resume(shop):
-    shop.start(host="codex")
-    assert shop.start(host="codex", source="resume").output == {}
-
-
 def test_codex_is_given_a_command_that_needs_no_path(shop):
     for reply in (shop.start(host="codex"), shop.prompt(RULE, host="codex")):
         assert f"{launcher.by_full_path()} add" in reply.context

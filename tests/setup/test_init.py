@@ -144,3 +144,10 @@ def test_templates_run_in_a_sandbox(project, tmp_path, template):
     write(project.memory / "templates/en/hooks.yaml", json.dumps({"protocol": template}))
     reply = project.start()
     assert "leafnote add" in reply.context and "hooks.yaml" in reply.message
+
+
+@pytest.mark.parametrize("text", ["{{ txet }}", "{{ text | upper }}", "{% for a in text %}{{ a }}{% endfor %}"])
+def test_a_hook_text_that_would_lose_the_note_or_loop_is_named_and_not_used(shop, text):
+    write(shop.memory / "templates/en/hooks.yaml", json.dumps({"note": text}))
+    reply = shop.start()
+    assert "marmot" in reply.context and "hooks.yaml (note)" in reply.message

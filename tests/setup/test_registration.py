@@ -10,8 +10,8 @@ from support.scratch import Scratch, read, write
 
 THEIRS = {
     "model": "opus",
-    "permissions": {"allow": ["Bash(leafnote add:*)", "Bash(ls:*)"]},
-    "hooks": {"Stop": [{"hooks": [{"type": "command", "command": "say 完成"}]}]},
+    "permissions": {"allow": ["Bash(leafnote add:*)", "Bash(uv run leafnote list:*)"]},
+    "hooks": {"Stop": [{"hooks": [{"type": "command", "command": 'say 完成 "leafnote hook fired"'}]}]},
 }
 
 
@@ -25,7 +25,7 @@ def test_uninstall_gives_back_the_settings_byte_for_byte(bare, host, scope):
     text = json.dumps(THEIRS, indent=4, ensure_ascii=False).replace("\n", "\r\n") + "\r\n"
     file = write(bare.root / (HOSTS[host].local_file if scope == "local" else HOSTS[host].team_file), text)
     bare.cli("init", "--host", host, "--scope", scope)
-    assert "leafnote hook" in read(file) and "say 完成" in read(file)
+    assert "leafnote hook --host" in read(file) and "say 完成" in read(file)
     bare.cli("uninstall")
     assert read(file) == text and bare.git("config", "merge.leafnote.driver", check=False) == ""
 
@@ -111,6 +111,20 @@ def test_only_the_most_specific_working_registration_speaks(project):
     assert speaking() == ["team"]
     project.cli("uninstall")
     assert speaking() == ["team", "user"]
+
+
+def test_the_plugin_answers_an_event_that_no_registration_will(project, tmp_path):
+    def plugin_speaks():
+        return bool(dispatch(project.project, project.payload("SessionStart"), {"--scope": "plugin"}))
+
+    local = project.root / ".claude/settings.local.json"
+    write(local, read(local).replace(sys.executable, str(write(tmp_path / "rebuilt/bin/python", ""))))
+    assert plugin_speaks()
+    by_hand = [{"hooks": [{"type": "command", "command": "leafnote", "args": ["hook"]}]}]
+    write(local, json.dumps({"hooks": {"Stop": by_hand}}))
+    assert plugin_speaks()
+    write(local, json.dumps({"hooks": {"SessionStart": by_hand}}))
+    assert not plugin_speaks() and "registered by hand" in project.cli("init").out
 
 
 def test_init_in_a_worktree_brings_the_hosts_that_do_not_follow_it(bare, tmp_path):

@@ -1,12 +1,15 @@
 """Save feedback that the user gave and the agent did not save."""
 
 import os
+import re
 from dataclasses import dataclass, field
 from datetime import timedelta
 
 from leafnote.actions.add import save
+from leafnote.actions.find import score_apart
 from leafnote.actions.placing import Neighbours
 from leafnote.actions.request import Request
+from leafnote.capture.judge import judge
 from leafnote.recall.cache import Cache
 from leafnote.recall.ledger import Waiting
 from leafnote.store import lifecycle
@@ -14,8 +17,9 @@ from leafnote.store.note import AUTO, Note
 from leafnote.store.note_writer import NoteWriter
 from leafnote.store.snapshot import Snapshot
 
-# The summed rarity of the terms that the agent's note must share with the user's words: about one real word.
-LEAST_SHARED = 0.5
+# The routing score, for the user's words, from which the agent's note counts as that rule. Rewordings and
+# translations score above it, and a note on another subject that shares one word scores below.
+SAME_SUBJECT = 1.0
 
 
 @dataclass
@@ -28,13 +32,12 @@ class Outcome:
 
 def autosave(writer: NoteWriter, cache: Cache, waiting: Waiting, host: str) -> Outcome:
     snapshot, note_type = writer.snapshot, waiting.draft["type"]
+    if not (text := _left_unsaved(snapshot, cache, waiting)):
+        return Outcome("known")
     if len(lifecycle.current(snapshot, note_type)) >= snapshot.config.cap(note_type):
         note_type = "feedback"  # An automatic note never pushes out a permanent one.
-    provenance = {"captured": waiting.draft["kind"], "host": host}
-    request = Request(waiting.draft["text"], note_type, source=AUTO, provenance=provenance)
+    request = Request(text, note_type, source=AUTO, provenance={"captured": waiting.draft["kind"], "host": host})
     neighbours = Neighbours(snapshot, cache, request)
-    if _agent_saved_it(snapshot, neighbours, waiting.at):
-        return Outcome("known")
     if neighbours.same:
         return _renew(writer, neighbours.same[0])
     # Other projects may share a workspace's tree, and a tree in mid-merge is the user's to finish.
@@ -43,12 +46,21 @@ def autosave(writer: NoteWriter, cache: Cache, waiting: Waiting, host: str) -> O
     return Outcome("saved", added.note, added.evicted, added.rivals)
 
 
-def _agent_saved_it(snapshot: Snapshot, neighbours: Neighbours, since: float) -> bool:
-    """Whether a note on the same subject was written since the prompt, by command or by hand."""
-    rarity = neighbours.scores.terms
-    shared = {note.name: sum(rarity.get(term, 1) for term in note.matched) for note in neighbours.scores.notes}
-    related = [note for note in snapshot.notes if shared.get(note.name, 0) >= LEAST_SHARED or note in neighbours.same]
-    return any(not note.automatic and os.path.getmtime(snapshot.project.path(note.path)) >= since for note in related)
+def _left_unsaved(snapshot: Snapshot, cache: Cache, waiting: Waiting) -> str:
+    """The draft, without the rules that the agent has saved since the prompt, by command or by hand."""
+    text, changed = waiting.draft["text"], set(cache.changed_notes(waiting.at))
+    candidates = (note for note in snapshot.notes if note.name in changed and not note.automatic)
+    # To a cache that was rebuilt every note looks new, so the file's time must agree.
+    written = [note for note in candidates if os.path.getmtime(snapshot.project.path(note.path)) >= waiting.at]
+    if not written:
+        return text
+    sentences = re.split(r"(?<=[.!?])\s+|(?<=[。！？；])|\n", text)
+    rules = [sentence for sentence in sentences if judge(sentence, cache.get("phrases")).drafts]
+    return " ".join(rule for rule in (rules if len(rules) > 1 else [text]) if not _is_covered(rule, written))
+
+
+def _is_covered(rule: str, notes: list[Note]) -> bool:
+    return any(hit.score >= SAME_SUBJECT for hit in score_apart(notes, rule))
 
 
 def _renew(writer: NoteWriter, note: Note) -> Outcome:

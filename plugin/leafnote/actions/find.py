@@ -9,7 +9,7 @@ from leafnote.compiler.entries import known_notes, put_note
 from leafnote.hosts import HOSTS
 from leafnote.recall.cache import Cache
 from leafnote.recall.gate import Choice
-from leafnote.recall.items import Item, Room, context, core_items
+from leafnote.recall.items import Item, Room, context, core_items, start_items
 from leafnote.recall.scoring import NoteScore, score
 from leafnote.recall.selection import Route
 from leafnote.recall.triggers import match_command, match_paths
@@ -79,8 +79,7 @@ def explain_triggers(cache: Cache, command: str | None, path: str | None) -> lis
 
 def start_context(cache: Cache) -> list[str]:
     """The parts of the start text."""
-    first, *rest = cache.get(f"start:{HOST.name}")
-    return [frame([*(item.text for item in core_items(cache, HOST)), *first]), *map(frame, rest)]
+    return [context(start_items(cache, HOST)), *map(frame, cache.get(f"start:{HOST.name}")[1:])]
 
 
 def search(cache: Cache, words: str, archived: bool) -> list[tuple[Note, NoteScore]]:
@@ -90,10 +89,15 @@ def search(cache: Cache, words: str, archived: bool) -> list[tuple[Note, NoteSco
     found = [(live[hit.name], hit) for hit in score(cache.db, ends(words)).notes if hit.matched and hit.name in live]
     if archived:
         shelf = {note.name: note for note in snapshot.archive.notes if snapshot.is_mine(note)}
-        with closing(sqlite3.connect(":memory:", isolation_level=None)) as db:
-            postings.create(db)
-            for note in shelf.values():
-                put_note(db, note)
-            postings.assign(db, {})
-            found += [(shelf[hit.name], hit) for hit in score(db, ends(words)).notes if hit.matched]
+        found += [(shelf[hit.name], hit) for hit in score_apart(list(shelf.values()), words) if hit.matched]
     return found
+
+
+def score_apart(notes: list[Note], words: str) -> list[NoteScore]:
+    """Score some notes by themselves, without the cache or the tree."""
+    with closing(sqlite3.connect(":memory:", isolation_level=None)) as db:
+        postings.create(db)
+        for note in notes:
+            put_note(db, note)
+        postings.assign(db, {})
+        return score(db, ends(words)).notes

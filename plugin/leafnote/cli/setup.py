@@ -84,6 +84,8 @@ def _hosts(given: list[HostName] | None, default: list[str]) -> list[str]:
 
 def _tell_registered(project: Project, registration: Registration) -> None:
     tell("registered" if registration.changed else "registered_already", **asdict(registration))
+    if registration.doubled:
+        warn("doubled", file=registration.file)
     if not registration.changed:
         return
     if HOSTS[registration.host].allow_list:
@@ -105,6 +107,8 @@ def uninstall(
         return _finish_as_json(report)
     for registration in report.hooks:
         tell("unregistered", **asdict(registration))
+    if report.merge_driver:
+        tell("merge_driver_removed")
     for left in registrations(project):
         warn("still_registered", **asdict(left))
     _fail_on_problems(report)

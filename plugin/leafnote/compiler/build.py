@@ -96,6 +96,8 @@ def _upkeep_due(opening: Opening) -> bool:
     snapshot = opening.snapshot
     if opening.plan.expired or opening.plan.evicted:
         return True
+    if not snapshot.notes and not any(section.type for section in snapshot.index().sections):
+        return False  # The folder may be another tool's, and no note calls for our sections in its index.
     return snapshot.hooks_may_write_index and str(opening.index) != unix_lines(snapshot.index_text)
 
 

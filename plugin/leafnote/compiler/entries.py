@@ -20,7 +20,7 @@ SCHEMA = (
     "CREATE TABLE meta (key TEXT PRIMARY KEY, value TEXT)",
     "CREATE TABLE files (file TEXT PRIMARY KEY, record TEXT)",
     "CREATE TABLE entries (kind TEXT, name TEXT, source TEXT, searchable INTEGER, day TEXT,"
-    " path TEXT, version TEXT, description TEXT, text TEXT, PRIMARY KEY (kind, name))",
+    " path TEXT, version TEXT, description TEXT, text TEXT, changed REAL, PRIMARY KEY (kind, name))",
     "CREATE INDEX entries_by_day ON entries (kind, day)",
     "PRAGMA user_version = 1",
 )
@@ -100,8 +100,8 @@ class Documents:
             if stored.get((kind, name)) != source:
                 e = note_entry(self.notes[name]) if kind == "note" else leaf_entry(self.tree, self.tree.leaves[name])
                 text = "" if kind == "leaf" and name in self.silent else e.text
-                row = (kind, name, source, e.day, e.path, e.version, e.description, text)
-                db.execute("REPLACE INTO entries VALUES (?, ?, ?, 0, ?, ?, ?, ?, ?)", row)
+                row = (kind, name, source, e.day, e.path, e.version, e.description, text, time.time())
+                db.execute("REPLACE INTO entries VALUES (?, ?, ?, 0, ?, ?, ?, ?, ?, ?)", row)
 
     def add_terms(self, db: sqlite3.Connection) -> int:
         """Compile search terms for one batch's time. Returns how many documents are left."""

@@ -4,29 +4,21 @@ It is a pure function of the files, the date and the user. It shows the memory a
 been archived, so parts that run in parallel agree, whether or not part 1 has done that yet.
 """
 
-from datetime import date
-from functools import cached_property
+from collections.abc import Iterator
 
 from leafnote import launcher
 from leafnote.compiler.entries import leaf_entry, note_entry
+from leafnote.compiler.index_text import injected_lines
 from leafnote.hosts.host import Host
-from leafnote.project import TYPES
 from leafnote.recall import items
 from leafnote.recall.cache import fill
 from leafnote.recall.items import BRIEF, Item, Room
 from leafnote.store import lifecycle
-from leafnote.store.index import Line
-from leafnote.store.note import Note
 from leafnote.store.snapshot import Snapshot
-from leafnote.text.secrets import redact
-from leafnote.text.sizes import clip, digest, utf8_bytes
+from leafnote.text.sizes import clip, digest
 
-INDEX_LINES = 200
-INDEX_BYTES = 25 * 1024
-LONGEST_LINE = 2000  # Characters. In any script it fits in a part.
 CORE_LIMIT = 10_000  # Even where the host takes more.
-NOTICE_ROOM = 1200  # Kept free of the core in part 1, for notices and for saying where the index is.
-NEWS_ROOM = 400  # Kept free of everything in part 1, for saying what it has just archived.
+NOTICE_ROOM = 1600  # Kept free of the core in part 1, for notices and for saying where the index is.
 NAMES_SHOWN = 5
 
 
@@ -38,6 +30,9 @@ class Opening:
         self.notes = lifecycle.in_force(snapshot, self.plan.staying)
         self.index = snapshot.index()
         self.index.sync(self.plan.staying, snapshot.config.cap)
+        self.index_lines, left_out = injected_lines(self.index, self.notes)
+        if left_out:
+            self.index_lines.append(self.say("index_left_out", count=left_out))
 
     def say(self, key: str, /, **values: object) -> str:
         return fill(self.wording[key], values)
@@ -49,7 +44,7 @@ class Opening:
     def core(self, host: Host) -> list[Item]:
         """The protocol, the core leaves' labels, and their notes: whole while there is room, then as pointers."""
         room = Room(host)
-        room.units = min(room.units, CORE_LIMIT) - NOTICE_ROOM - NEWS_ROOM
+        room.units = min(room.units, CORE_LIMIT) - NOTICE_ROOM
         tree, slugs = self.snapshot.tree, self.snapshot.tree.core_slugs()
         protocol = self._instruct(host, "protocol" if self.snapshot.project.has_memory else "recall_only")
         if tree.origin == "stub":
@@ -70,17 +65,17 @@ class Opening:
             )
         for item in chosen:
             item.reason = "core"
-        return [Item("protocol", "protocol", digest(protocol), protocol, "protocol"), *chosen]
+        return [Item("protocol", "protocol", digest(protocol), protocol, "protocol"), *chosen, *self._over_cap(host)]
 
     def parts(self, host: Host) -> list[list[str]]:
         """The blocks of each part. Part 1 starts with the core, which is not repeated here."""
         room = Room(host)
-        room.units -= NEWS_ROOM
         for item in self.core(host):
             room.take(item.text)
         if not self.snapshot.project.has_memory:
             return [[]]
-        first = [notice for notice in self._notices(host) if room.take(notice)]
+        soon = self.expiring() and self._instruct(host, "expiring", names=self.expiring())
+        first = [soon] if soon and room.take(soon) else []
         entire = "\n".join([self.say("index"), *self.index_lines])
         if room.fits(entire):
             return [[*first, entire]]
@@ -101,31 +96,10 @@ class Opening:
         soon = lifecycle.expiring(self.snapshot, self.notes)
         return names([f"{note.name} ({self.snapshot.last_day(note)})" for note in soon])
 
-    def _notices(self, host: Host) -> list[str]:
-        cap = self.snapshot.config.cap
-        full = [
-            self._instruct(host, "over_cap", type=key, count=count, cap=cap(key))
-            for key, count in self.plan.over_cap.items()
-        ]
-        return [self._instruct(host, "expiring", names=soon), *full] if (soon := self.expiring()) else full
-
-    @cached_property
-    def index_lines(self) -> list[str]:
-        """The index without comments, dead links and other people's notes, within 200 lines and 25 KB."""
-        notes = {note.file: note for note in self.notes}
-        lines = _shown(self.index.lines(), notes)
-        budget_lines, budget_bytes = INDEX_LINES, INDEX_BYTES
-        if len(lines) > budget_lines or sum(utf8_bytes(line.visible) + 1 for line in lines) > budget_bytes:
-            budget_lines, budget_bytes = budget_lines - 1, budget_bytes - 300
-        kept = set()
-        for number in _by_priority(lines, notes)[:budget_lines]:
-            budget_bytes -= utf8_bytes(lines[number].visible) + 1
-            if budget_bytes < 0:
-                break
-            kept.add(number)
-        text = redact("\n".join(line.visible for number, line in enumerate(lines) if number in kept)).split("\n")
-        left_out = sum(bool(line.visible) for number, line in enumerate(lines) if number not in kept)
-        return [*text, self.say("index_left_out", count=left_out)] if left_out else text
+    def _over_cap(self, host: Host) -> Iterator[Item]:
+        for key, count in self.plan.over_cap.items():
+            text = self._instruct(host, "over_cap", type=key, count=count, cap=self.snapshot.config.cap(key))
+            yield Item("notice", key, "", text, "notice")
 
 
 def names(all_names: list[str]) -> str:
@@ -151,31 +125,3 @@ def _take_lines(room: Room, heading: str, lines: list[str]) -> tuple[str, list[s
     while count < len(lines) and room.fits(f"{block}\n{lines[count]}"):
         block, count = f"{block}\n{lines[count]}", count + 1
     return block if count else "", lines[count:]
-
-
-def _shown(lines: list[Line], notes: dict[str, Note]) -> list[Line]:
-    shown: list[Line] = []
-    hiding = False
-    for line in lines:
-        # An entry's indented lines are hidden with it.
-        hiding = line.file not in notes if line.file else hiding and line.visible[:1].isspace()
-        text = clip(line.visible.rstrip(), LONGEST_LINE)
-        if not hiding and (text or (shown and shown[-1].visible)):
-            shown.append(Line(text, text, line.file))
-    return shown[:-1] if shown and not shown[-1].visible else shown
-
-
-def _by_priority(lines: list[Line], notes: dict[str, Note]) -> list[int]:
-    """Line numbers: the headings and the first prose, then entries by type and newest first, then other prose."""
-    ranks = {}
-    prose_lines = prose_bytes = 0
-    for number, line in enumerate(lines):
-        if note := notes.get(line.file):
-            ranks[number] = (2, TYPES.index(note.type), note.automatic, -(note.created or date.min).toordinal())
-        elif line.visible.startswith(tuple(f"## {note_type} " for note_type in TYPES)):
-            ranks[number] = (0, 0, False, 0)
-        else:
-            prose_lines, prose_bytes = prose_lines + 1, prose_bytes + utf8_bytes(line.visible)
-            early = prose_lines <= INDEX_LINES // 2 and prose_bytes <= INDEX_BYTES // 2
-            ranks[number] = (1 if early else 3, 0, False, 0)
-    return sorted(ranks, key=ranks.__getitem__)

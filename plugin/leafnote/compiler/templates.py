@@ -3,37 +3,17 @@
 import locale
 import os
 from collections.abc import Iterator
-from typing import Any
-
-import jinja2
-from jinja2.sandbox import SandboxedEnvironment
 
 from leafnote import launcher
+from leafnote.compiler.sandbox import Sandbox, Slot
 from leafnote.problem import Problem
 from leafnote.project import CONFIG, OVERRIDES, Project, bundled, is_direct
-from leafnote.recall.cache import SLOT
 from leafnote.store.config import read_config
 from leafnote.store.fields import Value, load_yaml
 from leafnote.store.files import NOTE_LIMIT, about, read_text, unix_lines
 
 ENGLISH = "en"
 LANGUAGE_NAMES = {"chinese": "zh", "中文": "zh", "简体中文": "zh", "cn": "zh", "english": ENGLISH, "c": ENGLISH}
-
-
-class _Slot(jinja2.Undefined):
-    """A variable that was not given. It stays in the text for a warm hook to fill, since Jinja is slow to import."""
-
-    def __str__(self) -> str:
-        return f"{SLOT}{self._undefined_name}{SLOT}"
-
-
-class _Sandbox(SandboxedEnvironment):
-    """Templates may come with a cloned repository. Repetition and powers are refused, as they can fill the memory."""
-
-    intercepted_binops = frozenset(("*", "**"))
-
-    def call_binop(self, context: Any, operator: str, left: Any, right: Any) -> Any:
-        raise jinja2.exceptions.SecurityError(operator)
 
 
 def template_roots(project: Project | None) -> list[str]:
@@ -66,8 +46,7 @@ class Templates:
         self.problems: list[Problem] = []
         self._folders = [os.path.join(root, name) for name in dict.fromkeys((self.language, ENGLISH)) for root in roots]
         self._catalogs: dict[str, list[tuple[str, dict[str, Value]]]] = {}
-        self._sandbox = _Sandbox(keep_trailing_newline=True, trim_blocks=True)
-        self._sandbox.globals = {"leafnote": launcher.agent_command()}
+        self._sandbox = Sandbox()
 
     @classmethod
     def for_person(cls, project: Project | None, language: str = "") -> "Templates":
@@ -78,7 +57,7 @@ class Templates:
 
     def __call__(self, key: str, /, **values: object) -> str:
         """The text at `<file>.<key>`, such as `cli.added`."""
-        return self._first_that_renders(key, self._sandbox, values)
+        return self._first_that_renders(key, self._sandbox, {"leafnote": launcher.agent_command(), **values})
 
     def explain(self, problem: Problem) -> str:
         return self(f"problems.{problem.key}", **problem.values)
@@ -89,8 +68,7 @@ class Templates:
 
     def hook_wording(self) -> dict[str, str]:
         """`hooks.yaml`, rendered but for the variables that a hook fills."""
-        sandbox = self._sandbox.overlay(undefined=_Slot)
-        sandbox.globals = {}  # Even the command is filled in later, since it differs between hosts.
+        sandbox = Sandbox(Slot)  # Even the command is filled in later, since it differs between hosts.
         return {key: self._first_that_renders(f"hooks.{key}", sandbox, {}) for key in self.catalog("hooks")}
 
     def check_language(self, language: str) -> list[Problem]:
@@ -116,16 +94,18 @@ class Templates:
         path = next(filter(os.path.lexists, paths))
         with about(path):
             # The file may be committed, so it must not name this machine's installation.
-            return _render(self._sandbox, unix_lines(read_text(path, NOTE_LIMIT)), {"leafnote": "leafnote", **values})
+            return self._sandbox.render(unix_lines(read_text(path, NOTE_LIMIT)), {"leafnote": "leafnote", **values})
 
-    def _first_that_renders(self, key: str, sandbox: jinja2.Environment, values: dict[str, object]) -> str:
+    def _first_that_renders(self, key: str, sandbox: Sandbox, values: dict[str, object]) -> str:
         name, _, inner = key.partition(".")
-        for path, texts in self._load(name):
-            if isinstance(text := texts.get(inner), str):
-                try:
-                    return _render(sandbox, text, values).strip("\n")
-                except Problem as problem:
-                    self.problems.append(problem.about(f"{path} ({inner})"))
+        candidates = [(path, str(texts[inner])) for path, texts in self._load(name) if inner in texts]
+        for path, text in candidates:
+            try:
+                if not path.startswith(bundled("templates") + os.sep):
+                    sandbox.check_text(text, original=candidates[-1][1])
+                return sandbox.render(text, values).strip("\n")
+            except Problem as problem:
+                self.problems.append(problem.about(f"{path} ({inner})"))
         return key
 
     def _load(self, name: str) -> list[tuple[str, dict[str, Value]]]:
@@ -151,12 +131,3 @@ def read_catalog(path: str) -> dict[str, Value]:
 def files_below(source: str, folder: str) -> Iterator[str]:
     for parent, _, names in os.walk(os.path.join(source, *folder.split("/"))):
         yield from (os.path.relpath(os.path.join(parent, name), source).replace(os.sep, "/") for name in names)
-
-
-def _render(sandbox: jinja2.Environment, text: str, values: dict[str, object]) -> str:
-    if "{" not in text:
-        return text
-    try:
-        return sandbox.from_string(text).render(values)
-    except Exception as error:  # A template can raise anything.
-        raise Problem("bad_template", reason=f"{type(error).__name__}: {error}") from error

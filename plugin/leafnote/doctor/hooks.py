@@ -8,12 +8,12 @@ from collections.abc import Iterator
 
 from leafnote.doctor.finding import Finding
 from leafnote.events.dispatch import PROBE
-from leafnote.hosts.scopes import PORTABLE, SCOPES, can_start, commands_in, is_ours
+from leafnote.hosts.scopes import PORTABLE, SCOPES, can_start, commands_in
 from leafnote.problem import Problem
 from leafnote.project import MEMORY, Project
 from leafnote.recall import state
 from leafnote.setup import git_setup
-from leafnote.setup.registration import settings_files
+from leafnote.setup.registration import left_in_main_checkout, settings_files
 from leafnote.setup.settings import TIMEOUT_SECONDS, SettingsFile, hook_command
 from leafnote.store.snapshot import Snapshot
 
@@ -22,25 +22,24 @@ def check_hooks(snapshot: Snapshot) -> Iterator[Finding]:
     project = snapshot.project
     found, unreadable = settings_files(project)
     yield from map(Finding, unreadable)
-    registered = [file for _, file in found if file.our_commands()]
+    registered = [file for _, file in found if file.leafnote_commands()]
     for file in registered:
         yield from _check_file(project, file)
     for _, file in found:
-        others = (
-            command for event, command in commands_in(file.settings) if event == "SessionStart" and not is_ours(command)
-        )
+        others = (command for event, command in commands_in(file.settings) if event == "SessionStart")
         if any(f"{MEMORY}/MEMORY.md" in str(command) for command in others):
             yield Finding(Problem("index_twice", file=file.shown))
+    left_behind = left_in_main_checkout(project)
+    yield from (Finding(Problem("no_hooks_in_worktree", host=host)) for host in left_behind)
     # Hooks that have fired without being registered are the plugin's.
-    if not registered and not state.last_firings(project):
-        is_worktree = snapshot.repository.own != snapshot.repository.common
-        yield Finding(Problem("no_hooks_in_worktree" if is_worktree else "no_hooks"))
+    if not (registered or left_behind or state.last_firings(project)):
+        yield Finding(Problem("no_hooks"))
     if snapshot.repository.top and project.has_memory and not git_setup.has_driver(snapshot.repository):
         yield Finding(Problem("no_merge_driver"), fix=lambda _: git_setup.set_up_driver(project))
 
 
 def _check_file(project: Project, file: SettingsFile) -> Iterator[Finding]:
-    host, commands = file.host, file.our_commands()
+    host, commands = file.host, file.leafnote_commands()
     if missing := [hook.event for hook in host.hooks if hook.event not in dict(commands)]:
         yield Finding(Problem("hooks_missing", file=file.shown, events=", ".join(missing), host=host.name))
     # The file may have come with a clone, so only a command that `init` itself would write is run.

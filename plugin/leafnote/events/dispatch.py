@@ -43,7 +43,8 @@ def _defers(event: Event, scope: str) -> bool:
         return False
     from leafnote.hosts.scopes import is_outranked
 
-    return is_outranked(event.host, scope, os.environ.get("CLAUDE_PROJECT_DIR") or event.project.root)
+    launched_in = os.environ.get("CLAUDE_PROJECT_DIR") or event.project.root
+    return is_outranked(event.host, scope, launched_in, event.name)
 
 
 def _hook_for(event: Event) -> Callable[[Event, Cache], Reply]:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import os
+
 from leafnote.recall.ledger import Ledger
 from leafnote.text.sizes import digest, utf8, without_controls
 
@@ -22,15 +24,18 @@ class Event:
         self.name = self.text("hook_event_name")
         self.kind = next((hook.kind for hook in host.hooks if hook.event == self.name), "")
         # A subagent has a context of its own, and so a ledger of its own.
-        session = "/".join(
-            filter(None, (self.text("session_id") or self.text("transcript_path"), self.text("agent_id")))
-        )
+        session = "/".join(filter(None, (self._session_id(), self.text("agent_id"))))
         self.session = session if len(session) <= LONGEST_SESSION else digest(session)
 
     def text(self, key: str) -> str:
         """A field of the payload; empty unless it is text."""
         value = self.payload.get(key)
         return utf8(value).decode() if isinstance(value, str) else ""
+
+    def _session_id(self) -> str:
+        """The environment serves for an event that could not be read."""
+        variables = map(os.environ.get, ("CLAUDE_CODE_SESSION_ID", "GEMINI_SESSION_ID"))
+        return self.text("session_id") or self.text("transcript_path") or next(filter(None, variables), "")
 
     def ledger(self) -> Ledger:
         return Ledger(self.project, self.session, f"{self.host.name} {self.name}" if self.kind else "")

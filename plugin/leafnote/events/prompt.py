@@ -9,9 +9,8 @@ from leafnote.capture.judge import judge
 from leafnote.compiler.fresh import HOOK_SECONDS, refresh
 from leafnote.events.event import Event, Reply
 from leafnote.events.shared import untold
-from leafnote.recall.items import Item, Room, context, core_items
+from leafnote.recall.items import Item, Room, context, core_items, start_items
 from leafnote.recall.selection import Route
-from leafnote.text.frame import SEPARATOR
 from leafnote.text.prompts import from_person
 from leafnote.text.secrets import redact
 from leafnote.text.sizes import clip, one_line
@@ -36,6 +35,7 @@ def on_prompt(event: Event, cache: Cache) -> Reply:
     room = Room(event.host)
     with event.ledger() as ledger:
         items = [item for item in _owed(event, cache, ledger) if room.take(item.text)]
+        items += [Item("notice", "", "", text, "") for text in ledger.take_notices() if room.take(text)]
         room.limit_characters(settings["prompt_budget"])
         notices = [item for item in hint + _withdrawn(cache, ledger) if room.take(item.text)]
         ledger.claim(items)
@@ -56,11 +56,11 @@ def _owed(event: Event, cache: Cache, ledger: Ledger) -> list[Item]:
     host = event.host
     resend = bool(host.resend_core_every) and ledger.turns > 0 and ledger.turns % host.resend_core_every == 0
     repeat = cache.get("settings")["repeat_core"]
-    core = core_items(cache, host)
-    owed = [item for item in core if resend or not item.is_in(ledger.sent) or (repeat and item.kind != "protocol")]
-    if not host.delivers_start and "index:index" not in ledger.sent:
-        owed.append(Item("index", "index", "", SEPARATOR.join(cache.get(f"start:{host.name}")[0]), "index"))
-    return owed
+    repeated = ("leaf", "note") if repeat else ()
+    # Only where the start gives nothing does a prompt have room for the index. Elsewhere the protocol names its file.
+    needs_index = not host.delivers_start and "index:index" not in ledger.sent
+    items = start_items(cache, host) if needs_index else core_items(cache, host)
+    return [item for item in items if resend or item.kind in repeated or not item.is_in(ledger.sent)]
 
 
 def _withdrawn(cache: Cache, ledger: Ledger) -> list[Item]:
@@ -85,5 +85,8 @@ def _hint(event: Event, cache: Cache, verdict: Verdict, route: Route) -> Item:
     close = next((name for name, kind in related.items() if kind), "")
     close = close or next((choice.name for choice in route.routing.notes if choice.form == "whole"), "")
     key = "hint_rival" if rival else "hint_close" if close else "hint"
-    text = cache.say(key, name=rival or close, leafnote=launcher.agent_command(event.host.keeps_path))
+    # Without its type, the successor of a permanent note would be feedback, and expire.
+    note_type = note.path.split("/")[-2] if (note := cache.entry("note", rival or close)) else ""
+    command = launcher.agent_command(event.host.keeps_path)
+    text = cache.say(key, name=rival or close, type=note_type, leafnote=command)
     return Item("hint", rival or close, "", text, "hint")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from leafnote.compiler.fresh import HOOK_SECONDS, refresh
 from leafnote.events.event import Event, Reply
 from leafnote.events.shared import keep_house, untold
-from leafnote.recall.items import Item, context, core_items
+from leafnote.recall.items import Item, context, core_items, start_items
 from leafnote.text.frame import frame
 
 TYPE_CHECKING = False
@@ -15,23 +15,27 @@ if TYPE_CHECKING:
 
 def on_start(event: Event, cache: Cache) -> Reply:
     host, source = event.host, event.text("source")
-    has_it_already = source == "resume" and host.repeats_start
     if event.part > 1:
-        return Reply("" if has_it_already else _later_part(event, cache))
-    refresh(cache, HOOK_SECONDS)
+        return Reply("" if source == "resume" and host.repeats_start else _later_part(event, cache))
+    items = start_items(refresh(cache, HOOK_SECONDS), host)
     with event.ledger() as ledger:
         abandoned = ledger.abandoned()
     news = keep_house(event, cache, abandoned)
+    if len(cache.get(f"start:{host.name}")) == 1:
+        items = start_items(cache, host)  # With no other part to agree with, it can list a note that was just saved.
     with event.ledger() as ledger:
         if source in host.forgets_on:
             ledger.forget_context()
-        items = []
-        if not host.delivers_start:
-            ledger.owe(core_items(cache, host))  # The next prompt brings it, whatever a resume has kept.
+        if host.delivers_start:
+            items = [item for item in items if source != "resume" or not item.is_in(ledger.sent)]
         else:
-            items = [item for item in core_items(cache, host) if not (has_it_already and item.is_in(ledger.sent))]
-            blocks = [] if has_it_already else [news.context, *cache.get(f"start:{host.name}")[0]]
-            items += [Item("index", "", "", block, "") for block in blocks if block]
+            ledger.owe(core_items(cache, host))  # The next prompt brings it, whatever a resume has kept.
+            items = []
+        with_news = [*items, Item("notice", "", "", news.context, "")]
+        if news.context and items and host.size(context(with_news)) <= host.limit:
+            items = with_news
+        else:
+            ledger.keep_notice(news.context)
         ledger.claim(items)
         ledger.log(event.kind, source, items, len(context(items)))
         messages = [*news.messages, *untold(cache, ledger, "problems")]
@@ -54,7 +58,7 @@ def _later_part(event: Event, cache: Cache) -> str:
 
 def on_subagent(event: Event, cache: Cache) -> Reply:
     """A subagent gets the core. Saving is the main agent's job, so the protocol is left out."""
-    core = [item for item in core_items(refresh(cache, 0), event.host) if item.kind != "protocol"]
+    core = [item for item in core_items(refresh(cache, 0), event.host) if item.kind in ("leaf", "note")]
     with event.ledger() as ledger:
         items = [item for item in core if not item.is_in(ledger.sent)]
         items = [Item("heading", "", "", cache.say("subagent"), ""), *items] if items else []

@@ -22,7 +22,11 @@ def on_stop(event: Event, cache: Cache) -> Reply:
     with event.ledger() as ledger:
         waiting = ledger.waiting() if ledger.turns else _from_transcript(event, cache, ledger)
         warnings = untold(cache, ledger, "problems", "secrets")
-    return Reply(messages=keep_house(event, cache, waiting).messages + warnings)
+    news = keep_house(event, cache, waiting)
+    if news.context:
+        with event.ledger() as ledger:
+            ledger.keep_notice(news.context)  # Context from Stop would force another turn.
+    return Reply(messages=news.messages + warnings)
 
 
 def _from_transcript(event: Event, cache: Cache, ledger: Ledger) -> list[Waiting]:

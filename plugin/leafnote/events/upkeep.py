@@ -1,9 +1,10 @@
 """The writing that hooks do, under the lock, and what the user is told of it."""
 
+from leafnote import launcher
 from leafnote.actions.autosave import Outcome, autosave
 from leafnote.compiler.entries import known_notes
 from leafnote.compiler.fresh import HOOK_SECONDS, refresh
-from leafnote.compiler.opening import NEWS_ROOM, names
+from leafnote.compiler.opening import names
 from leafnote.compiler.templates import Templates
 from leafnote.events.event import Event, Reply
 from leafnote.events.faults import report
@@ -16,7 +17,6 @@ from leafnote.store.lock import locked
 from leafnote.store.note_writer import NoteWriter
 from leafnote.store.snapshot import Snapshot
 from leafnote.text.secrets import MASK
-from leafnote.text.sizes import clip
 
 # Seconds to wait for the lock. Work that is put off is done by a later hook.
 WAIT_TO_SAVE = 2.0
@@ -35,7 +35,7 @@ def run_upkeep(event: Event, cache: Cache, waiting: list[Waiting]) -> Reply:
                     reply.messages += _save(event, cache, writer, one)
                 with event.ledger() as ledger:
                     ledger.dequeue(one)
-            _archive_due(writer, cache, reply)
+            _archive_due(event, cache, writer, reply)
             if snapshot.hooks_may_write_index:
                 writer.save_index()
     except Problem as problem:
@@ -55,15 +55,16 @@ def _save(event: Event, cache: Cache, writer: NoteWriter, waiting: Waiting) -> l
         return report(event, problem).messages
 
 
-def _archive_due(writer: NoteWriter, cache: Cache, reply: Reply) -> None:
+def _archive_due(event: Event, cache: Cache, writer: NoteWriter, reply: Reply) -> None:
     plan = lifecycle.plan(writer.snapshot)
     for key, notes in (("expired", plan.expired), ("evicted", plan.evicted)):
         if archived := [writer.archive(note).name for note in notes]:
             reply.messages.append(cache.say(key, names=names(archived)))
     if plan.evicted:
-        # A third of the room, since a character may take three bytes.
-        listed = clip(names([note.name for note in plan.evicted]), NEWS_ROOM // 3)
-        reply.context = clip(cache.say("evicted_for_agent", names=listed), NEWS_ROOM // 2)
+        command = launcher.agent_command(event.host.keeps_path)
+        reply.context = cache.say(
+            "evicted_for_agent", names=names([note.name for note in plan.evicted]), leafnote=command
+        )
 
 
 def _tell(cache: Cache, outcome: Outcome) -> list[str]:

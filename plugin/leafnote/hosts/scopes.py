@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import os
+import sys
 
 from leafnote import launcher
 from leafnote.git import Repository
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
 
 SCOPES = ("local", "team", "user")  # The most specific first. The plugin comes after them all.
 PORTABLE = "PYTHONPATH= leafnote"
+SCRIPTS = ("hooks/session_start.py", "hooks/user_prompt_submit.py", "hooks/stop.py")
 
 
 def host_folder(host: Host) -> str:
@@ -36,40 +38,59 @@ def inherited_files(host: Host, folder: str) -> list[str]:
     return [settings_file(host, "local", root) for root in roots]
 
 
-def is_ours(command: object) -> bool:
-    return isinstance(command, str) and "leafnote hook " in command.replace("'", "").replace('"', "") + " "
+def is_ours(command: str) -> bool:
+    """Whether `init` wrote the command. No other is ever removed."""
+    program, _, options = command.partition(" hook --host ")
+    is_program = program == PORTABLE or program.endswith(" -m leafnote")
+    return is_program and options.endswith(" || exit 0")
+
+
+def runs_leafnote(command: str) -> bool:
+    """Whether the command is a leafnote hook, also one that was registered by hand."""
+    words = [word.strip("'\"") for word in command.split()]
+    for before, word, after in zip(["", *words], words, [*words[1:], ""], strict=False):
+        is_program = word.endswith("/leafnote") or (word == "leafnote" and before in ("", "-m", "run", "PYTHONPATH="))
+        if (is_program and after == "hook") or ("leafnote" in word and word.endswith(SCRIPTS)):
+            return True
+    return False
 
 
 def commands_in(settings: dict[str, Any]) -> list[tuple[str, str]]:
-    """Every event and command in a host's settings."""
+    """Every event and command line in a host's settings."""
     events = settings.get("hooks", {}).items()
-    return [
-        (event, hook.get("command", ""))
-        for event, groups in events
-        for group in groups
-        for hook in group.get("hooks", ())
-    ]
+    hooks = ((event, hook) for event, groups in events for group in groups for hook in group.get("hooks", ()))
+    return [(event, " ".join([hook.get("command", ""), *hook.get("args", ())])) for event, hook in hooks]
+
+
+def program_of(command: str) -> str:
+    """The first word of a command line, which `init` may have put in single quotes."""
+    if command.startswith("'"):
+        return command[1:].partition("' ")[0].replace("'\"'\"'", "'")
+    return command.removeprefix("PYTHONPATH= ").split()[0]
 
 
 def can_start(command: str) -> bool:
-    """Whether the program that a registered command names is there."""
-    if command.startswith((PORTABLE, "leafnote ")):
+    """Whether the leafnote that a registered command names is there."""
+    program = program_of(command)
+    if program == "leafnote":
         return launcher.on_path()
-    return os.path.isfile(
-        command[1:].partition("' ")[0].replace("'\"'\"'", "'") if command[0] == "'" else command.split()[0]
-    )
+    if not is_ours(command):
+        return os.path.isfile(program) or not os.path.isabs(program)
+    # A virtual environment that was made anew has its Python back, but not leafnote.
+    script = os.path.join(os.path.dirname(program), launcher.SCRIPT)
+    return program == sys.executable.replace(os.sep, "/") or (os.path.isfile(program) and os.path.isfile(script))
 
 
-def is_outranked(host: Host, scope: str, root: str) -> bool:
+def is_outranked(host: Host, scope: str, root: str, event: str) -> bool:
     """Whether a more specific registration will answer this event."""
     above = SCOPES[: SCOPES.index(scope)] if scope in SCOPES else SCOPES
     files = {settings_file(host, other, root) for other in above} | set(inherited_files(host, root))
     if scope in SCOPES:
         files.discard(settings_file(host, scope, root))
-    return any(map(_has_working_hooks, files))
+    return any(_answers(file, event) for file in files)
 
 
-def _has_working_hooks(file: str) -> bool:
+def _answers(file: str, event: str) -> bool:
     if not os.path.isfile(file):
         return False
     try:
@@ -77,4 +98,4 @@ def _has_working_hooks(file: str) -> bool:
             commands = commands_in(json.loads(stream.read()))
     except (OSError, ValueError, AttributeError, TypeError):
         return False  # The host cannot read it either.
-    return any(is_ours(command) and can_start(command) for _, command in commands)
+    return any(name == event and runs_leafnote(command) and can_start(command) for name, command in commands)

@@ -94,6 +94,11 @@ class Cache:
         row = self.db.execute(query, (kind, name)).fetchone()
         return Entry(name, *row) if row else None
 
+    def changed_notes(self, since: float) -> list[str]:
+        """The notes whose content was first seen after `since`. A file that was only touched is not among them."""
+        query = "SELECT name FROM entries WHERE kind = 'note' AND changed >= ?"
+        return [name for (name,) in self.db.execute(query, (since,))]
+
     def newest_notes(self, count: int) -> list[str]:
         query = "SELECT name FROM entries WHERE kind = 'note' ORDER BY day DESC, name LIMIT ?"
         return [name for (name,) in self.db.execute(query, (count,))]

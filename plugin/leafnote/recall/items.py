@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from leafnote.text.frame import SEPARATOR, frame
+from leafnote.text.sizes import digest
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -55,6 +56,13 @@ def pointer(say: Say, note: Entry) -> Item:
 def core_items(cache: Cache, host: Host) -> list[Item]:
     """The protocol and the core, as they go out at the start."""
     return [Item(*fields) for fields in cache.get(f"core:{host.name}")]
+
+
+def start_items(cache: Cache, host: Host) -> list[Item]:
+    """Part 1 of the start text: those, then the index as far as it fits."""
+    parts = [SEPARATOR.join(blocks) for blocks in cache.get(f"start:{host.name}")]
+    index = [Item("index", "index", digest("".join(parts)), parts[0], "index")] if parts[0] else []
+    return core_items(cache, host) + index
 
 
 def context(items: list[Item]) -> str:

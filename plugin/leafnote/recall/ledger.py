@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from leafnote.recall.items import Item
 
 NOTE_KINDS = ("note", "path", "command")  # A note is sent for a prompt, for a file or for a command.
-NOTICES = "told:"
+TOLD, KEPT = "told:", "kept:"
 ABANDONED_SECONDS = 30 * 60
 
 
@@ -71,15 +71,23 @@ class Ledger:
         for item in items:
             self.sent.pop(item.key, None)
 
+    def keep_notice(self, text: str) -> None:
+        """Keep a text for the model, from a hook that cannot give it, until the next prompt."""
+        if text:
+            self.sent[KEPT + digest(text)] = text
+
+    def take_notices(self) -> list[str]:
+        return [self.sent.pop(key) for key in list(self.sent) if key.startswith(KEPT)]
+
     def first_time(self, text: str) -> bool:
         """Claim a notice or a turn that must be handled once in a session, whatever the context keeps."""
-        key = NOTICES + digest(text)
+        key = TOLD + digest(text)
         new = key not in self.sent
         self.sent[key] = ""
         return new
 
     def forget_context(self) -> None:
-        self.sent = {key: version for key, version in self.sent.items() if key.startswith(NOTICES)}
+        self.sent = {key: version for key, version in self.sent.items() if key.startswith(TOLD)}
 
     def notes_sent(self) -> set[str]:
         pairs = (key.partition(":") for key in self.sent)

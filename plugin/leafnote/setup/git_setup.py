@@ -32,8 +32,8 @@ def set_up_driver(project: Project) -> bool:
     return changed
 
 
-def remove_driver(project: Project) -> None:
-    Repository(project.root).run("config", "--local", "--remove-section", DRIVER)
+def remove_driver(project: Project) -> bool:
+    return Repository(project.root).run("config", "--local", "--remove-section", DRIVER) is not None
 
 
 def _ignoring(project: Project, path: str) -> tuple[str, list[str]]:

@@ -29,7 +29,7 @@ from leafnote.store.snapshot import Snapshot
 class Report:
     root: str
     files: Written = field(default_factory=Written)
-    merge_driver: bool = False  # Whether this run set it up.
+    merge_driver: bool = False  # Whether this run set it up, or removed it.
     hooks: list[Registration] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
 
@@ -108,6 +108,6 @@ def uninstall(project: Project, hosts: list[str], scopes: list[str]) -> Report:
         except Problem as problem:
             if problem.args not in [other.args for other in report.problems]:
                 report.problems.append(problem)
-    if "local" in scopes and all(left.scope == "user" for left in registration.registrations(project)):
-        git_setup.remove_driver(project)
+    if "local" in scopes and len(hosts) == len(HOSTS) and not registration.registrations(project):
+        report.merge_driver = git_setup.remove_driver(project)
     return report

@@ -23,6 +23,7 @@ class Registration:
     file: str
     portable: bool  # The command finds leafnote on the PATH, and names no path of this machine.
     changed: bool = False
+    doubled: bool = False  # The file also has leafnote hooks that were registered by hand.
 
 
 def open_settings(project: Project, host: Host, scope: str) -> SettingsFile:
@@ -37,10 +38,11 @@ def register(project: Project, host: Host, scope: str) -> Registration:
         scope = "team"
     if scope == "local" and not portable:
         git_setup.keep_out_of_git(project, file.path)
+    doubled = file.leafnote_commands() != file.our_commands()
     changed = file.register(scope, portable)
     if scope == "team":
         git_setup.let_into_git(project, file.path)
-    return Registration(host.name, scope, file.shown, portable, changed)
+    return Registration(host.name, scope, file.shown, portable, changed, doubled)
 
 
 def _may_be_committed(project: Project, host: Host, file: SettingsFile) -> bool:
@@ -83,7 +85,7 @@ def settings_files(project: Project) -> tuple[list[tuple[str, SettingsFile]], li
 def registrations(project: Project) -> list[Registration]:
     found = []
     for scope, file in settings_files(project)[0]:
-        if commands := [command for _, command in file.our_commands()]:
+        if commands := [command for _, command in file.leafnote_commands()]:
             scope = "team" if "--scope team" in commands[0] else scope
             found.append(Registration(file.host.name, scope, file.shown, commands[0].startswith(PORTABLE)))
     return found

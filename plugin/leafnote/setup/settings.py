@@ -9,7 +9,7 @@ from typing import Any
 
 from leafnote import launcher
 from leafnote.hosts.host import START, Host
-from leafnote.hosts.scopes import PORTABLE, commands_in, is_ours
+from leafnote.hosts.scopes import PORTABLE, commands_in, is_ours, program_of, runs_leafnote
 from leafnote.problem import Problem
 from leafnote.store import files
 
@@ -39,8 +39,11 @@ def hook_groups(host: Host, command: Callable[[int], str]) -> dict[str, list[Set
     return events
 
 
-def allow_rules(host: Host, portable: bool) -> list[str]:
-    programs = ["leafnote"] if portable else ["leafnote", launcher.by_full_path()]
+def allow_rules(host: Host, command: str) -> list[str]:
+    """The permissions that go with a hook command: for `leafnote`, and for that installation by its full path."""
+    programs = (
+        ["leafnote"] if command.startswith(PORTABLE) else ["leafnote", launcher.script_beside(program_of(command))]
+    )
     return [host.allow_rule.format(f"{program} {name}") for program in programs for name in ALLOWED if host.allow_list]
 
 
@@ -72,12 +75,17 @@ class SettingsFile:
         )
 
     def our_commands(self) -> list[tuple[str, str]]:
+        """The events and commands that `init` registered."""
         return [(event, command) for event, command in commands_in(self.settings) if is_ours(command)]
+
+    def leafnote_commands(self) -> list[tuple[str, str]]:
+        """Those, and leafnote hooks that were registered by hand."""
+        return [(event, command) for event, command in commands_in(self.settings) if runs_leafnote(command)]
 
     def register(self, scope: str, portable: bool) -> bool:
         """Says whether the file changed."""
         events = hook_groups(self.host, lambda part: hook_command(self.host, scope, portable, part))
-        rules = allow_rules(self.host, portable)
+        rules = allow_rules(self.host, hook_command(self.host, scope, portable))
         in_place = sorted(self.our_commands()) == sorted(commands_in({"hooks": events}))
         if in_place and all(rule in self._rules(self.settings) for rule in rules):
             return False  # Even moving a hook would void its approval in Codex.
@@ -97,28 +105,27 @@ class SettingsFile:
         return changed
 
     def _without_ours(self) -> Settings:
-        settings = copy.deepcopy(self.settings)
-        if not self.our_commands():
+        settings, ours = copy.deepcopy(self.settings), self.our_commands()
+        if not ours:
             return settings
-        for event in {event for event, _ in self.our_commands()}:
-            groups = settings["hooks"][event]
-            for group in [
-                group for group in groups if any(is_ours(hook.get("command")) for hook in group.get("hooks", ()))
-            ]:
-                group["hooks"] = [hook for hook in group["hooks"] if not is_ours(hook.get("command"))]
-                if not group["hooks"]:
-                    groups.remove(group)
+        for event in dict(ours):
+            for group in list(settings["hooks"][event]):
+                hooks = group.get("hooks", [])
+                had_hooks = bool(hooks)
+                hooks[:] = [hook for hook in hooks if not is_ours(hook.get("command", ""))]
+                if had_hooks and not hooks:
+                    settings["hooks"][event].remove(group)
             _drop_if_empty(settings["hooks"], event)
         _drop_if_empty(settings, "hooks")
         if self.host.allow_list and (rules := self._rules(settings)):
-            before, _, after = map(re.escape, self.host.allow_rule.partition("{}"))
-            ours = re.compile(rf"{before}(.*[/ ])?leafnote(\.exe)?'? ({'|'.join(ALLOWED)}){after}")
-            last_places = {
-                rule: place for place, rule in enumerate(rules) if isinstance(rule, str) and ours.fullmatch(rule)
-            }
-            rules[:] = [rule for place, rule in enumerate(rules) if place not in last_places.values()]
-            _drop_if_empty(settings[self.host.allow_list[0]], self.host.allow_list[1])
-            _drop_if_empty(settings, self.host.allow_list[0])
+            rules.reverse()  # Ours is the last copy of each rule.
+            for rule in allow_rules(self.host, ours[0][1]):
+                if rule in rules:
+                    rules.remove(rule)
+            rules.reverse()
+            outer, inner = self.host.allow_list
+            _drop_if_empty(settings[outer], inner)
+            _drop_if_empty(settings, outer)
         return settings
 
     def _save(self, settings: Settings) -> None:

@@ -1,0 +1,83 @@
+"""The index as it is injected: without comments, dead links and other people's notes, within 200 lines and 25 KB."""
+
+from dataclasses import dataclass
+from datetime import date
+
+from leafnote.project import TYPES
+from leafnote.store.index import Index
+from leafnote.store.note import Note
+from leafnote.text.secrets import redact
+from leafnote.text.sizes import clip, utf8_bytes
+
+MOST_LINES = 200
+MOST_BYTES = 25 * 1024
+COUNT_BYTES = 300  # Kept for the line that says how much was left out.
+LONGEST_ROW = 2000  # Characters. In any script it fits in a part.
+
+
+@dataclass
+class Row:
+    """A line of prose, or a note's entry with its indented lines."""
+
+    text: str
+    note: Note | None
+
+    @property
+    def lines(self) -> int:
+        return self.text.count("\n") + 1
+
+    @property
+    def size(self) -> int:
+        return utf8_bytes(self.text) + 1
+
+
+def injected_lines(index: Index, notes: list[Note]) -> tuple[list[str], int]:
+    """The rows that are shown, and how many were left out."""
+    if (masked := redact(str(index))) != str(index):
+        index = Index(masked)
+    rows = _rows(index, {note.file.lower(): note for note in notes})
+    lines_left, bytes_left = MOST_LINES, MOST_BYTES
+    if sum(row.lines for row in rows) > lines_left or sum(row.size for row in rows) > bytes_left:
+        lines_left, bytes_left = lines_left - 1, bytes_left - COUNT_BYTES
+    kept = set()
+    for number in _by_priority(rows):
+        lines_left, bytes_left = lines_left - rows[number].lines, bytes_left - rows[number].size
+        if lines_left < 0 or bytes_left < 0:
+            break
+        kept.add(number)
+    left_out = sum(bool(row.text) for number, row in enumerate(rows) if number not in kept)
+    return [rows[number].text for number in sorted(kept)], left_out
+
+
+def _rows(index: Index, notes: dict[str, Note]) -> list[Row]:
+    rows: list[Row] = []
+    entry = None  # The one that indented lines belong to. It is in no row if its note is not shown.
+    for line in index.lines():
+        text = clip(line.visible.rstrip(), LONGEST_ROW)
+        if line.file:
+            entry = Row(text, notes.get(line.file.lower()))
+            rows += [entry] if entry.note else []
+        elif entry and text[:1].isspace():
+            entry.text = clip(f"{entry.text}\n{text}", LONGEST_ROW)
+        else:
+            entry = None
+            if text or (rows and rows[-1].text):
+                rows.append(Row(text, None))
+    return rows[:-1] if rows and not rows[-1].text else rows
+
+
+def _by_priority(rows: list[Row]) -> list[int]:
+    """Row numbers: the headings and the first prose, then entries by type and newest first, then other prose."""
+    headings = tuple(f"## {note_type} " for note_type in TYPES)
+    ranks = {}
+    prose_lines = prose_bytes = 0
+    for number, row in enumerate(rows):
+        if note := row.note:
+            ranks[number] = (2, TYPES.index(note.type), note.automatic, -(note.created or date.min).toordinal())
+        elif row.text.startswith(headings):
+            ranks[number] = (0, 0, False, 0)
+        else:
+            prose_lines, prose_bytes = prose_lines + 1, prose_bytes + row.size
+            early = prose_lines <= MOST_LINES // 2 and prose_bytes <= MOST_BYTES // 2
+            ranks[number] = (1 if early else 3, 0, False, 0)
+    return sorted(ranks, key=ranks.__getitem__)
