@@ -56,7 +56,7 @@ def load_phrases() -> Phrases:
 
 def outcome(prompt: str, phrases: Phrases) -> str:
     verdict = judge(redact(prompt), phrases)
-    return "saved" if verdict.drafts else "hinted" if verdict.hint else "ignored"
+    return "saved" if verdict.draft else "hinted" if verdict.hint else "ignored"
 
 
 def figures(tally: Tally) -> list[tuple[int, int]]:

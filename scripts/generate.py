@@ -7,10 +7,11 @@ from pathlib import Path
 
 from leafnote.cli.app import program
 from leafnote.cli.help import Help
-from leafnote.compiler.templates import Templates, template_roots
 from leafnote.hosts import HOSTS
+from leafnote.languages import template_roots
 from leafnote.setup.settings import ALLOWED, hook_groups
 from leafnote.store.document import write_document
+from leafnote.wording.templates import Templates
 
 ROOT = Path(__file__).resolve().parent.parent
 LANGUAGES = [Templates(language, template_roots(None)) for language in ("en", "zh")]

@@ -11,13 +11,13 @@ from leafnote.actions import find
 from leafnote.actions.add import add
 from leafnote.actions.request import Request
 from leafnote.compiler.fresh import refresh, with_cache
-from leafnote.compiler.templates import Templates
 from leafnote.problem import Problem
 from leafnote.project import TYPES, Project, find_project
 from leafnote.recall.cache import Cache
 from leafnote.recall.items import context
 from leafnote.store import note as stored
 from leafnote.store.snapshot import Snapshot
+from leafnote.wording.templates import Templates
 
 NoteType = Literal["user", "feedback", "project", "reference"]
 T = TypeVar("T")
@@ -67,7 +67,7 @@ class Memory:
         self,
         text: str,
         *,
-        type: NoteType = "feedback",
+        type: NoteType | None = None,
         name: str = "",
         description: str = "",
         tags: Sequence[str] = (),
@@ -79,13 +79,10 @@ class Memory:
         evict: str = "",
     ) -> Note:
         """Save a note, as `leafnote add` does. Over a cap, another note of the type is archived."""
-        tags, leaves, cues, paths, commands = (
-            [items] if isinstance(items, str) else items for items in (tags, leaves, cues, paths, commands)
-        )
         with self._explained():
-            if type not in TYPES:
+            if type and type not in TYPES:
                 raise Problem("no_such_type", type=type)
-            request = Request(text, type, name, description, tags, leaves, cues, paths, commands, replace, evict)
+            request = Request(text, type or "", name, description, tags, leaves, cues, paths, commands, replace, evict)
             added = add(self._project, request)
         return _public(added.note, added.leaves, added.note.expires)
 

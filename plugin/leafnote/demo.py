@@ -10,10 +10,10 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 
 from leafnote import launcher
-from leafnote.compiler.templates import Templates
 from leafnote.project import MEMORY
 from leafnote.store.document import change_fields
 from leafnote.store.files import read_text, write_text
+from leafnote.wording.templates import Templates
 
 
 @dataclass

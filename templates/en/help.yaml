@@ -17,7 +17,7 @@ any.evict: The note to archive if the type is at its cap.
 
 init: Set up this project's memory and register the hooks. Safe to repeat.
 init.lang: 'The project''s language, such as en or zh. Default: as it is, else from the locale.'
-init.host: 'The host to register with; repeat for several. Default: claude.'
+init.host: 'The host to register with; repeat for several. Default: the hosts that are set up here, else claude.'
 init.scope: For you in this project (local), for the team (committed), or for all of your projects (user).
 init.templates: A folder of templates that override the bundled ones.
 uninstall: Remove the hooks and permissions that init registered. The notes stay.
@@ -31,15 +31,15 @@ hook: Answer one hook event from standard input. The hosts run this.
 
 add: Save a note.
 add.text: What to remember, or - to read it from standard input.
-add.type: The note's type; only feedback expires.
+add.type: The note's type. The default is feedback, the only one that expires.
 add.name: 'The file''s name. Default: made from the text.'
-add.description: 'One line for the index. Default: the text''s first line.'
+add.description: 'One line for the index. Default: the text''s heading or first paragraph.'
 add.tag: A tag; repeat, or separate with commas.
 add.leaf: 'A leaf to file it under; repeatable. Default: the best match.'
 add.cue: Words that someone would type when the note matters; repeat, or separate with commas.
 add.path: A gitignore pattern of files that the note governs; repeatable.
 add.command: A command that the note governs, such as "git push --force"; repeatable.
-add.replace: A note that this one supersedes. It is archived.
+add.replace: A note that this one supersedes. It is archived, and passes on its type, leaves, cues and triggers unless you give others.
 list: List the notes.
 list.type: Only this type.
 list.archived: List the archive instead.

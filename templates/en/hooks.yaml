@@ -42,8 +42,8 @@ leaf: 'Topic {{ path }}: {{ label }}'
 pointer: '- {{ path }}: {{ description }}'
 withdrawn: The note {{ name }} was archived or removed, and no longer applies.
 hint: 'If this prompt holds a lasting rule, preference or fact, save it so that it makes sense alone: `{{ leafnote }} add TEXT --cue ...`.'
-hint_close: 'If this prompt holds a lasting rule, preference or fact that the note {{ name }} lacks, save it: `{{ leafnote }} add TEXT --cue ...`, with `--replace {{ name }} --type {{ type }}` if it changes that note.'
-hint_rival: 'This prompt may change the rule in the note {{ name }}. If so, save the new rule: `{{ leafnote }} add TEXT --replace {{ name }} --type {{ type }} --cue ...`.'
+hint_close: 'If this prompt holds a lasting rule, preference or fact that the note {{ name }} lacks, save it: `{{ leafnote }} add TEXT --cue ...`, with `--replace {{ name }}` if it changes that note.'
+hint_rival: 'This prompt may change the rule in the note {{ name }}. If so, save the new rule: `{{ leafnote }} add TEXT --replace {{ name }} --cue ...`.'
 held: This command was held once, and has not run, because a note governs it. Read the note. If the command still stands, repeat it and it will go through.
 for_command: 'A note governs this command:'
 for_path: 'A note governs this file:'

@@ -27,7 +27,7 @@ wrong_folder: '{{ file }}: says `type: {{ stated }}` but lies in {{ folder }}/. 
 name_twice: '{{ file }}: is a duplicate name of {{ other }}, and only that one is recalled. Rename or merge them.'
 missing_fields: '{{ file }}: lacks {{ keys }} at the top of its frontmatter. It works as it is; add them to meet the schema.'
 off_schema: '{{ file }}: departs from the schema in {{ keys }}. It works as it is; .agent/rules/memory-protocol.md has the rules.'
-secret: '{{ file }}: seems to hold a secret ({{ kinds }}). It is masked when injected, but it is in the file: remove it, and change it if it was committed.'
+secret: '{{ file }}: seems to hold a secret. It is masked when injected, but it is in the file: remove it, and change it if it was committed.'
 unknown_setting: '{{ file }}: unknown key `{{ key }}`. Nothing is archived until it is mended or removed.'
 bad_setting: '{{ file }}: `{{ key }}` cannot be `{{ value }}`. Nothing is archived until it is mended; .agent/memory/README.md lists the values.'
 unknown_language: '{{ file }}: there are no templates for `language: {{ language }}`. Use one of {{ available }}. Nothing is archived until then.'

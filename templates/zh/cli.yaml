@@ -9,7 +9,7 @@ column_type: 类型
 column_description: 描述
 column_created: 创建于
 column_expires: 到期
-column_tags: 标记
+column_tags: 标签
 column_leaves: 叶子
 column_cues: 线索词
 column_paths: 打开这些文件时提醒
@@ -76,12 +76,12 @@ route_what: 请给出一条提问、--path 或 --command
 terms: 检索词（按稀有度）：{{ terms }}
 route_core: 以下笔记属于核心，始终在上下文中：{{ names }}
 route_size: '{% if size %}将注入 {{ size }} 个字符。{% else %}不会注入任何内容。{% endif %}'
-trigger_hold: '{{ name }}：匹配 `{{ pattern }}`。每个会话里第一次这样的调用会被暂停，并给出这条笔记。'
+trigger_hold: '{{ name }}：匹配 `{{ pattern }}`。每个会话里第一次这样的调用会被拦截，并给出这条笔记。'
 trigger_context: '{{ name }}：匹配 `{{ pattern }}`。这条笔记会加入上下文，每个会话一次。'
 trigger_off: '{{ name }}：匹配 `{{ pattern }}`，但 config.yaml 里关闭了 triggers。'
 no_trigger: 没有笔记的触发条件与之匹配。
 form_whole: 全文
-form_pointer: 指针
+form_pointer: 摘要
 form_leaf: 叶子
 form_none: 不发送
 form_protocol: 记忆规则
@@ -89,7 +89,7 @@ form_index: 索引
 form_notice: 通知
 form_hint: 保存提示
 form_withdrawn: 不再适用
-form_held: 暂停调用
+form_held: 拦截调用
 form_reminder: 提醒
 reason_clear: 明显相关
 reason_possible: 可能相关
@@ -106,7 +106,7 @@ reason_command: 命令触发
 eval_missed: 漏掉 {{ names }}：{{ prompt }}
 eval_cases: 提问数
 eval_whole: 所需笔记全文发送
-eval_shown: 全文或指针
+eval_shown: 全文或摘要
 eval_recall_at_5: 位于前五
 eval_precision: 全文发送的准确率
 eval_quiet: 无需笔记时不发全文

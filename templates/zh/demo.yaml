@@ -10,7 +10,7 @@ routed: 提问带出了需要的笔记
 routed_prompt: stripe 支付回调给同一个客户扣了两次款
 quiet: 不需要笔记的提问，什么也不注入
 quiet_prompt: 好的，继续
-held: 智能体即将违反规则，调用被暂停一次
+held: 智能体即将违反规则，调用被拦截一次
 taught: 你定下一条规则。智能体会收到提示；它没保存的话，leafnote 来保存
 taught_prompt: 记住：以后执行数据库迁移之前都要先备份。
 recalled: 新的会话里，规则在用得上的时候出现

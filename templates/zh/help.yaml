@@ -17,7 +17,7 @@ any.evict: 该类型已满时要归档的笔记。
 
 init: 初始化本项目的记忆并注册钩子，可重复运行。
 init.lang: 项目的语言，如 en 或 zh。默认沿用现有设置，没有则取系统语言。
-init.host: 要注册的宿主，可重复指定。默认 claude。
+init.host: 要注册的宿主，可重复指定。默认沿用已注册的宿主，没有则为 claude。
 init.scope: 生效范围：local 仅你在本项目，team 整个团队（需提交），user 你的所有项目。
 init.templates: 用来覆盖自带模板的目录。
 uninstall: 移除 init 注册的钩子和权限，笔记保留。
@@ -31,15 +31,15 @@ hook: 处理标准输入里的一个钩子事件，由宿主调用。
 
 add: 保存一条笔记。
 add.text: 要记住的内容；写 - 则从标准输入读取。
-add.type: 笔记类型。feedback 会过期，其余长期保留。
+add.type: 笔记类型，默认 feedback，只有它会过期。
 add.name: 文件名，默认根据内容生成。
-add.description: 索引里的一行描述，默认取内容的第一行。
-add.tag: 标记，可重复指定或用逗号分隔。
+add.description: 索引里的一行描述，默认取标题或第一段。
+add.tag: 标签，可重复指定或用逗号分隔。
 add.leaf: 要归入的叶子，可重复指定。默认自动选择。
 add.cue: 线索词，即用得上这条笔记时人们会说的词。可重复指定或用逗号分隔。
 add.path: 笔记约束的文件，按 gitignore 的写法，可重复指定。
 add.command: 笔记约束的命令，例如 "git push --force"，可重复指定。
-add.replace: 被这条笔记取代的旧笔记，会被归档。
+add.replace: 被这条笔记取代的旧笔记，会被归档。未另行指定时，沿用它的类型、叶子、线索词和触发条件。
 list: 列出笔记。
 list.type: 只看这种类型。
 list.archived: 改为列出已归档的笔记。
@@ -66,7 +66,7 @@ log.limit: 显示最近多少条。
 tree: 查看叶子及其笔记、核心和未归类的笔记。
 leaf: 修改主题树的叶子。
 leaf add: 添加叶子。
-leaf add.label: 100 到 300 词的标签：哪些事物、事件和说法应当路由到这里。
+leaf add.label: 100 到 300 词的主题说明：哪些事物、事件和说法应当路由到这里。
 leaf add.core: 设为核心。
 leaf move: 移动叶子，笔记随之移动。
 leaf move.new_path: 新路径。

@@ -3,10 +3,10 @@
 # 给模型看的
 protocol: |-
   # 项目记忆
-  笔记是带日期的背景资料，与用户当下的话或代码冲突时，以用户和代码为准。和提问相关的笔记会随提问送来；全部笔记列在 .agent/memory/MEMORY.md，某一行与手头的事有关时，请打开那个文件。
+  笔记是带日期的背景资料，与用户当下的话或代码冲突时，以用户和代码为准。和提问相关的笔记会自动附上；全部笔记列在 .agent/memory/MEMORY.md，某一行与手头的事有关时，请打开那个文件。
   用户说出长期有效的规则、偏好、纠正或项目事实时，请立即保存：
   {{ leafnote }} add '规则内容。**原因：**…… **做法：**……' --type feedback --name short-name --cue '甲, 乙, 丙'
-  - --type：feedback（纠正，会过期）、user（此人的偏好）、project（项目事实）、reference（资料在哪里）。
+  - --type：feedback（纠正，会过期）、user（用户的个人偏好）、project（项目事实）、reference（资料在哪里）。
   - --cue：12 到 16 个线索词，中英文各半，写别人在用得上这条笔记时会说、而笔记里没有的词。
   - --leaf 路径：归入某个主题。--replace 名称：同时归档被它取代的旧笔记。
   - 笔记约束的是某个操作时，加上 --command 'npm install' 或 --path 'db/**'，执行到那一步会收到提醒。
@@ -42,9 +42,9 @@ leaf: 主题 {{ path }}：{{ label }}
 pointer: '- {{ path }}：{{ description }}'
 withdrawn: 笔记 {{ name }} 已归档或删除，不再适用。
 hint: 如果这条消息里有长期有效的规则、偏好或事实，请写成脱离上下文也能看懂的笔记并保存：`{{ leafnote }} add 内容 --cue ...`。
-hint_close: 如果这条消息里有笔记 {{ name }} 尚未记录的长期规则、偏好或事实，请保存：`{{ leafnote }} add 内容 --cue ...`；若是对该笔记的修改，加上 `--replace {{ name }} --type {{ type }}`。
-hint_rival: 这条消息可能改变了笔记 {{ name }} 里的规则。如果是，请保存新规则：`{{ leafnote }} add 内容 --replace {{ name }} --type {{ type }} --cue ...`。
-held: 这条命令与一条笔记有关，因此暂停了一次，尚未执行。请先读笔记；如果仍要执行，再运行一次即可通过。
+hint_close: 如果这条消息里有笔记 {{ name }} 尚未记录的长期规则、偏好或事实，请保存：`{{ leafnote }} add 内容 --cue ...`；若是对该笔记的修改，加上 `--replace {{ name }}`。
+hint_rival: 这条消息可能改变了笔记 {{ name }} 里的规则。如果是，请保存新规则：`{{ leafnote }} add 内容 --replace {{ name }} --cue ...`。
+held: 这条命令与一条笔记有关，因此被拦截一次，尚未执行。请先读笔记；如果仍要执行，再运行一次即可通过。
 for_command: 这条命令有相关笔记：
 for_path: 这个文件有相关笔记：
 

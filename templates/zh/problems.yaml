@@ -27,8 +27,8 @@ wrong_folder: '{{ file }}：写的是 `type: {{ stated }}`，却放在 {{ folder
 name_twice: '{{ file }}：与 {{ other }} 重名，只有后者会被召回。请改名或合并。'
 missing_fields: '{{ file }}：frontmatter 顶层缺少 {{ keys }}。不影响使用，补上后才符合 schema。'
 off_schema: '{{ file }}：{{ keys }} 不符合 schema。不影响使用，规则见 .agent/rules/memory-protocol.md。'
-secret: '{{ file }}：疑似含有敏感信息（{{ kinds }}）。注入时会打码，但文件里仍是明文：请删掉；如已提交，请更换该密钥。'
-unknown_setting: '{{ file }}：不认识配置项 `{{ key }}`。改正或删除之前，不会归档任何笔记。'
+secret: '{{ file }}：疑似含有敏感信息。注入时会打码，但文件里仍是明文：请删掉；如已提交，请更换该密钥。'
+unknown_setting: '{{ file }}：未知的配置项 `{{ key }}`。改正或删除之前，不会归档任何笔记。'
 bad_setting: '{{ file }}：`{{ key }}` 不能是 `{{ value }}`。改正之前不会归档任何笔记，可用的取值见 .agent/memory/README.md。'
 unknown_language: '{{ file }}：没有 `language: {{ language }}` 对应的模板，请改为 {{ available }} 之一。改正之前不会归档任何笔记。'
 bad_catalog: '{{ file }}：不是合法的 YAML 映射，未被使用。请检查引号和缩进。'
@@ -54,11 +54,11 @@ not_leaf_paths: '{{ file }}：`{{ key }}` 的值必须是叶子路径的列表�
 no_leaf_file: '{{ file }}：提到的叶子 {{ leaf }} 没有对应文件。用 `{{ leafnote }} leaf add` 创建，或用 `{{ leafnote }} doctor --fix` 去掉。'
 leaf_moved: '{{ file }}：写的是 `path: {{ stated }}`，实际位置是 {{ leaf }}。`{{ leafnote }} doctor --fix` 会以实际位置为准。'
 core_disagrees: '{{ file }}：`in_core` 与 core.json 不一致。目前按核心叶子处理，`{{ leafnote }} doctor --fix` 会照此统一；要取消请用 `{{ leafnote }} leaf core {{ leaf }} --off`。'
-label_twice: '{{ file }}：标签与 {{ other }} 完全相同，路由时无法区分。请改写，或删掉其中一个。'
+label_twice: '{{ file }}：主题说明与 {{ other }} 完全相同，路由时无法区分。请改写，或删掉其中一个。'
 no_such_leaf: 没有叶子 {{ leaf }}。{% if close %}是不是想找 {{ close }}？{% endif %}`{{ leafnote }} tree` 可列出所有叶子，`{{ leafnote }} leaf add` 可新建。
 leaf_exists: 叶子 {{ leaf }} 已存在。请换一个路径，或直接编辑它的文件。
 bad_leaf_path: '`{{ leaf }}` 不能用作叶子路径。请用斜杠连接的词，例如 backend/payments。'
-empty_label: 叶子需要一段标签：写明哪些事物、事件和说法应当路由到这里。
+empty_label: 叶子需要一段主题说明：写明哪些事物、事件和说法应当路由到这里。
 
 # 命令
 no_memory: '{{ folder }} 及其上级目录里没有 .agent/memory/。请在项目里运行 `{{ leafnote }} init`。'
@@ -83,8 +83,8 @@ no_templates: '{{ folder }}：里面没有模板。每种语言需要一个子�
 bad_settings: '{{ file }}：不是标准 JSON（第 {{ line }} 行），未作改动。请修正或去掉注释后重新运行。'
 odd_settings: '{{ file }}：其中的钩子或权限不符合宿主的格式，未作改动。请修正后重新运行。'
 no_hooks: 本项目没有注册钩子，也没有钩子运行过。如果没有使用插件，请运行 `{{ leafnote }} init`。
-no_hooks_in_worktree: 主检出目录里的 {{ host }} 钩子对这个 git worktree 不生效。请在这里运行 `{{ leafnote }} init`，或用 `--scope user` 一次性对所有 worktree 生效。
-no_merge_driver: 这份克隆还没有配置 leafnote 的合并驱动，合并分支时 MEMORY.md 可能冲突。运行 `{{ leafnote }} init` 即可配置。
+no_hooks_in_worktree: 主工作区里的 {{ host }} 钩子对这个 git worktree 不生效。请在这里运行 `{{ leafnote }} init`，或用 `--scope user` 一次性对所有 worktree 生效。
+no_merge_driver: 本地仓库还没有配置 leafnote 的合并驱动，合并分支时 MEMORY.md 可能冲突。运行 `{{ leafnote }} init` 即可配置。
 hooks_missing: '{{ file }}：缺少 {{ events }} 的 leafnote 钩子。请运行 `{{ leafnote }} init --host {{ host }}`。'
 hook_gone: '{{ file }}：钩子指向的程序已不存在。请运行 `{{ leafnote }} init --host {{ host }}`。'
 not_on_path: '{{ file }}：钩子要从 PATH 里找 `leafnote`，但没有找到。请把它所在的目录加入 PATH。'

@@ -74,12 +74,12 @@ field_leaves: 叶子
 field_created: 创建于
 field_expires: 到期
 field_recalls: 召回
-field_tags: 标记
+field_tags: 标签
 field_cues: 线索词
 field_paths: 路径触发
 field_commands: 命令触发
 field_path: 路径
-field_label: 标签
+field_label: 主题说明
 field_notes: 笔记
 no_expiry: 长期有效
 not_recalled: 在本机从未召回

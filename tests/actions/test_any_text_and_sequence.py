@@ -17,7 +17,7 @@ from leafnote.store.files import unix_lines
 from leafnote.store.note import read_note
 from leafnote.store.schema import faulty_fields
 from leafnote.store.snapshot import Snapshot
-from leafnote.text.sizes import utf16_units
+from leafnote.text.plain import utf16_units
 from support import scratch
 
 PIECES = [

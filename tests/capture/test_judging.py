@@ -15,8 +15,7 @@ TUNING = read_cases(sorted(DATA.glob("tuning-*.jsonl")))
 
 
 def draft(prompt):
-    [only] = judge(prompt, PHRASES).drafts
-    return only
+    return judge(prompt, PHRASES).draft
 
 
 @pytest.mark.parametrize("rule", SAVE, ids=lambda rule: rule.needs)
@@ -38,7 +37,7 @@ def test_the_early_exit_hides_no_rule(rule):
 def test_the_early_exit_loses_no_draft_that_has_a_lasting_sign():
     for prompt in (case["prompt"] for case in TUNING if case["capture"]):
         if any(sentence.keys.intersection(LASTING) for sentence in sentences(prompt, PHRASES)):
-            assert len(judge(prompt, PHRASES).drafts) == len(weigh(prompt, PHRASES).drafts), prompt
+            assert bool(judge(prompt, PHRASES).draft) == bool(weigh(prompt, PHRASES).draft), prompt
 
 
 @pytest.mark.parametrize(
@@ -65,7 +64,7 @@ def test_the_early_exit_loses_no_draft_that_has_a_lasting_sign():
     ],
 )
 def test_a_draft_holds_the_lasting_words_only(prompt, text):
-    assert [found.text for found in judge(prompt, PHRASES).drafts] == ([text] if text else [])
+    assert getattr(draft(prompt), "text", None) == (text or None)
 
 
 @pytest.mark.parametrize(
@@ -130,7 +129,7 @@ def test_what_needs_its_context_gets_only_the_hint(prompt):
     ],
 )
 def test_what_only_sounds_lasting_is_not_saved(prompt):
-    assert judge(prompt, PHRASES).drafts == []
+    assert draft(prompt) is None
 
 
 def test_the_topic_is_the_sentence_that_caused_the_hint():
@@ -159,8 +158,8 @@ PIECES = ["remember", "from now on", "never use", "记住", "以后都", "tests"
 @given(st.lists(st.sampled_from(PIECES) | st.text(max_size=3)).map(" ".join))
 def test_any_text_gets_a_consistent_verdict(prompt):
     verdict = judge(prompt, PHRASES)
-    assert verdict.hint or not (verdict.drafts or verdict.topic)
-    assert all(found.text.strip() for found in verdict.drafts)
+    assert verdict.hint or not (verdict.draft or verdict.topic)
+    assert verdict.draft is None or verdict.draft.text.strip()
 
 
 @pytest.mark.parametrize(

@@ -1,10 +1,14 @@
 import pytest
 
 from benchmarks.capture import load_phrases
-from leafnote.capture.likeness import relation
+from leafnote.capture.likeness import relations
 
 PHRASES = load_phrases()
 PNPM = "Install and run scripts with pnpm, never npm\nUse pnpm here. **Why:** npm writes a second lockfile."
+
+
+def relation(new, old, phrases):
+    return relations(new, {"old": old}, phrases).get("old", "")
 
 
 @pytest.mark.parametrize(

@@ -62,12 +62,12 @@ def test_other_peoples_words_are_ignored(wrapping):
     ],
 )
 def test_the_persons_words_beside_them_count(wrapping):
-    assert [draft.text for draft in judge(wrapping.format(RULE), PHRASES).drafts] == [RULE]
+    assert judge(wrapping.format(RULE), PHRASES).draft.text == RULE
 
 
 def test_a_quotation_inside_a_rule_is_kept():
     rule = 'From now on, don\'t write "WIP. Do not merge" in commit messages'
-    assert [draft.text for draft in judge(rule, PHRASES).drafts] == [rule]
+    assert judge(rule, PHRASES).draft.text == rule
 
 
 def test_an_unmarked_list_of_rules_is_left_to_the_agent():

@@ -73,7 +73,7 @@ def test_a_malformed_value_is_named(key, value):
 def test_a_language_needs_only_a_few_keys_and_no_code():
     german = {"request": ["^merk dir"], "scope": "", "unknown": "ignored"}
     phrases = json.loads(json.dumps(merge([german])))
-    [draft] = judge("Merk dir: Änderungen brauchen Tests", phrases).drafts
+    draft = judge("Merk dir: Änderungen brauchen Tests", phrases).draft
     assert draft.text == "Änderungen brauchen Tests"
 
 

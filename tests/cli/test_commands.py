@@ -7,8 +7,9 @@ import pytest
 from rich.cells import cell_len
 
 from leafnote.cli.app import program
-from leafnote.compiler.templates import Templates, template_roots
-from support.scratch import RULE, STRIPE, write
+from leafnote.languages import template_roots
+from leafnote.wording.templates import Templates
+from support.scratch import RULE, STRIPE, frontmatter, write
 
 
 def commands(parent):
@@ -165,3 +166,22 @@ def test_the_guides_are_printed_in_the_users_language(project, monkeypatch):
     assert "--command" in project.cli("guide", "remember").out
     monkeypatch.setenv("LEAFNOTE_LANG", "zh")
     assert "主题树" in project.cli("guide", "grow-tree").out
+
+
+def test_a_replacement_inherits_what_it_is_not_given(project):
+    project.cli("add", "Use yarn.", "--name", "tool", "--type", "project", "--cue", "lockfile", "--command", "npm ci")
+    note = project.json("add", "Use pnpm.", "--replace", "tool", "--cue", "dependency, 依赖")
+    assert frontmatter(project.root / note["path"])["metadata"] == {
+        "cues": ["dependency", "依赖"],
+        "commands": ["npm ci"],
+    }
+    assert (note["type"], note["expires"]) == ("project", None)
+
+
+def test_an_unknown_language_stops_archiving_and_a_faulty_text_is_named(project):
+    project.configure(language="xx", caps={"feedback": 1})
+    for text in ("Payouts run on Mondays.", "Invoices are numbered."):
+        project.cli("add", text)
+    write(project.memory / "templates/en/cli.yaml", "added: '{% for a in path %}{% endfor %}'")
+    said = project.cli("doctor", check=False).out
+    assert len(project.notes()) == 2 and "language: xx" in said and "cli.yaml (added)" in said

@@ -7,9 +7,10 @@ import pytest
 
 from leafnote.actions.curate import writing
 from leafnote.compiler.build import capture_phrases
-from leafnote.compiler.templates import Templates, template_roots
 from leafnote.doctor.examine import examine, mend
+from leafnote.languages import template_roots
 from leafnote.store.snapshot import Snapshot
+from leafnote.wording.templates import Templates
 from support.scratch import days_ago, frontmatter, read, write
 
 SECRET = "The password is hunter2x9"

@@ -6,10 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from leafnote.compiler.templates import Templates, read_catalog
 from leafnote.problem import Problem
 from leafnote.project import bundled
 from leafnote.view.page import SCRIPTS, SLOTS, SOURCES, write_page
+from leafnote.wording.templates import Templates, read_catalog
 from support.scratch import STRIPE, read, write
 
 

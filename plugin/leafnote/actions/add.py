@@ -6,12 +6,10 @@ from leafnote.actions.placing import Neighbours, making_room, pick_leaves
 from leafnote.actions.request import Request, body, frontmatter
 from leafnote.compiler.fresh import with_cache
 from leafnote.project import Project
-from leafnote.recall.cache import Cache
+from leafnote.setup.bootstrap import ensure_own_tree
 from leafnote.store import names
-from leafnote.store.lock import locked
 from leafnote.store.note import AUTO, Note
-from leafnote.store.note_writer import NoteWriter
-from leafnote.store.snapshot import Snapshot
+from leafnote.store.note_writer import NoteWriter, writing
 from leafnote.store.tree import ASSIGNMENTS, Tree
 from leafnote.store.tree_writer import TreeWriter, find_leaf
 
@@ -28,23 +26,19 @@ class Added:
 
 
 def add(project: Project, request: Request) -> Added:
-    def work(cache: Cache) -> tuple[NoteWriter, Neighbours]:
-        writer = NoteWriter(Snapshot(project))
-        return writer, Neighbours(writer.snapshot, cache, request)
-
-    with locked(project):
-        writer, neighbours = with_cache(project, work)
-        added = save(writer, request, neighbours, may_assign=True)
-        writer.save_index()
-    return added
+    with writing(project) as writer:
+        ensure_own_tree(writer.snapshot)
+        neighbours = with_cache(project, lambda cache: Neighbours(writer.snapshot, cache, request))
+        return save(writer, request, neighbours, may_assign=True)
 
 
 def save(writer: NoteWriter, request: Request, neighbours: Neighbours, may_assign: bool) -> Added:
     """Everything is checked first, and the note is written before anything makes way for it."""
     snapshot = writer.snapshot
     replaced = snapshot.find(request.replace) if request.replace else None
-    if replaced and replaced.doubts:
-        raise replaced.doubts[0]
+    if replaced:
+        replaced.require_sound()
+        request = request.succeeding(replaced)
     leaves = _leaves(snapshot.tree, request, replaced, neighbours) if request.leaves or may_assign else []
     evicted = making_room(snapshot, request.type, request.evict, leaving=replaced, automatic=request.source == AUTO)
     fields = frontmatter(snapshot, request)

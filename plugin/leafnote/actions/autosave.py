@@ -3,7 +3,6 @@
 import os
 import re
 from dataclasses import dataclass, field
-from datetime import timedelta
 
 from leafnote.actions.add import save
 from leafnote.actions.find import score_apart
@@ -12,6 +11,7 @@ from leafnote.actions.request import Request
 from leafnote.capture.judge import judge
 from leafnote.recall.cache import Cache
 from leafnote.recall.ledger import Waiting
+from leafnote.setup.bootstrap import ensure_own_tree
 from leafnote.store import lifecycle
 from leafnote.store.note import AUTO, Note
 from leafnote.store.note_writer import NoteWriter
@@ -37,6 +37,7 @@ def autosave(writer: NoteWriter, cache: Cache, waiting: Waiting, host: str) -> O
     if len(lifecycle.current(snapshot, note_type)) >= snapshot.config.cap(note_type):
         note_type = "feedback"  # An automatic note never pushes out a permanent one.
     request = Request(text, note_type, source=AUTO, provenance={"captured": waiting.draft["kind"], "host": host})
+    ensure_own_tree(snapshot)
     neighbours = Neighbours(snapshot, cache, request)
     if neighbours.same:
         return _renew(writer, neighbours.same[0])
@@ -55,7 +56,7 @@ def _left_unsaved(snapshot: Snapshot, cache: Cache, waiting: Waiting) -> str:
     if not written:
         return text
     sentences = re.split(r"(?<=[.!?])\s+|(?<=[。！？；])|\n", text)
-    rules = [sentence for sentence in sentences if judge(sentence, cache.get("phrases")).drafts]
+    rules = [sentence for sentence in sentences if judge(sentence, cache.get("phrases")).draft]
     return " ".join(rule for rule in (rules if len(rules) > 1 else [text]) if not _is_covered(rule, written))
 
 
@@ -65,7 +66,7 @@ def _is_covered(rule: str, notes: list[Note]) -> bool:
 
 def _renew(writer: NoteWriter, note: Note) -> Outcome:
     snapshot = writer.snapshot
-    until = snapshot.today + timedelta(snapshot.config.feedback_days)
+    until = snapshot.fresh_expiry
     if note.type != "feedback" or note.doubts or (snapshot.last_day(note) or until) >= until:
         return Outcome("known")
     return Outcome("renewed", writer.change(note, {"expires": until}))

@@ -3,17 +3,13 @@
 import os
 import shlex
 import subprocess
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, field
-from datetime import timedelta
 
 from leafnote.actions.placing import making_room
 from leafnote.problem import Problem
 from leafnote.project import MEMORY, Project, is_direct
-from leafnote.store.lock import locked
 from leafnote.store.note import Note
-from leafnote.store.note_writer import NoteWriter
+from leafnote.store.note_writer import NoteWriter, writing
 from leafnote.store.snapshot import Snapshot
 from leafnote.store.tree import ASSIGNMENTS, Tree
 from leafnote.store.tree_writer import TreeWriter
@@ -24,14 +20,6 @@ from leafnote.store.values import PERMANENT
 class Changed:
     note: Note
     evicted: list[Note] = field(default_factory=list)
-
-
-@contextmanager
-def writing(project: Project, known: dict[str, Note] | None = None) -> Iterator[NoteWriter]:
-    with locked(project):
-        writer = NoteWriter(Snapshot(project, known))
-        yield writer
-        writer.save_index()
 
 
 def archive(project: Project, name: str) -> Changed:
@@ -46,8 +34,7 @@ def restore(project: Project, name: str, evict: str = "") -> Changed:
         note = snapshot.find(name, snapshot.archive)
         evicted = making_room(snapshot, note.type, evict)
         if snapshot.is_expired(note):
-            until = snapshot.today + timedelta(snapshot.config.feedback_days)
-            note = writer.change(note, {"expires": until if note.type == "feedback" else None})
+            note = writer.change(note, {"expires": snapshot.fresh_expiry if note.type == "feedback" else None})
         return Changed(_bring_back(writer, note), [writer.archive(other) for other in evicted])
 
 
@@ -106,6 +93,5 @@ def edit(project: Project, name: str) -> Note:
         raise Problem("editor_failed", editor=editor, reason=error) from None
     with writing(project, {note.file: note for note in snapshot.notes}) as writer:
         note = writer.snapshot.find(file)
-    if note.doubts:
-        raise note.doubts[0]
+    note.require_sound()
     return note

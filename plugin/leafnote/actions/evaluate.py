@@ -65,5 +65,10 @@ def evaluate(cache: Cache, cases: list[Case]) -> dict[str, Any]:
     return {"summary": summary, "cases": results}
 
 
+def missed(case: Case, result: dict[str, Any]) -> list[str]:
+    """The notes that a case needs and did not get in any form."""
+    return sorted(case.expect - {name.lower() for name in result["whole"] + result["pointers"]})
+
+
 def _share(outcomes: list[bool]) -> float | None:
     return round(sum(outcomes) / len(outcomes), 3) if outcomes else None

@@ -16,7 +16,7 @@ from leafnote.store.index import HEADING
 from leafnote.store.note import Note, flat_fields, read_note, stated_type
 from leafnote.store.schema import Frontmatter, Metadata, printable_line
 from leafnote.store.values import as_list, as_text
-from leafnote.text.sizes import utf8
+from leafnote.text.plain import utf8, without_surrogates
 
 DEPTH = 10
 SKIPPED_FOLDERS = ("/node_modules/", "/v3/data/", "/templates/")
@@ -58,12 +58,12 @@ def list_source(project: Project, source: str) -> tuple[str, list[str]]:
 def read_incoming(folder: str, file: str) -> Incoming | None:
     """None for a file that says nothing."""
     path, stem = _path(folder, file), os.path.splitext(os.path.basename(file))[0]
-    with files.about(utf8(path).decode()):
+    with files.about(without_surrogates(path)):
         document = read_document(files.read_text(path, files.NOTE_LIMIT))
     if stem == "MEMORY":
         document = replace(document, body=_facts_in_index(document.body))
     fields = flat_fields(document)
-    note = read_note(f"{_type(fields, folder, file)}/{utf8(stem).decode()}.md", document)
+    note = read_note(f"{_type(fields, folder, file)}/{without_surrogates(stem)}.md", document)
     if note.doubts:
         raise note.doubts[0].about(path)
     if not note.text:

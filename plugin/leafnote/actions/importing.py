@@ -5,25 +5,24 @@ import sqlite3
 from dataclasses import dataclass, field
 from datetime import date
 
-from leafnote.actions.curate import writing
 from leafnote.actions.import_source import Incoming, list_source, read_incoming
 from leafnote.actions.placing import pick_leaves
 from leafnote.actions.request import Request, clean, frontmatter
-from leafnote.compiler.fresh import HOOK_SECONDS, refresh, with_cache
+from leafnote.compiler.fresh import TERMS_SECONDS, refresh, with_cache
 from leafnote.problem import Problem
 from leafnote.project import ARCHIVE, TYPES, Project
 from leafnote.recall.cache import Cache
 from leafnote.recall.scoring import score
-from leafnote.setup.bootstrap import writable_tree
+from leafnote.setup.bootstrap import ensure_own_tree
 from leafnote.store import lifecycle, names
 from leafnote.store.config import change_config
-from leafnote.store.note_writer import NoteWriter
+from leafnote.store.note_writer import NoteWriter, writing
 from leafnote.store.snapshot import Snapshot
 from leafnote.store.tree import ASSIGNMENTS, Tree
 from leafnote.store.tree_writer import TreeWriter
 from leafnote.store.values import PERMANENT
+from leafnote.text.plain import one_line
 from leafnote.text.prompts import ends
-from leafnote.text.sizes import one_line
 
 
 @dataclass
@@ -33,6 +32,7 @@ class Plan:
     known: list[str] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
     caps: dict[str, int] = field(default_factory=dict)  # Those that are raised.
+    overflow: list[str] = field(default_factory=list)  # The notes that go to the archive for want of room.
 
 
 def plan_import(snapshot: Snapshot, source: str, raise_caps: bool) -> Plan:
@@ -77,6 +77,7 @@ def _place(snapshot: Snapshot, plan: Plan, raise_caps: bool) -> None:
         coming.sort(key=lambda one: (bool(one.supersedes), one.note.created or date.min), reverse=True)
         for incoming in coming[room:]:
             incoming.archived = True
+            plan.overflow.append(incoming.name)
 
 
 def run_import(project: Project, source: str, raise_caps: bool) -> Plan:
@@ -86,6 +87,7 @@ def run_import(project: Project, source: str, raise_caps: bool) -> Plan:
         if plan.caps:
             if snapshot.config_problems:
                 raise snapshot.config_problems[0]
+            # A cap that is written flat, as `caps.user`, would contradict the nested one.
             change_config(project, {f"caps.{key}": None for key in plan.caps} | {"caps": plan.caps})
             snapshot.config.caps = snapshot.config.caps.model_copy(update=plan.caps)
         leaves = _leaves(snapshot, plan)
@@ -104,10 +106,11 @@ def run_import(project: Project, source: str, raise_caps: bool) -> Plan:
 def _leaves(snapshot: Snapshot, plan: Plan) -> dict[str, list[str]]:
     if not plan.incoming or ASSIGNMENTS in snapshot.tree.unreadable:
         return {}
-    tree = snapshot.tree = writable_tree(snapshot.project, snapshot.tree, snapshot.config)
+    ensure_own_tree(snapshot)
+    tree = snapshot.tree
 
     def pick(cache: Cache) -> dict[str, list[str]]:
-        db = refresh(cache, HOOK_SECONDS).db
+        db = refresh(cache, TERMS_SECONDS).db
         return {one.name: _leaves_for(one, tree, db) for one in plan.incoming}
 
     return with_cache(snapshot.project, pick)

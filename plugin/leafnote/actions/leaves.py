@@ -6,7 +6,7 @@ from typing import Any
 
 from leafnote.actions.request import clean
 from leafnote.project import Project
-from leafnote.setup.bootstrap import writable_tree
+from leafnote.setup.bootstrap import ensure_own_tree
 from leafnote.store.lock import locked
 from leafnote.store.snapshot import Snapshot
 from leafnote.store.tree_writer import TreeWriter, find_leaf
@@ -34,7 +34,8 @@ def outline(snapshot: Snapshot) -> dict[str, Any]:
 def _changing(project: Project) -> Iterator[tuple[Snapshot, TreeWriter]]:
     with locked(project):
         snapshot = Snapshot(project)
-        yield snapshot, TreeWriter(writable_tree(project, snapshot.tree, snapshot.config))
+        ensure_own_tree(snapshot)
+        yield snapshot, TreeWriter(snapshot.tree)
 
 
 def add_leaf(project: Project, path: str, label: str, in_core: bool) -> str:

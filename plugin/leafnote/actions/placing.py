@@ -1,12 +1,11 @@
 """Where a new note belongs: beside which notes, in which leaf, and in whose place."""
 
 from leafnote.actions.request import Request, body, clean
-from leafnote.capture.likeness import relation
-from leafnote.compiler.fresh import HOOK_SECONDS, refresh
+from leafnote.capture.likeness import relations
+from leafnote.compiler.fresh import TERMS_SECONDS, refresh
 from leafnote.problem import Problem
 from leafnote.recall.cache import Cache
 from leafnote.recall.scoring import Scores, score
-from leafnote.setup.bootstrap import writable_tree
 from leafnote.store import lifecycle
 from leafnote.store.note import Note
 from leafnote.store.snapshot import Snapshot
@@ -15,7 +14,6 @@ from leafnote.text.prompts import ends
 
 GENERAL_LEAF = "work/conventions"  # The starter leaf that takes what fits nowhere else.
 LEAST_LEAF_SCORE = 0.25  # Below this, only common words match.
-NOTES_COMPARED = 200
 
 
 class Neighbours:
@@ -25,14 +23,13 @@ class Neighbours:
         written = body(request)
         if not (text := f"{clean(request.description)}\n{written}".strip()):
             raise Problem("empty_note")
-        snapshot.tree = writable_tree(snapshot.project, snapshot.tree, snapshot.config)
         words = " ".join([ends(text), *request.tags, *request.cues])
-        self.scores: Scores = score(refresh(cache, HOOK_SECONDS).db, words)
+        self.scores: Scores = score(refresh(cache, TERMS_SECONDS).db, words)
+        compared = cache.texts_to_compare([note.name for note in self.scores.notes])
+        kinds = relations(text, compared, cache.get("phrases"))
         notes = {note.name: note for note in lifecycle.in_force(snapshot, snapshot.notes)}
-        compared = dict.fromkeys([*(note.name for note in self.scores.notes), *cache.newest_notes(NOTES_COMPARED)])
-        kinds = {name: relation(text, notes[name].text, cache.get("phrases")) for name in compared if name in notes}
-        self.same = [notes[name] for name, kind in kinds.items() if kind == "same"]
-        self.rivals = [notes[name] for name, kind in kinds.items() if kind == "rival"]
+        self.same = [notes[name] for name, kind in kinds.items() if kind == "same" and name in notes]
+        self.rivals = [notes[name] for name, kind in kinds.items() if kind == "rival" and name in notes]
 
 
 def pick_leaves(tree: Tree, note_type: str, scores: Scores) -> list[str]:
@@ -56,8 +53,8 @@ def making_room(
     chosen = snapshot.find(choice) if choice else None
     if chosen and chosen.type != note_type:
         raise Problem("evict_other_type", name=chosen.name, type=note_type, actual=chosen.type)
-    if chosen and chosen.doubts:
-        raise chosen.doubts[0]
+    if chosen:
+        chosen.require_sound()
     others = [note for note in lifecycle.current(snapshot, note_type) if note is not leaving]
     if len(others) < snapshot.config.cap(note_type) or (leaving and leaving.type == note_type):
         return []
@@ -66,7 +63,7 @@ def making_room(
     if snapshot.config_problems or (automatic and snapshot.repository.merging):
         return []
     if automatic:
-        core = snapshot.tree.core_slugs()
+        core = snapshot.tree.core_names()
         others = [note for note in others if snapshot.last_day(note) and note.name not in core]
         if not others:
             raise Problem("no_room")

@@ -1,25 +1,26 @@
 """What is asked to be saved, and the valid frontmatter that is made from it."""
 
+import dataclasses
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from datetime import timedelta
 
 from leafnote.compiler.patterns import command_words, path_pattern
 from leafnote.problem import Problem
 from leafnote.store import conflicts, names
 from leafnote.store.files import NOTE_LIMIT, unix_lines
-from leafnote.store.note import describe
+from leafnote.store.note import Note, describe
 from leafnote.store.schema import MAX_TAGS, Frontmatter, fit_description, printable_line
 from leafnote.store.snapshot import Snapshot
+from leafnote.store.values import as_list
+from leafnote.text.plain import utf8_bytes, without_surrogates
 from leafnote.text.secrets import redact
-from leafnote.text.sizes import utf8, utf8_bytes
 
 
 @dataclass
 class Request:
     text: str
-    type: str = "feedback"
+    type: str = ""  # Default: that of the note which is replaced, else feedback.
     name: str = ""
     description: str = ""
     tags: Sequence[str] = ()
@@ -31,6 +32,18 @@ class Request:
     evict: str = ""
     source: str | None = None
     provenance: dict[str, str] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        """One text may stand for a list, and one tag or cue for several with commas between."""
+        lists = (self.tags, self.leaves, self.cues, self.paths, self.commands)
+        tags, self.leaves, cues, self.paths, self.commands = ([one] if isinstance(one, str) else one for one in lists)
+        self.tags, self.cues = ([item for given in items for item in as_list(given)] for items in (tags, cues))
+        self.type = self.type or ("" if self.replace else "feedback")
+
+    def succeeding(self, old: Note) -> "Request":
+        """With the type, the cues and the triggers of `old`, where none were given."""
+        inherited = {key: getattr(self, key) or getattr(old, key) for key in ("type", "cues", "paths", "commands")}
+        return dataclasses.replace(self, **inherited)
 
     @property
     def needs_masking(self) -> bool:
@@ -45,14 +58,13 @@ def frontmatter(snapshot: Snapshot, request: Request) -> Frontmatter:
     for pattern in request.commands:
         command_words(pattern)
     tags = [tag for given in request.tags if (tag := _slug(given, "tag"))] or names.tags_for(description)
-    lasts = timedelta(snapshot.config.feedback_days)
     return Frontmatter.model_validate(
         {
             "name": _slug(request.name, "note") or names.name_for(description),
             "description": description,
             "type": request.type,
             "created": snapshot.today,
-            "expires": snapshot.today + lasts if request.type == "feedback" else None,
+            "expires": snapshot.fresh_expiry if request.type == "feedback" else None,
             "tags": list(dict.fromkeys(tags))[:MAX_TAGS] or [request.type],
             "source": request.source,
             "metadata": _metadata(snapshot, request) or None,
@@ -72,7 +84,7 @@ def body(request: Request) -> str:
 
 def clean(text: str) -> str:
     """Text that may be written: valid Unicode, with no secret."""
-    return redact(utf8(text).decode().replace("\0", ""))
+    return redact(without_surrogates(text).replace("\0", ""))
 
 
 def _description(request: Request) -> str:

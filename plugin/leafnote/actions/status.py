@@ -1,51 +1,28 @@
 """The memory at a glance, as plain data."""
 
 from collections import Counter
-from datetime import date, datetime
 from typing import Any
 
 from leafnote.actions.find import start_context
+from leafnote.actions.summaries import iso, moment
 from leafnote.compiler.entries import known_notes
 from leafnote.project import TYPES
 from leafnote.recall import state
 from leafnote.recall.cache import Cache
 from leafnote.setup.registration import registrations
 from leafnote.store import lifecycle
-from leafnote.store.note import Note
 from leafnote.store.snapshot import Snapshot
 
 MOST_RECALLED = 5
-
-
-def iso(day: date | None) -> str | None:
-    return day.isoformat() if day else None
-
-
-def moment(seconds: float) -> str:
-    return datetime.fromtimestamp(seconds).astimezone().isoformat(timespec="seconds")
-
-
-def note_summary(snapshot: Snapshot, note: Note) -> dict[str, Any]:
-    """The shape of `list --json`."""
-    return {
-        "name": note.name,
-        "type": note.type,
-        "description": note.description,
-        "created": iso(note.created),
-        "expires": iso(snapshot.last_day(note)),
-        "tags": note.tags,
-        "leaves": snapshot.tree.leaves_of(note.name),
-        "path": note.path,
-    }
 
 
 def status(cache: Cache) -> dict[str, Any]:
     project = cache.project
     snapshot, recalls, parts = Snapshot(project, known_notes(cache)), state.recall_counts(project), start_context(cache)
     mine = [note for note in snapshot.notes if snapshot.is_mine(note)]
-    counts, tree = Counter(note.type for note in snapshot.notes), snapshot.tree
+    counts, tree = {key: len(lifecycle.current(snapshot, key)) for key in TYPES}, snapshot.tree
     recalled = Counter({note.name: recalls[note.name] for note in mine if note.name in recalls})
-    core = tree.core_slugs()  # Every session gets these, so their counts say nothing.
+    core = tree.core_names()  # Every session gets these, so their counts say nothing.
     routed = Counter({name: count for name, count in recalled.items() if name not in core})
     return {
         "root": project.root,

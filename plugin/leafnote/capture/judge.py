@@ -39,17 +39,17 @@ class Draft:
 
 
 class Verdict:
-    """`hint`: the prompt may hold lasting feedback, in the sentences of `topic`. `drafts`: what clearly is."""
+    """`hint`: the prompt may hold lasting feedback, in the sentences of `topic`. `draft`: what clearly is."""
 
-    def __init__(self, hint: bool, drafts: list[Draft], topic: str) -> None:
+    def __init__(self, hint: bool, draft: Draft | None, topic: str) -> None:
         self.hint = hint
-        self.drafts = drafts
+        self.draft = draft
         self.topic = topic
 
 
 def judge(prompt: str, phrases: Phrases) -> Verdict:
     if len(prompt) <= _LONGEST_GLANCE and _is_plainly_passing(prompt, phrases):
-        return Verdict(False, [], "")
+        return Verdict(False, None, "")
     from leafnote.capture.weighing import weigh
 
     return weigh(prompt, phrases)

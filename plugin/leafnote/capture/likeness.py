@@ -18,12 +18,14 @@ _ONE_SUBJECT = 0.5
 # A rule of no more words than this beside its tool ("use yarn") is about the tool itself.
 _BARE_CHOICE = 1
 
-_latest: list[tuple[str, Phrases, Stance]] = []
+
+def relations(new: str, texts: dict[str, str], phrases: Phrases) -> dict[str, str]:
+    """Which texts are the "same" rule as `new`, and which a "rival". In doubt it is not "same", which loses `new`."""
+    ours = Stance(new[:_OPENING], phrases)
+    return {name: kind for name, text in texts.items() if (kind := _relation(ours, text, phrases))}
 
 
-def relation(new: str, old: str, phrases: Phrases) -> str:
-    """Return "same", "rival" or "". When in doubt it is not "same", which would lose the new rule."""
-    ours = _stance_of_new(new, phrases)
+def _relation(ours: Stance, old: str, phrases: Phrases) -> str:
     old = old[:_OPENING]
     if not _may_concern(ours, old, phrases):
         return ""
@@ -37,16 +39,6 @@ def relation(new: str, old: str, phrases: Phrases) -> str:
         if _contradicts(ours, theirs):
             return "same" if len(sentences) > 1 and _is_identical(ours, Stance(old, phrases)) else "rival"
     return "same" if related and len(sentences) > 1 and _repeats(ours, Stance(old, phrases)) else ""
-
-
-def _stance_of_new(new: str, phrases: Phrases) -> Stance:
-    """One new rule is compared with every note in turn, so the latest is kept."""
-    for text, used, stance in _latest:
-        if text == new and used is phrases:
-            return stance
-    stance = Stance(new[:_OPENING], phrases)
-    _latest[:] = [(new, phrases, stance)]
-    return stance
 
 
 def _may_concern(ours: Stance, text: str, phrases: Phrases) -> bool:

@@ -31,7 +31,7 @@ def weigh(prompt: str, phrases: Phrases) -> Verdict:
             hinted.add(at)
     # The score is the whole prompt's, so it marks a sentence only where no phrase does.
     hinted = {at for at in hinted if at in kinds or signs[at].intersection(LASTING)} or hinted
-    return _verdict(said, hinted, kinds, "clear" in scored) if hinted else Verdict(False, [], "")
+    return _verdict(said, hinted, kinds, "clear" in scored) if hinted else Verdict(False, None, "")
 
 
 def _verdict(said: list[Sentence], hinted: set[int], kinds: dict[int, str], clear: bool) -> Verdict:
@@ -44,8 +44,8 @@ def _verdict(said: list[Sentence], hinted: set[int], kinds: dict[int, str], clea
         saved = set(range(start_of_thought(said, min(saved)), len(said)))
     chosen = [said[at] for at in sorted(saved)]
     text = wording(chosen)
-    drafts = []
+    draft = None
     if 0 < len(text) <= _LONGEST_DRAFT:
         kind = kinds[min(passages)]
-        drafts.append(Draft(text, requested_type(chosen) if kind == "request" else "feedback", kind))
-    return Verdict(True, drafts, wording([said[at] for at in sorted(hinted | saved)]))
+        draft = Draft(text, requested_type(chosen) if kind == "request" else "feedback", kind)
+    return Verdict(True, draft, wording([said[at] for at in sorted(hinted | saved)]))

@@ -7,8 +7,8 @@ import typer
 
 from leafnote.cli import console, find, health, notes, setup, tree
 from leafnote.cli.help import Help
-from leafnote.compiler.templates import Templates
 from leafnote.problem import Problem
+from leafnote.wording.templates import Templates
 
 
 def program(templates: Templates) -> Help:

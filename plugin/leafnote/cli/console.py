@@ -15,12 +15,12 @@ from rich.table import Table
 from rich.text import Text
 
 from leafnote.compiler.fresh import refresh, with_cache
-from leafnote.compiler.templates import Templates
 from leafnote.listing import list_leaves, list_notes
 from leafnote.problem import Problem
 from leafnote.project import ARCHIVE, Project, find_project
 from leafnote.recall.cache import Cache
-from leafnote.text.sizes import without_controls
+from leafnote.text.plain import without_controls
+from leafnote.wording.templates import Templates
 
 T = TypeVar("T")
 

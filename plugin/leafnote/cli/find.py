@@ -5,11 +5,11 @@ from typing import Annotated, Any
 import typer
 
 from leafnote.actions import evaluate, find
-from leafnote.actions.status import moment
+from leafnote.actions.summaries import moment
 from leafnote.cli import console
 from leafnote.cli.console import Archived, Json, say, tell
 from leafnote.recall import state
-from leafnote.text.sizes import clip, one_line
+from leafnote.text.plain import clip, one_line
 
 app = typer.Typer()
 
@@ -53,12 +53,14 @@ def route(
     if path or command:
         report["triggers"] = console.from_cache(lambda cache: find.explain_triggers(cache, command, path))
     if as_json:
-        return console.print_json(report)
+        console.print_json(report)
+        return
     if prompt is not None:
         _show_routing(report)
     for match in report.get("triggers", ()):
         tell(f"trigger_{match['action']}", **match)
-    return tell("no_trigger") if report.get("triggers") == [] else None
+    if report.get("triggers") == []:
+        tell("no_trigger")
 
 
 def _show_routing(report: dict[str, Any]) -> None:
@@ -67,7 +69,7 @@ def _show_routing(report: dict[str, Any]) -> None:
     for first, rows in (("note", report["notes"][:ROWS]), ("leaf", report["leaves"][:ROWS])):
         if rows:
             console.line()
-            columns = [first, "score", "sent", "why", "matched", *["leaf"] * (first == "note")]
+            columns = [first, "score", "sent", "why", "matched", *(["leaf"] if first == "note" else [])]
             cells = (
                 [
                     row["name"],
@@ -95,19 +97,21 @@ def evaluate_cases(cases: str, as_json: Json = False) -> None:
     labelled = evaluate.read_cases(cases)
     report = console.from_cache(lambda cache: evaluate.evaluate(cache, labelled))
     if as_json:
-        return console.print_json(report)
+        console.print_json(report)
+        return
     for case, result in zip(labelled, report["cases"], strict=True):
-        if missed := case.expect - {*result["whole"], *result["pointers"]}:
-            tell("eval_missed", prompt=clip(one_line(case.prompt), 80), names=", ".join(sorted(missed)))
+        if missed := evaluate.missed(case, result):
+            tell("eval_missed", prompt=clip(one_line(case.prompt), 80), names=", ".join(missed))
     figures = ((say(f"eval_{key}"), "-" if value is None else value) for key, value in report["summary"].items())
-    return console.table(["measure", "value"], figures)
+    console.table(["measure", "value"], figures)
 
 
 @app.command()
 def log(limit: Annotated[int, typer.Option(min=1)] = 20, as_json: Json = False) -> None:
     entries = [{**entry, "at": moment(entry["at"])} for entry in state.log_entries(console.project(), limit)]
     if as_json:
-        return console.print_json(entries)
+        console.print_json(entries)
+        return
     for entry in entries:
         when, event = entry["at"][:19].replace("T", " "), say(f"event_{entry['event']}")
         console.line(say("log_entry", **entry | {"at": when, "event": event, "session": entry["session"][:8]}), "bold")
@@ -115,4 +119,5 @@ def log(limit: Annotated[int, typer.Option(min=1)] = 20, as_json: Json = False) 
             name = given["name"] if given["name"] != given["form"] else ""
             details = {"form": say(f"form_{given['form']}"), "name": name, "matched": " ".join(given["matched"])}
             console.line("  " + say("log_given", why=_why(given), **details))
-    return None if entries else tell("log_empty")
+    if not entries:
+        tell("log_empty")

@@ -13,6 +13,7 @@ from leafnote.doctor.examine import examine, mend
 from leafnote.doctor.finding import Finding
 from leafnote.setup.auto_memory import auto_memory_folder
 from leafnote.store.snapshot import Snapshot
+from leafnote.text.plain import some_names
 from leafnote.view.page import write_page
 
 app = typer.Typer()
@@ -21,14 +22,15 @@ NAMES_SHOWN = 8
 
 
 def _some(names: list[str]) -> dict[str, object]:
-    return {"count": len(names), "names": ", ".join(names[:NAMES_SHOWN]) + " …" * (len(names) > NAMES_SHOWN)}
+    return {"count": len(names), "names": some_names(names, NAMES_SHOWN)}
 
 
 @app.command()
 def status(as_json: Json = False) -> None:
     report = console.from_cache(read_status)
     if as_json:
-        return console.print_json(report)
+        console.print_json(report)
+        return
     console.line(report["root"], "bold")
     console.table(["type", "notes", "cap"], ((key, row["count"], row["cap"]) for key, row in report["caps"].items()))
     console.line()
@@ -44,7 +46,8 @@ def status(as_json: Json = False) -> None:
     tell("status_tree", tree=say(f"tree_{report['tree']['origin']}", **report["tree"]), **report["tree"])
     tell("status_start", **report["start"])
     _show_hooks(report)
-    return warn("status_problems", count=report["problems"]) if report["problems"] else None
+    if report["problems"]:
+        warn("status_problems", count=report["problems"])
 
 
 def _show_hooks(report: dict[str, Any]) -> None:
@@ -107,7 +110,6 @@ def import_notes(
     # A program that asks for JSON cannot answer a question, so without --yes it gets the preview.
     if go := bool(plan.incoming) and (yes or (not as_json and typer.confirm(say("import_ask"), abort=True))):
         plan = importing.run_import(project, source, raise_caps)
-    archived = [one.name for one in plan.incoming if one.archived]
     if as_json:
         notes = [
             {"source": one.source, "name": one.name, "type": one.note.type, "archived": one.archived}
@@ -118,8 +120,8 @@ def import_notes(
         console.print_json({**report, "problems": problems})
     else:
         tell("imported", count=len(plan.incoming), known=len(plan.known))
-        if archived:
-            warn("import_overflow", **_some(archived))
+        if plan.overflow:
+            warn("import_overflow", **_some(plan.overflow))
         for problem in plan.problems:
             console.complain(problem)
     raise typer.Exit(bool(plan.problems))
@@ -140,7 +142,7 @@ def _preview(plan: importing.Plan) -> None:
         console.table(["name", "type", "action", "description"], rows, whole=2)
     for note_type, cap in plan.caps.items():
         tell("import_cap", type=note_type, cap=cap)
-    if any(one.archived for one in plan.incoming) and not plan.caps:
+    if plan.overflow:
         warn("import_full")
 
 

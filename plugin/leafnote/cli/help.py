@@ -9,7 +9,7 @@ from rich.padding import Padding
 from rich.table import Table
 
 from leafnote.cli import console
-from leafnote.compiler.templates import Templates
+from leafnote.wording.templates import Templates
 
 
 class Help:
@@ -30,7 +30,7 @@ class Help:
         arguments = [
             _name(one) if one.required else f"[{_name(one)}]" for one in self.command.params if _is_argument(one)
         ]
-        return " ".join(filter(None, ["leafnote", self.path, *arguments, "COMMAND" * bool(self.subcommands())]))
+        return " ".join(filter(None, ["leafnote", self.path, *arguments, "COMMAND" if self.subcommands() else ""]))
 
     def subcommands(self) -> list["Help"]:
         shown = {name: one for name, one in getattr(self.command, "commands", {}).items() if not one.hidden}
@@ -87,6 +87,6 @@ def _is_argument(parameter: Any) -> bool:
 
 def _name(parameter: Any) -> str:
     if _is_argument(parameter):
-        return str(parameter.name.upper() + "..." * (parameter.nargs == -1))
+        return str(parameter.name.upper() + ("..." if parameter.nargs == -1 else ""))
     value = "" if parameter.is_flag else f" {parameter.metavar or parameter.name.upper()}"
     return ", ".join(parameter.opts + parameter.secondary_opts) + value

@@ -9,13 +9,12 @@ from leafnote.actions import curate
 from leafnote.actions.add import Added
 from leafnote.actions.add import add as add_note
 from leafnote.actions.request import Request
-from leafnote.actions.status import note_summary
+from leafnote.actions.summaries import note_summary
 from leafnote.cli import console
 from leafnote.cli.console import Archived, ArchivedName, Json, NoteName, NoteType, OtherNote, say, tell, warn
 from leafnote.doctor.notes import check_note
 from leafnote.store.note import Note
 from leafnote.store.snapshot import Snapshot
-from leafnote.store.values import as_list
 
 app = typer.Typer()
 
@@ -26,7 +25,7 @@ Repeated = Annotated[list[str] | None, typer.Option()]
 @app.command()
 def add(
     text: str,
-    type: NoteType = NoteType.feedback,
+    type: NoteType | None = None,
     name: Text = "",
     description: Text = "",
     tag: Repeated = None,
@@ -38,15 +37,14 @@ def add(
     evict: OtherNote = "",
     as_json: Json = False,
 ) -> None:
-    tags, cues = ([item for given in items or () for item in as_list(given)] for items in (tag, cue))
     request = Request(
         sys.stdin.read() if text == "-" else text,
-        type.value,
+        type.value if type else "",
         name,
         description,
-        tags,
+        tag or (),
         leaf or (),
-        cues,
+        cue or (),
         path or (),
         command or (),
         replace,
@@ -55,10 +53,11 @@ def add(
     )
     added = add_note(console.project(), request)
     if not as_json:
-        return _tell_added(added, request)
+        _tell_added(added, request)
+        return
     others = {key: [note.name for note in getattr(added, key)] for key in ("evicted", "same", "rivals")}
     replaced = added.replaced and added.replaced.name
-    return console.print_json({**_summary(added.note), **others, "replaced": replaced, "masked": added.masked})
+    console.print_json({**_summary(added.note), **others, "replaced": replaced, "masked": added.masked})
 
 
 def _summary(note: Note) -> dict[str, object]:
@@ -136,9 +135,10 @@ def edit(name: NoteName) -> None:
 def _report(key: str, changed: curate.Changed, as_json: bool) -> None:
     note = changed.note
     if as_json:
-        return console.print_json({**_summary(note), "evicted": [other.name for other in changed.evicted]})
+        console.print_json({**_summary(note), "evicted": [other.name for other in changed.evicted]})
+        return
     tell(key, name=note.name, path=note.path, expires=note.expires)
-    return _tell_evicted(changed.evicted)
+    _tell_evicted(changed.evicted)
 
 
 @app.command()

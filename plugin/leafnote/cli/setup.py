@@ -12,15 +12,16 @@ from leafnote import launcher
 from leafnote.actions.merge_driver import merge_files
 from leafnote.cli import console
 from leafnote.cli.console import Json, tell, warn
-from leafnote.compiler.templates import Templates, template_roots
 from leafnote.demo import play
 from leafnote.events.run import run_hook
 from leafnote.git import Repository
 from leafnote.hosts import HOSTS
+from leafnote.languages import require_language, template_roots
 from leafnote.project import Project
 from leafnote.setup import auto_memory, install
 from leafnote.setup.registration import Registration, registrations
 from leafnote.setup.settings import ALLOWED
+from leafnote.wording.templates import Templates
 
 app = typer.Typer()
 
@@ -62,7 +63,8 @@ def init(
     report = install.init(project, lang, hosts, scope.value, templates)
     console.templates.cache_clear()
     if as_json:
-        return _finish_as_json(report)
+        _finish_as_json(report)
+        return
     for key, paths in asdict(report.files).items():
         for path in paths:
             tell(f"file_{key}", path=path)
@@ -75,7 +77,7 @@ def init(
             "auto_memory", count=auto_memory.auto_memory_files(project), folder=auto_memory.auto_memory_folder(project)
         )
     _fail_on_problems(report)
-    return tell("ready", root=report.root, hooks=bool(report.hooks))
+    tell("ready", root=report.root, hooks=bool(report.hooks))
 
 
 def _hosts(given: list[HostName] | None, default: list[str]) -> list[str]:
@@ -104,7 +106,8 @@ def uninstall(
     project = install.project_at(".")
     report = install.uninstall(project, _hosts(host, list(HOSTS)), [scope.value] if scope else ["local", "team"])
     if as_json:
-        return _finish_as_json(report)
+        _finish_as_json(report)
+        return
     for registration in report.hooks:
         tell("unregistered", **asdict(registration))
     if report.merge_driver:
@@ -112,12 +115,20 @@ def uninstall(
     for left in registrations(project):
         warn("still_registered", **asdict(left))
     _fail_on_problems(report)
-    return tell("uninstalled" if report.hooks else "nothing_registered")
+    tell("uninstalled" if report.hooks else "nothing_registered")
 
 
 def _finish_as_json(report: install.Report) -> None:
     hooks, problems = list(map(asdict, report.hooks)), list(map(console.templates().explain, report.problems))
-    console.print_json({"root": report.root, **asdict(report.files), "hooks": hooks, "problems": problems})
+    console.print_json(
+        {
+            "root": report.root,
+            **asdict(report.files),
+            "merge_driver": report.merge_driver,
+            "hooks": hooks,
+            "problems": problems,
+        }
+    )
     raise typer.Exit(bool(problems))
 
 
@@ -130,9 +141,12 @@ def _fail_on_problems(report: install.Report) -> None:
 
 @app.command()
 def demo(lang: Annotated[str | None, typer.Option(metavar="LANG")] = None, as_json: Json = False) -> None:
+    if lang:
+        require_language(lang, template_roots(None))
     words = Templates(lang or console.templates().language, template_roots(None))
     if as_json:
-        return console.print_json([asdict(scene) for scene in play(words)])
+        console.print_json([asdict(scene) for scene in play(words)])
+        return
     for number, scene in enumerate(play(words), 1):
         console.line(f"\n{number}. {scene.title}", "bold")
         if scene.said:
@@ -142,7 +156,7 @@ def demo(lang: Annotated[str | None, typer.Option(metavar="LANG")] = None, as_js
             console.draw(Panel(shown, title=words("demo.model_gets"), title_align="left", border_style="dim"))
         if scene.message:
             console.line(scene.message, "green")
-    return console.line("\n" + words("demo.next"))
+    console.line("\n" + words("demo.next"))
 
 
 @app.command()

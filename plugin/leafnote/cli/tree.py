@@ -1,6 +1,6 @@
 """See and change the topic tree."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 from rich.tree import Tree
@@ -22,19 +22,24 @@ def tree(as_json: Json = False) -> None:
     if as_json:
         console.print_json(outline)
     else:
-        root = Tree(text(say(f"tree_{outline['origin']}", folder=outline["folder"]), "bold"))
-        for leaf in outline["leaves"]:
-            branch = root.add(text(leaf["path"], "green") + text(f" {say('core_mark')}" * leaf["in_core"], "yellow"))
-            for name in leaf["notes"]:
-                others = [path for path in snapshot.tree.leaves_of(name) if path != leaf["path"]]
-                branch.add(text(name) + text(f" {say('also_in', leaves=', '.join(others))}" * bool(others), "dim"))
-        if outline["unassigned"]:
-            branch = root.add(text(say("unassigned"), "yellow"))
-            for name in outline["unassigned"]:
-                branch.add(text(name))
-        console.draw(root)
+        console.draw(_drawing(snapshot, outline))
     for problem in snapshot.tree.problems():
         console.complain(problem)
+
+
+def _drawing(snapshot: Snapshot, outline: dict[str, Any]) -> Tree:
+    root = Tree(text(say(f"tree_{outline['origin']}", folder=outline["folder"]), "bold"))
+    for leaf in outline["leaves"]:
+        mark = f" {say('core_mark')}" if leaf["in_core"] else ""
+        branch = root.add(text(leaf["path"], "green") + text(mark, "yellow"))
+        for name in leaf["notes"]:
+            others = ", ".join(path for path in snapshot.tree.leaves_of(name) if path != leaf["path"])
+            branch.add(text(name) + text(f" {say('also_in', leaves=others)}" if others else "", "dim"))
+    if outline["unassigned"]:
+        branch = root.add(text(say("unassigned"), "yellow"))
+        for name in outline["unassigned"]:
+            branch.add(text(name))
+    return root
 
 
 def _report(key: str, as_json: bool, **values: object) -> None:

@@ -1,32 +1,31 @@
 """Bring the cache up to date with the files."""
 
 import json
-import os
 import time
 
-from leafnote.capture import phrases
 from leafnote.compiler import entries, postings
 from leafnote.compiler.entries import Documents, Progress, transaction
-from leafnote.compiler.opening import Opening
+from leafnote.compiler.fresh import NO_TERMS
 from leafnote.compiler.patterns import compile_triggers
-from leafnote.compiler.templates import Templates, languages, read_catalog
+from leafnote.compiler.start_text import StartText
 from leafnote.hosts import HOSTS
 from leafnote.problem import Problem
 from leafnote.recall.cache import Cache, signature, templates_signature
 from leafnote.store.files import unix_lines
 from leafnote.store.note import Note
 from leafnote.store.snapshot import Snapshot
-from leafnote.text.sizes import utf8
+from leafnote.text.plain import without_surrogates
+from leafnote.wording.capture_phrases import capture_phrases
+from leafnote.wording.templates import Templates
 
 MOST_PROBLEMS = 50  # That the hooks tell of. `doctor` lists them all.
 
 
-def read_opening(cache: Cache, known: dict[str, Note]) -> tuple[Opening, Templates]:
+def read_start_text(cache: Cache, known: dict[str, Note]) -> tuple[StartText, Templates]:
     snapshot = Snapshot(cache.project, known)
     templates = Templates.for_person(cache.project, snapshot.config.language)
-    snapshot.config_problems += templates.check_language(snapshot.config.language)
     wording = cache.get("wording") if _has_texts(cache, templates) else templates.hook_wording()
-    return Opening(snapshot, wording), templates
+    return StartText(snapshot, wording), templates
 
 
 def _texts_source(cache: Cache, templates: Templates) -> str:
@@ -42,23 +41,23 @@ def build(cache: Cache, seconds: float | None = None, progress: Progress | None 
     """Compile what changed. Search terms stop after `seconds`, and the next build goes on with them."""
     started, compiled_from = time.monotonic(), signature(cache.project)
     entries.create(cache)
-    opening, templates = read_opening(cache, entries.read_changed(cache))
-    documents = Documents(opening.notes, opening.snapshot.tree)
+    start, templates = read_start_text(cache, entries.read_changed(cache))
+    documents = Documents(start.notes, start.snapshot.tree)
     values: dict[str, object] = {"signature": compiled_from}
     if not _has_texts(cache, templates):
-        values |= {"wording": opening.wording, "phrases": capture_phrases(templates)}
+        values |= {"wording": start.wording, "phrases": capture_phrases(templates)}
         # A faulty template is tried again by each build, so that its problem is told until it is mended.
         values["texts_source"] = None if templates.problems else _texts_source(cache, templates)
-    values |= _derived(opening, templates)
+    values |= _derived(start, templates)
     total = 0
     while True:
         with transaction(cache.db):
             # Each batch is whole in itself, since a parallel build may have written in between.
             documents.store(cache.db)
-            left = documents.add_terms(cache.db) if seconds != 0 else 1
-            postings.assign(cache.db, opening.snapshot.tree.assignments)
+            left = len(documents.sources) if seconds == NO_TERMS else documents.add_terms(cache.db)
+            postings.assign(cache.db, start.snapshot.tree.assignments)
             rows = (
-                (key, utf8(json.dumps(value, ensure_ascii=False)).decode())
+                (key, without_surrogates(json.dumps(value, ensure_ascii=False)))
                 for key, value in {**values, "searchable": not left}.items()
             )
             cache.db.executemany("REPLACE INTO meta VALUES (?, ?)", rows)
@@ -70,52 +69,30 @@ def build(cache: Cache, seconds: float | None = None, progress: Progress | None 
     cache.forget_values()
 
 
-def _derived(opening: Opening, templates: Templates) -> dict[str, object]:
-    snapshot = opening.snapshot
+def _derived(start: StartText, templates: Templates) -> dict[str, object]:
+    snapshot = start.snapshot
     values: dict[str, object] = {}
     for host in HOSTS.values():
-        core = opening.core(host)
+        core = start.core(host)
         values[f"core:{host.name}"] = [(i.kind, i.name, i.version, i.text, i.form, i.reason) for i in core]
-        values[f"start:{host.name}"] = opening.parts(host)
-    secrets = [
-        Problem("secret", file=note.path, kinds=", ".join(note.secrets)) for note in snapshot.notes if note.secrets
-    ]
+        values[f"start:{host.name}"] = start.parts(host)
+    secrets = [Problem("secret", file=note.path) for note in snapshot.notes if note.secrets]
     values["settings"] = {
         **snapshot.config.model_dump(include={"capture", "triggers", "prompt_budget", "repeat_core"}),
         "core_leaves": snapshot.tree.core,
         "unreadable": sorted(snapshot.live.names() - {note.name.lower() for note in snapshot.notes}),
         "problems": [templates.explain(p) for p in (snapshot.problems() + templates.problems)[:MOST_PROBLEMS]],
         "secrets": [templates.explain(problem) for problem in secrets[:MOST_PROBLEMS]],
-        "expiring": opening.expiring(),
-        "upkeep_due": _upkeep_due(opening),
+        "expiring": start.expiring(),
+        "upkeep_due": _upkeep_due(start),
     }
-    return values | compile_triggers(opening.notes)
+    return values | compile_triggers(start.notes)
 
 
-def _upkeep_due(opening: Opening) -> bool:
-    snapshot = opening.snapshot
-    if opening.plan.expired or opening.plan.evicted:
+def _upkeep_due(start: StartText) -> bool:
+    snapshot = start.snapshot
+    if start.plan.expired or start.plan.evicted:
         return True
     if not snapshot.notes and not any(section.type for section in snapshot.index().sections):
         return False  # The folder may be another tool's, and no note calls for our sections in its index.
-    return snapshot.hooks_may_write_index and str(opening.index) != unix_lines(snapshot.index_text)
-
-
-def capture_phrases(templates: Templates) -> phrases.Phrases:
-    """The phrases of every language, since people mix them. A project's file replaces the keys that it has."""
-    catalogs = []
-    for language in languages(templates.roots):
-        catalog = {}
-        for root in reversed(templates.roots):
-            path = os.path.join(root, language, "capture.yaml")
-            try:
-                own = read_catalog(path) if os.path.lexists(path) else {}
-                if root != templates.roots[-1]:
-                    phrases.merge([own])
-                catalog.update(own)
-            except Problem as problem:
-                templates.problems.append(problem)
-            except ValueError as error:
-                templates.problems.append(Problem("bad_template", file=path, reason=error))
-        catalogs.append(catalog)
-    return phrases.merge(catalogs)
+    return snapshot.hooks_may_write_index and str(start.index) != unix_lines(snapshot.index_text)

@@ -12,7 +12,7 @@ from leafnote.recall.cache import Cache, Entry
 from leafnote.store.note import DESCRIPTION_LIMIT, Note
 from leafnote.store.snapshot import read_shelf
 from leafnote.store.tree import Leaf, Tree
-from leafnote.text.sizes import clip, digest
+from leafnote.text.plain import clip, digest
 
 Progress = Callable[[int, int], None]
 

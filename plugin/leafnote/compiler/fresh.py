@@ -18,12 +18,13 @@ if TYPE_CHECKING:
 
     T = TypeVar("T")
 
-HOOK_SECONDS = 4.0  # That a hook spends on search terms before it goes on with those that it has.
+TERMS_SECONDS = 4.0  # Spent on search terms before a hook, or a writer, goes on with those that it has.
+NO_TERMS = 0.0  # For a hook that scores nothing, and leaves the search terms to a later one.
 
 
 def refresh(cache: Cache, seconds: float | None = None, progress: Progress | None = None) -> Cache:
-    """With `seconds` of 0, search terms are left for a later call."""
-    if not cache.is_fresh(searchable=seconds != 0):
+    """`seconds` bounds the time that is spent on search terms."""
+    if not cache.is_fresh(searchable=seconds != NO_TERMS):
         from leafnote.compiler.build import build
 
         build(cache, seconds, progress)

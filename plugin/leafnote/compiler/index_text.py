@@ -6,8 +6,8 @@ from datetime import date
 from leafnote.project import TYPES
 from leafnote.store.index import Index
 from leafnote.store.note import Note
+from leafnote.text.plain import clip, utf8_bytes
 from leafnote.text.secrets import redact
-from leafnote.text.sizes import clip, utf8_bytes
 
 MOST_LINES = 200
 MOST_BYTES = 25 * 1024

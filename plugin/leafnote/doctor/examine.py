@@ -1,13 +1,12 @@
 """Run every check, and apply the fixes."""
 
-from leafnote.actions.curate import writing
-from leafnote.compiler.templates import Templates
 from leafnote.doctor import hooks, notes, structure, tree
 from leafnote.doctor.finding import Finding, Fix
 from leafnote.problem import Problem
 from leafnote.project import Project
-from leafnote.store.note_writer import NoteWriter
+from leafnote.store.note_writer import NoteWriter, writing
 from leafnote.store.snapshot import Snapshot
+from leafnote.wording.templates import Templates
 
 
 def examine(project: Project) -> list[Finding]:
@@ -17,8 +16,7 @@ def examine(project: Project) -> list[Finding]:
 
 def _findings(snapshot: Snapshot) -> list[Finding]:
     templates = Templates.for_person(snapshot.project)
-    snapshot.config_problems += templates.check_language(snapshot.config.language)
-    templates.hook_wording()
+    templates.check_overrides()
     findings = [
         *structure.check_files(snapshot),
         *tree.check_tree(snapshot.tree),

@@ -4,12 +4,9 @@ import os
 import re
 from collections.abc import Iterator
 from datetime import date, timedelta
-from itertools import combinations
 from urllib.parse import unquote
 
-from leafnote.capture.likeness import relation
-from leafnote.compiler.build import capture_phrases
-from leafnote.compiler.templates import Templates
+from leafnote.capture.likeness import relations
 from leafnote.doctor.finding import Finding, Fix
 from leafnote.listing import MARKDOWN, NOT_NOTES, scan
 from leafnote.problem import Problem
@@ -18,12 +15,14 @@ from leafnote.store import files, lifecycle
 from leafnote.store.document import Document, read_document
 from leafnote.store.fields import Fields
 from leafnote.store.names import SLUG, tags_for
-from leafnote.store.note import DESCRIPTION_LIMIT, Note, flat_fields
+from leafnote.store.note import Note, flat_fields
 from leafnote.store.schema import Frontmatter, faulty_fields, fit_description
 from leafnote.store.snapshot import Snapshot
 from leafnote.store.values import as_tags, as_word
+from leafnote.text.plain import one_line
 from leafnote.text.secrets import secret_kinds
-from leafnote.text.sizes import one_line
+from leafnote.wording.capture_phrases import capture_phrases
+from leafnote.wording.templates import Templates
 
 REQUIRED = [key for key, field in Frontmatter.model_fields.items() if field.is_required()]
 NOTE_LIKE = (*MARKDOWN, ".markdown", ".txt")  # Notepad saves `name.md.txt`.
@@ -36,8 +35,8 @@ def check_note(snapshot: Snapshot, note: Note) -> Iterator[Finding]:
     with files.about(note.path):
         text = files.read_text(snapshot.project.path(note.path))
         document = read_document(text)
-    if kinds := note.secrets or secret_kinds(text):  # One may also stand under a key that is not read.
-        yield Finding(Problem("secret", file=note.path, kinds=", ".join(kinds)))
+    if note.secrets or secret_kinds(text):  # One may also stand under a key that is not read.
+        yield Finding(Problem("secret", file=note.path))
     if not note.doubts:
         yield from _check_schema(snapshot, note, document)
 
@@ -97,9 +96,11 @@ def check_duplicates(snapshot: Snapshot, templates: Templates) -> Iterator[Findi
             yield Finding(Problem("duplicate", file=note.path, other=other.name))
     if len(first) <= MOST_COMPARED:
         phrases = capture_phrases(templates)
-        for note, other in combinations(first.values(), 2):
-            if relation(note.description[:DESCRIPTION_LIMIT], other.description[:DESCRIPTION_LIMIT], phrases) == "same":
-                yield Finding(Problem("duplicate", file=note.path, other=other.name))
+        distinct = list(first.values())
+        for number, note in enumerate(distinct):
+            later = {other.name: other.description for other in distinct[number + 1 :]}
+            same = (name for name, kind in relations(note.description, later, phrases).items() if kind == "same")
+            yield from (Finding(Problem("duplicate", file=note.path, other=name)) for name in same)
 
 
 def check_caps(snapshot: Snapshot) -> Iterator[Finding]:

@@ -36,8 +36,8 @@ def check_secrets(snapshot: Snapshot) -> Iterator[Finding]:
     paths += [os.path.join(tree.folder, *leaf.file.split("/")) for leaf in tree.leaves.values()]
     texts = {project.shown(path): files.read_optional(path) for path in paths} | {INDEX: snapshot.index_text}
     for file, text in texts.items():
-        if kinds := secret_kinds(text):
-            yield Finding(Problem("secret", file=file, kinds=", ".join(kinds)))
+        if secret_kinds(text):
+            yield Finding(Problem("secret", file=file))
 
 
 def check_index(snapshot: Snapshot) -> Iterator[Finding]:

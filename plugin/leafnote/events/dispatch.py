@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 
-from leafnote.compiler.fresh import HOOK_SECONDS, refresh, with_cache
+from leafnote.compiler.fresh import TERMS_SECONDS, refresh, with_cache
 from leafnote.events.event import Event, Reply
 from leafnote.hosts import HOSTS, detect
 from leafnote.hosts.host import AFTER_TOOL, BEFORE_TOOL, PROMPT, START, STOP, SUBAGENT
@@ -26,7 +26,7 @@ def dispatch(project: Project, payload: dict[str, object], options: dict[str, st
     event = Event(project, host, payload, max(int(part), 1) if part.isdecimal() else 1)
     try:
         if probe := os.environ.get(PROBE):
-            with_cache(project, lambda cache: refresh(cache, HOOK_SECONDS))
+            with_cache(project, lambda cache: refresh(cache, TERMS_SECONDS))
             return {"systemMessage": probe}
         if _defers(event, options.get("--scope", "")):
             return {}

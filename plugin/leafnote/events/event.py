@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 
 from leafnote.recall.ledger import Ledger
-from leafnote.text.sizes import digest, utf8, without_controls
+from leafnote.text.plain import digest, without_controls, without_surrogates
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -27,10 +27,15 @@ class Event:
         session = "/".join(filter(None, (self._session_id(), self.text("agent_id"))))
         self.session = session if len(session) <= LONGEST_SESSION else digest(session)
 
+    @property
+    def takes_context(self) -> bool:
+        """Whether this is the tool event on which the host passes context to the model."""
+        return self.kind == self.host.context_on
+
     def text(self, key: str) -> str:
         """A field of the payload; empty unless it is text."""
         value = self.payload.get(key)
-        return utf8(value).decode() if isinstance(value, str) else ""
+        return without_surrogates(value) if isinstance(value, str) else ""
 
     def _session_id(self) -> str:
         """The environment serves for an event that could not be read."""

@@ -3,11 +3,11 @@
 import os
 import traceback
 
-from leafnote.compiler.templates import Templates
 from leafnote.events.event import Event, Reply
 from leafnote.problem import Problem
+from leafnote.text.plain import clip
 from leafnote.text.secrets import redact
-from leafnote.text.sizes import clip
+from leafnote.wording.templates import Templates
 
 
 def report(event: Event, error: Exception) -> Reply:
@@ -18,4 +18,4 @@ def report(event: Event, error: Exception) -> Reply:
     message = Templates.for_person(event.project).explain(error)
     with event.ledger() as ledger:
         ledger.log("fault", message, [], 0)
-        return Reply(messages=[message] * ledger.first_time(message))
+        return Reply(messages=[message] if ledger.first_time(message) else [])

@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 from leafnote.events.event import Event, Reply
-from leafnote.recall.items import Item, Room, context, pointer
+from leafnote.recall.items import Item, Room, context, plain, pointer
 from leafnote.recall.selection import take_whole
 from leafnote.text.secrets import redact
-from leafnote.text.sizes import clip, one_line
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,33 +16,34 @@ REMINDER_CHARACTERS = 6000
 
 def remind(event: Event, cache: Cache, kind: str, subject: str, matched: dict[str, str], hold: bool) -> Reply:
     """`matched` holds each note's name and its pattern that matched a `command` or a `path`."""
+    with event.ledger() as ledger:
+        new = [name for name in matched if f"{kind}:{name}" not in ledger.sent]
+        if not (shown := _fit(event, cache, new)):
+            return Reply()
+        # Every match is claimed, shown or not, so that the repeated call goes through.
+        claims = [Item(kind, name, "", "", "held" if hold else "reminder", kind) for name in new]
+        for claim in claims:
+            claim.matched = [matched[claim.name]]
+        ledger.claim(claims)
+        ledger.log("tool", redact(subject), claims, len(_framed(cache, kind, hold, shown)))
+    hold = hold and ledger.stored  # With no ledger the call would be held for ever.
+    return Reply(_framed(cache, kind, hold, shown), hold=hold) if hold or event.takes_context else Reply()
+
+
+def _fit(event: Event, cache: Cache, names: list[str]) -> list[Item]:
+    """The notes share the room: each whole, cut or as a pointer."""
     room = Room(event.host)
     room.limit_characters(REMINDER_CHARACTERS)
     room.take(cache.say("held"))
-    with event.ledger() as ledger:
-        notes = list(
-            filter(None, (cache.entry("note", name) for name in matched if f"{kind}:{name}" not in ledger.sent))
-        )
-        items, shown = [], []
-        for number, note in enumerate(notes):
-            item = take_whole(cache, note, {}, room, room.characters // (len(notes) - number))
-            if not item and room.take(pointer(cache.say, note).text):
-                item = pointer(cache.say, note)
-            # Every match is claimed, shown or not, so that the repeated call goes through.
-            items.append(Item(kind, note.name, "", "", "held" if hold else "reminder", kind))
-            items[-1].matched = [matched[note.name]]
-            shown += [item] if item else []
-        ledger.claim(items)
-        if items:
-            ledger.log(
-                "tool", clip(one_line(redact(subject)), 160), items, len(context([_heading(cache, kind, hold), *shown]))
-            )
-    # With no ledger the call would be held for ever.
-    hold = hold and ledger.kept
-    if not shown or not (hold or event.kind == event.host.context_on):
-        return Reply()
-    return Reply(context([_heading(cache, kind, hold), *shown]), hold=hold)
+    notes = [note for name in names if (note := cache.entry("note", name))]
+    items = []
+    for number, note in enumerate(notes):
+        if whole := take_whole(cache, note, {}, room, room.characters // (len(notes) - number)):
+            items.append(whole)
+        elif room.take((brief := pointer(cache.say, note)).text):
+            items.append(brief)
+    return items
 
 
-def _heading(cache: Cache, kind: str, hold: bool) -> Item:
-    return Item("heading", "", "", cache.say("held" if hold else f"for_{kind}"), "")
+def _framed(cache: Cache, kind: str, hold: bool, items: list[Item]) -> str:
+    return context([plain(cache.say("held" if hold else f"for_{kind}")), *items])

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from leafnote.compiler.fresh import HOOK_SECONDS, refresh
+from leafnote.compiler.fresh import NO_TERMS, TERMS_SECONDS, refresh
 from leafnote.events.event import Event, Reply
 from leafnote.events.shared import keep_house, untold
-from leafnote.recall.items import Item, context, core_items, start_items
+from leafnote.recall.items import context, core_items, plain, start_items
 from leafnote.text.frame import frame
 
 TYPE_CHECKING = False
@@ -17,7 +17,7 @@ def on_start(event: Event, cache: Cache) -> Reply:
     host, source = event.host, event.text("source")
     if event.part > 1:
         return Reply("" if source == "resume" and host.repeats_start else _later_part(event, cache))
-    items = start_items(refresh(cache, HOOK_SECONDS), host)
+    items = start_items(refresh(cache, TERMS_SECONDS), host)
     with event.ledger() as ledger:
         abandoned = ledger.abandoned()
     news = keep_house(event, cache, abandoned)
@@ -25,17 +25,16 @@ def on_start(event: Event, cache: Cache) -> Reply:
         items = start_items(cache, host)  # With no other part to agree with, it can list a note that was just saved.
     with event.ledger() as ledger:
         if source in host.forgets_on:
-            ledger.forget_context()
+            ledger.sent.clear()
         if host.delivers_start:
             items = [item for item in items if source != "resume" or not item.is_in(ledger.sent)]
         else:
             ledger.owe(core_items(cache, host))  # The next prompt brings it, whatever a resume has kept.
             items = []
-        with_news = [*items, Item("notice", "", "", news.context, "")]
-        if news.context and items and host.size(context(with_news)) <= host.limit:
-            items = with_news
-        else:
-            ledger.keep_notice(news.context)
+        if news.context and items and host.size(context([*items, plain(news.context)])) <= host.limit:
+            items.append(plain(news.context))
+        elif news.context:
+            ledger.notices.append(news.context)
         ledger.claim(items)
         ledger.log(event.kind, source, items, len(context(items)))
         messages = [*news.messages, *untold(cache, ledger, "problems")]
@@ -49,19 +48,19 @@ def _later_part(event: Event, cache: Cache) -> str:
     if cache.is_fresh(searchable=False):
         parts = cache.get(f"start:{event.host.name}")
     else:
-        from leafnote.compiler.build import read_opening
+        from leafnote.compiler.build import read_start_text
         from leafnote.compiler.entries import known_notes
 
-        parts = read_opening(cache, known_notes(cache))[0].parts(event.host)
+        parts = read_start_text(cache, known_notes(cache))[0].parts(event.host)
     return frame(parts[event.part - 1]) if event.part <= len(parts) else ""
 
 
 def on_subagent(event: Event, cache: Cache) -> Reply:
     """A subagent gets the core. Saving is the main agent's job, so the protocol is left out."""
-    core = [item for item in core_items(refresh(cache, 0), event.host) if item.kind in ("leaf", "note")]
+    core = [item for item in core_items(refresh(cache, NO_TERMS), event.host) if item.kind in ("leaf", "note")]
     with event.ledger() as ledger:
         items = [item for item in core if not item.is_in(ledger.sent)]
-        items = [Item("heading", "", "", cache.say("subagent"), ""), *items] if items else []
+        items = [plain(cache.say("subagent")), *items] if items else []
         ledger.claim(items)
-        ledger.log(event.kind, event.text("agent_type")[:100], items, len(context(items)))
+        ledger.log(event.kind, event.text("agent_type"), items, len(context(items)))
     return Reply(context(items))

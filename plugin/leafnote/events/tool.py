@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from leafnote.compiler.fresh import refresh
+from leafnote.compiler.fresh import NO_TERMS, refresh
 from leafnote.events.event import Event, Reply
 from leafnote.hosts.host import BEFORE_TOOL
 from leafnote.recall.triggers import match_command, match_paths
@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 
 def on_tool(event: Event, cache: Cache) -> Reply:
-    mode, host = refresh(cache, 0).get("settings")["triggers"], event.host
+    mode, host = refresh(cache, NO_TERMS).get("settings")["triggers"], event.host
     tool, tool_input = event.text("tool_name"), event.payload.get("tool_input")
     if mode == "off" or not isinstance(tool_input, dict):
         return Reply()
@@ -25,7 +25,7 @@ def on_tool(event: Event, cache: Cache) -> Reply:
         kind, subject = "path", " ".join(map(event.project.shown, files))
         matched = match_paths(cache, files, event.text("cwd") or event.project.root)
     hold = kind == "command" and mode == "hold" and event.kind == BEFORE_TOOL
-    if not matched or not (hold or event.kind == host.context_on):
+    if not matched or not (hold or event.takes_context):
         return Reply()
     from leafnote.events.reminder import remind  # Most calls match nothing.
 

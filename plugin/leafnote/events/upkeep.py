@@ -3,9 +3,7 @@
 from leafnote import launcher
 from leafnote.actions.autosave import Outcome, autosave
 from leafnote.compiler.entries import known_notes
-from leafnote.compiler.fresh import HOOK_SECONDS, refresh
-from leafnote.compiler.opening import names
-from leafnote.compiler.templates import Templates
+from leafnote.compiler.fresh import TERMS_SECONDS, refresh
 from leafnote.events.event import Event, Reply
 from leafnote.events.faults import report
 from leafnote.hosts.host import STOP
@@ -16,6 +14,7 @@ from leafnote.store import lifecycle
 from leafnote.store.lock import locked
 from leafnote.store.note_writer import NoteWriter
 from leafnote.store.snapshot import Snapshot
+from leafnote.text.plain import some_names
 from leafnote.text.secrets import MASK
 
 # Seconds to wait for the lock. Work that is put off is done by a later hook.
@@ -28,7 +27,6 @@ def run_upkeep(event: Event, cache: Cache, waiting: list[Waiting]) -> Reply:
     try:
         with locked(event.project, WAIT_TO_SAVE if waiting and event.kind == STOP else WAIT_TO_TIDY):
             snapshot = Snapshot(event.project, known_notes(cache))
-            snapshot.config_problems += Templates.for_person(event.project).check_language(snapshot.config.language)
             writer = NoteWriter(snapshot)
             for one in waiting:
                 if snapshot.config.capture == "auto":
@@ -42,7 +40,7 @@ def run_upkeep(event: Event, cache: Cache, waiting: list[Waiting]) -> Reply:
         if problem.key != "locked":
             reply.messages += report(event, problem).messages
         return reply
-    refresh(cache, HOOK_SECONDS)  # So that the user's next prompt does not wait for it.
+    refresh(cache, TERMS_SECONDS)  # So that the user's next prompt does not wait for it.
     return reply
 
 
@@ -59,11 +57,11 @@ def _archive_due(event: Event, cache: Cache, writer: NoteWriter, reply: Reply) -
     plan = lifecycle.plan(writer.snapshot)
     for key, notes in (("expired", plan.expired), ("evicted", plan.evicted)):
         if archived := [writer.archive(note).name for note in notes]:
-            reply.messages.append(cache.say(key, names=names(archived)))
+            reply.messages.append(cache.say(key, names=some_names(archived)))
     if plan.evicted:
         command = launcher.agent_command(event.host.keeps_path)
         reply.context = cache.say(
-            "evicted_for_agent", names=names([note.name for note in plan.evicted]), leafnote=command
+            "evicted_for_agent", names=some_names([note.name for note in plan.evicted]), leafnote=command
         )
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 
 from leafnote.hosts.host import BEFORE_TOOL, PROMPT, START, STOP, Hook, Host, text_of
-from leafnote.text.sizes import utf8_bytes
+from leafnote.text.plain import utf8_bytes
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

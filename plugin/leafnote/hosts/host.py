@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from leafnote.text.sizes import utf16_units
+from leafnote.text.plain import utf16_units
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -12,14 +12,15 @@ from leafnote.git import Repository
 from leafnote.listing import Stamps, list_leaves, list_notes, scan, stamp_of
 from leafnote.project import CONFIG, INDEX, OVERRIDES, PACKAGE, Project, bundled
 from leafnote.recall import databases
-from leafnote.text.sizes import digest
+from leafnote.text.plain import digest
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
 SLOT = "\0"  # Stands on both sides of a variable's name in compiled wording.
-COMPILING_PARTS = ("capture", "compiler", "store", "text")
+NEWEST_COMPARED = 110  # All the notes of a project that keeps the default caps.
+COMPILING_PARTS = ("capture", "compiler", "store", "text", "wording")
 GIT_VARIABLES = ("GIT_CONFIG_PARAMETERS", "GIT_CONFIG_VALUE_0")  # They can set `user.name`.
 
 
@@ -99,9 +100,11 @@ class Cache:
         query = "SELECT name FROM entries WHERE kind = 'note' AND changed >= ?"
         return [name for (name,) in self.db.execute(query, (since,))]
 
-    def newest_notes(self, count: int) -> list[str]:
+    def texts_to_compare(self, ranked: list[str]) -> dict[str, str]:
+        """The notes that a new rule may repeat or change. Its rival may share no word with it, so the newest count."""
         query = "SELECT name FROM entries WHERE kind = 'note' ORDER BY day DESC, name LIMIT ?"
-        return [name for (name,) in self.db.execute(query, (count,))]
+        names = dict.fromkeys([*ranked, *(name for (name,) in self.db.execute(query, (NEWEST_COMPARED,)))])
+        return {name: note.text for name in names if (note := self.entry("note", name))}
 
 
 class Entry:

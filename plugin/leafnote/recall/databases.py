@@ -10,7 +10,7 @@ import os
 import sqlite3
 
 from leafnote.project import Project, home, make_ignored_folder
-from leafnote.text.sizes import digest
+from leafnote.text.plain import digest
 
 IN_MEMORY = ":memory:"
 BUSY_SECONDS = 2.0
@@ -18,9 +18,9 @@ BUSY_SECONDS = 2.0
 
 def locate(project: Project, kind: str, version: str) -> str:
     """The file for the `cache` or the `state`: in the project, else in the user's cache folder, else nowhere."""
-    for make_folder in (project.cache_folder, lambda: _users_folder(project))[not project.writable :]:
+    for make_folder in (Project.cache_folder, _users_folder) if project.writable else (_users_folder,):
         try:
-            folder = make_folder()
+            folder = make_folder(project)
             status = os.lstat(os.path.join(folder, ".gitignore"))
         except OSError:
             continue
@@ -37,7 +37,7 @@ def _users_folder(project: Project) -> str:
 
 def connect(path: str) -> sqlite3.Connection:
     if not os.path.exists(path):
-        discard(path, keep_own=True)
+        _delete(path, others_only=True)  # Those of an earlier version, or that came with a clone.
     db = sqlite3.connect(path, timeout=BUSY_SECONDS, isolation_level=None)
     try:
         db.execute("PRAGMA synchronous = OFF")  # Both are derived or best effort.
@@ -47,13 +47,15 @@ def connect(path: str) -> sqlite3.Connection:
     return db
 
 
-def discard(path: str, keep_own: bool = False) -> None:
+def discard(path: str) -> None:
+    _delete(path, others_only=False)
+
+
+def _delete(path: str, others_only: bool) -> None:
     """Delete the databases of the kind that `path` is, with their journals."""
-    if path == IN_MEMORY:
-        return
     folder, own = os.path.split(path)
-    for name in os.listdir(folder):
-        if name.startswith(own.partition("-")[0] + "-") and not (keep_own and name.startswith(own)):
+    for name in os.listdir(folder) if path != IN_MEMORY else ():
+        if name.startswith(own.partition("-")[0] + "-") and not (others_only and name.startswith(own)):
             try:
                 os.unlink(os.path.join(folder, name))
             except OSError:

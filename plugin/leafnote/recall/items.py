@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from leafnote.text.frame import SEPARATOR, frame
-from leafnote.text.sizes import digest
+from leafnote.text.plain import digest
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -36,6 +36,11 @@ class Item:
 
     def is_in(self, sent: dict[str, str]) -> bool:
         return sent.get(self.key) in (self.version, self.version.removesuffix(BRIEF))
+
+
+def plain(text: str) -> Item:
+    """A heading or a notice, which is neither claimed nor logged."""
+    return Item("", "", "", text, "")
 
 
 def whole(say: Say, note: Entry, part: str = "") -> Item:

@@ -7,7 +7,7 @@ import sqlite3
 import time
 
 from leafnote.recall import state
-from leafnote.text.sizes import digest
+from leafnote.text.plain import clip, digest, one_line
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from leafnote.recall.items import Item
 
 NOTE_KINDS = ("note", "path", "command")  # A note is sent for a prompt, for a file or for a command.
-TOLD, KEPT = "told:", "kept:"
+LOGGED_CHARACTERS = 160
 ABANDONED_SECONDS = 30 * 60
 
 
@@ -31,31 +31,33 @@ class Waiting:
 
 
 class Ledger:
-    """Use in a `with` block. If the state cannot be read, the ledger is empty; `kept` says whether it was stored."""
+    """Use in a `with` block. If the state cannot be read, the ledger is empty; `stored` says whether it was."""
 
     def __init__(self, project: Project, session: str, hook: str = "") -> None:
         self.project = project
         self.session = session
         self.hook = hook
-        self.sent: dict[str, str] = {}
+        self.sent: dict[str, str] = {}  # The version of each item that the model has.
+        self.notices: list[str] = []  # For the model, from a hook that could not give them.
+        self.told: list[str] = []  # Digests of what is handled once a session, whatever the context keeps.
         self.turns = 0
-        self.kept = False
+        self.stored = False
         self._db: sqlite3.Connection | None = None
 
     def __enter__(self) -> Ledger:
         self._db = state.begin(self.project)
-        for turns, sent in self._run("SELECT turns, sent FROM ledgers WHERE session = ?", self.session):
-            self.turns, self.sent = turns, json.loads(sent)
+        for turns, record in self._run("SELECT turns, record FROM ledgers WHERE session = ?", self.session):
+            self.turns, (self.sent, self.notices, self.told) = turns, json.loads(record)
         return self
 
     def __exit__(self, error_type: object, *_: object) -> None:
         if error_type is None:
-            row = (self.session, time.time(), self.turns, json.dumps(self.sent))
+            row = (self.session, time.time(), self.turns, json.dumps([self.sent, self.notices, self.told]))
             self._append("ledgers", "REPLACE INTO ledgers VALUES (?, ?, ?, ?)", *row)
             if self.hook:
                 self._run("REPLACE INTO firings VALUES (?, ?)", self.hook, time.time())
             self._run("COMMIT")
-            self.kept = self._db is not None
+            self.stored = self._db is not None
         if self._db:
             self._db.close()
 
@@ -71,23 +73,10 @@ class Ledger:
         for item in items:
             self.sent.pop(item.key, None)
 
-    def keep_notice(self, text: str) -> None:
-        """Keep a text for the model, from a hook that cannot give it, until the next prompt."""
-        if text:
-            self.sent[KEPT + digest(text)] = text
-
-    def take_notices(self) -> list[str]:
-        return [self.sent.pop(key) for key in list(self.sent) if key.startswith(KEPT)]
-
     def first_time(self, text: str) -> bool:
-        """Claim a notice or a turn that must be handled once in a session, whatever the context keeps."""
-        key = TOLD + digest(text)
-        new = key not in self.sent
-        self.sent[key] = ""
-        return new
-
-    def forget_context(self) -> None:
-        self.sent = {key: version for key, version in self.sent.items() if key.startswith(TOLD)}
+        if is_new := digest(text) not in self.told:
+            self.told.append(digest(text))
+        return is_new
 
     def notes_sent(self) -> set[str]:
         pairs = (key.partition(":") for key in self.sent)
@@ -111,6 +100,8 @@ class Ledger:
         self._run("DELETE FROM queue WHERE id = ?", waiting.number)
 
     def log(self, kind: str, subject: str, items: list[Item], size: int) -> None:
+        """`subject` is a prompt or a command, with its secrets masked."""
+        subject = clip(one_line(subject[:1000]), LOGGED_CHARACTERS) if kind != "fault" else subject
         given = [
             {"name": item.name, "form": item.form, "reason": item.reason, "matched": item.matched[:8]}
             for item in items

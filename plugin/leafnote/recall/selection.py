@@ -33,7 +33,7 @@ class Route:
         wholes = [pair for pair in self._chosen("whole") if not items.whole(say, pair[1]).is_in(sent)]
         leaves = [pair for pair in self._chosen("leaf") if pair[1].text and not self._leaf(pair[1]).is_in(sent)]
         pointers = self._chosen("pointer")
-        heading = Item("heading", "", "", say("recalled"), "")
+        heading = items.plain(say("recalled"))
         if not (wholes or leaves or pointers) or not room.take(heading.text):
             return []
         selected = []

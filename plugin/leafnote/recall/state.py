@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 VERSION = "1"  # There are no migrations: a new version starts a new file.
 SCHEMA = (
-    "CREATE TABLE ledgers (session TEXT PRIMARY KEY, at REAL, turns INTEGER, sent TEXT)",
+    "CREATE TABLE ledgers (session TEXT PRIMARY KEY, at REAL, turns INTEGER, record TEXT)",
     "CREATE TABLE queue (id INTEGER PRIMARY KEY AUTOINCREMENT, session TEXT, at REAL, draft TEXT)",
     "CREATE TABLE recalls (name TEXT PRIMARY KEY, at REAL, count INTEGER)",
     "CREATE TABLE firings (hook TEXT PRIMARY KEY, at REAL)",
@@ -28,7 +28,9 @@ KEPT_ROWS = {"ledgers": 500, "queue": 200, "recalls": 20_000, "log": 1000}
 def begin(project: Project) -> sqlite3.Connection | None:
     """The database inside a write transaction, or None if it cannot be had. A ruined one is replaced."""
     path = databases.locate(project, "state", VERSION)
-    for _ in range(2 * (path != databases.IN_MEMORY)):
+    if path == databases.IN_MEMORY:
+        return None
+    for _ in range(2):
         db = None
         try:
             db = databases.connect(path)

@@ -6,7 +6,7 @@ import os
 from dataclasses import dataclass, field
 from datetime import date
 
-from leafnote.compiler.templates import Templates, template_roots
+from leafnote.languages import template_roots
 from leafnote.problem import Problem
 from leafnote.project import CONFIG, INDEX, MEMORY, OWN_TREE, TYPES, Project
 from leafnote.store import files
@@ -14,8 +14,10 @@ from leafnote.store.config import Config, change_config, read_config
 from leafnote.store.index import Index
 from leafnote.store.json_text import read_object
 from leafnote.store.schema import json_schema
-from leafnote.store.tree import CORE, Tree, read_tree
+from leafnote.store.snapshot import Snapshot
+from leafnote.store.tree import CORE, read_tree
 from leafnote.store.tree_writer import TreeWriter
+from leafnote.wording.templates import Templates
 
 RECORD = f"{MEMORY}/.generated.json"
 SCHEMA = f"{MEMORY}/memory.schema.json"
@@ -109,15 +111,15 @@ class Bootstrap:
             self.written.renewed.append(CONFIG)
 
     def _index(self, text: str) -> None:
-        """Only the opening, up to the first section, is generated."""
-        old, opening = self._read(INDEX), _opening(text)
+        """Only the preamble, up to the first section, is generated."""
+        old, preamble = self._read(INDEX), _preamble(text)
         if old is not None:
-            old_opening = _opening(files.unix_lines(old))
-            if _fingerprint(old_opening) != self.record.get(INDEX):
+            old_preamble = _preamble(files.unix_lines(old))
+            if _fingerprint(old_preamble) != self.record.get(INDEX):
                 return
-            text = opening + files.unix_lines(old).removeprefix(old_opening)
+            text = preamble + files.unix_lines(old).removeprefix(old_preamble)
         self._write(INDEX, old, text)
-        self.record[INDEX] = _fingerprint(opening)
+        self.record[INDEX] = _fingerprint(preamble)
 
     def _read(self, path: str) -> str | None:
         """None for a missing file. One that cannot be read counts as edited."""
@@ -135,7 +137,7 @@ class Bootstrap:
             (self.written.created if old is None else self.written.renewed).append(path)
 
 
-def _opening(index: str) -> str:
+def _preamble(index: str) -> str:
     lines = []
     for section in Index(index).sections:
         if section.type:
@@ -144,11 +146,10 @@ def _opening(index: str) -> str:
     return "".join(f"{line.text}\n" for line in lines)
 
 
-def writable_tree(project: Project, tree: Tree, config: Config) -> Tree:
-    """`tree`, unless it is the bundled example: the first write starts a real one. The caller holds the lock."""
-    if tree.origin != "stub":
-        return tree
-    bootstrap = Bootstrap(project, Templates(config.language, template_roots(project)))
-    bootstrap.tree(config)
-    bootstrap.save_record()
-    return read_tree(project)
+def ensure_own_tree(snapshot: Snapshot) -> None:
+    """The bundled example is never written to, so the first write starts a real tree. The caller holds the lock."""
+    if snapshot.tree.origin == "stub":
+        bootstrap = Bootstrap(snapshot.project, Templates(snapshot.config.language, template_roots(snapshot.project)))
+        bootstrap.tree(snapshot.config)
+        bootstrap.save_record()
+        snapshot.tree = read_tree(snapshot.project)

@@ -60,8 +60,10 @@ def let_into_git(project: Project, path: str) -> None:
     with files.about(project.shown(file)):
         text = files.read_optional(file)
         rest = text.replace(files.with_line_ends_of(text, "\n".join([*lines, ""])), "")
-        if rest != text:
-            files.write_text(file, rest) if rest else files.delete(file)
+        if rest and rest != text:
+            files.write_text(file, rest)
+        elif text and not rest:
+            files.delete(file)
 
 
 def _add_lines(file: str, lines: list[str]) -> bool:
@@ -74,4 +76,6 @@ def _add_lines(file: str, lines: list[str]) -> bool:
 
 def _appended(text: str, lines: list[str]) -> str:
     newline = files.line_end(text)
-    return text + newline * (not text.endswith(newline) and text != "") + "".join(line + newline for line in lines)
+    if text and not text.endswith(newline):
+        text += newline
+    return text + "".join(line + newline for line in lines)

@@ -3,16 +3,9 @@
 import os
 from dataclasses import dataclass, field
 
-from leafnote.compiler.templates import (
-    Templates,
-    files_below,
-    languages,
-    locale_language,
-    match_language,
-    template_roots,
-)
 from leafnote.git import Repository
 from leafnote.hosts import HOSTS
+from leafnote.languages import languages, locale_language, require_language, template_roots
 from leafnote.problem import Problem
 from leafnote.project import CONFIG, MEMORY, OVERRIDES, TYPES, Project, find_project, home, is_direct
 from leafnote.setup import bootstrap, git_setup, registration
@@ -23,6 +16,7 @@ from leafnote.store.config import Config, read_config
 from leafnote.store.lock import locked
 from leafnote.store.note_writer import NoteWriter
 from leafnote.store.snapshot import Snapshot
+from leafnote.wording.templates import Templates, files_below
 
 
 @dataclass
@@ -64,9 +58,9 @@ def init(project: Project, language: str | None, hosts: list[str], scope: str, o
 def _write_files(project: Project, language: str | None, overrides: str | None, report: Report) -> None:
     own = _read_overrides(os.path.realpath(overrides)) if overrides else {}
     roots = [*([os.path.realpath(overrides)] if overrides else []), *template_roots(project)]
-    if language and not match_language(language, languages(roots)):
-        raise Problem("no_such_language", language=language, available=", ".join(languages(roots)))
-    if not language:
+    if language:
+        require_language(language, roots)
+    else:
         language = read_config(project)[0].language if os.path.exists(project.path(CONFIG)) else locale_language()
     templates = Templates(language, roots)
     # A faulty template stops everything before a file is written.

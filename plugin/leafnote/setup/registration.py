@@ -60,8 +60,8 @@ def unregister(project: Project, host: Host, scope: str) -> Registration | None:
     file = open_settings(project, host, scope)
     if not file.our_commands():
         return None
-    # A file with the user's other personal settings stays out of git.
     file.unregister()
+    # A file with the user's other personal settings stays out of git.
     if scope != "user" and not os.path.exists(file.path):
         git_setup.let_into_git(project, file.path)
     return Registration(host.name, scope, file.shown, portable=False, changed=True)

@@ -22,7 +22,11 @@ ALLOWED = ("add", "search", "show", "list", "guide")
 
 def hook_command(host: Host, scope: str, portable: bool, part: int = 1) -> str:
     """`|| exit 0` because a missing program exits 127, on which Gemini blocks the prompt."""
-    options = f"--host {host.name}" + f" --scope {scope}" * (scope != "local") + f" --part {part}" * (part > 1)
+    options = f"--host {host.name}"
+    if scope != "local":
+        options += f" --scope {scope}"
+    if part > 1:
+        options += f" --part {part}"
     if portable:
         return f"{PORTABLE} hook {options} 2>/dev/null || exit 0"
     return f"{launcher.through_python()} hook {options} || exit 0"
@@ -99,10 +103,8 @@ class SettingsFile:
         self._save(settings)
         return True
 
-    def unregister(self) -> bool:
-        if changed := bool(self.our_commands()):
-            self._save(self._without_ours())
-        return changed
+    def unregister(self) -> None:
+        self._save(self._without_ours())
 
     def _without_ours(self) -> Settings:
         settings, ours = copy.deepcopy(self.settings), self.our_commands()

@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
+from leafnote.languages import languages, match_language, template_roots
 from leafnote.problem import Problem
 from leafnote.project import CONFIG, Project
 from leafnote.store import conflicts
@@ -13,7 +14,7 @@ from leafnote.store.document import LINE, change_lines
 from leafnote.store.fields import Fields, Value, read_fields
 from leafnote.store.files import about, line_end, read_optional, unix_lines, write_text
 from leafnote.store.values import FLAGS, as_text, as_word
-from leafnote.text.sizes import clip
+from leafnote.text.plain import clip
 
 WHEN_TRUE = {"capture": "auto", "triggers": "hold"}
 # `4,000` is a number. `4.000` and `1,5` are not, since they mean different ones in different countries.
@@ -71,6 +72,9 @@ def read_config(project: Project) -> tuple[Config, list[Problem]]:
                 problems.append(Problem("bad_setting", file=CONFIG, key=key, value=clip(as_text(value), 40)))
                 if key == "capture":
                     config.capture = "hint"
+    if not match_language(config.language, available := languages(template_roots(project))):
+        values = {"key": "language", "language": config.language, "available": ", ".join(available)}
+        problems.append(Problem("unknown_language", file=CONFIG, **values))
     return config, problems
 
 

@@ -7,7 +7,7 @@ from urllib.parse import quote, unquote
 
 from leafnote.project import MEMORY, TYPES
 from leafnote.store.note import Note
-from leafnote.text.sizes import clip
+from leafnote.text.plain import clip
 
 LINE_LIMIT = 200
 TYPE = f"(?ai:{'|'.join(TYPES)})"

@@ -23,7 +23,7 @@ class Plan:
 
 def eviction_order(snapshot: Snapshot, notes: Iterable[Note]) -> list[Note]:
     """Automatic notes first, then the oldest, and core notes last. A note with no date counts as new."""
-    core = snapshot.tree.core_slugs()
+    core = snapshot.tree.core_names()
 
     def rank(note: Note) -> tuple[bool, bool, bool, date, str]:
         return note.name in core, note.permanent, not note.automatic, note.created or date.max, note.file

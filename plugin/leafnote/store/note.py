@@ -10,8 +10,8 @@ from leafnote.project import ARCHIVE, MEMORY, TYPES
 from leafnote.store.document import Document
 from leafnote.store.fields import Fields
 from leafnote.store.values import NEVER, as_date, as_list, as_tags, as_text, as_word
+from leafnote.text.plain import clip, one_line
 from leafnote.text.secrets import redact, secret_kinds
-from leafnote.text.sizes import clip, one_line
 
 DESCRIPTION_LIMIT = 200
 AUTO = "auto"
@@ -64,6 +64,11 @@ class Note:
         """What the note says, without saying it twice."""
         repeated = one_line(self.body[:1000]).startswith(self.description.removesuffix("…"))
         return self.body if repeated else f"{self.description}\n{self.body}".strip()
+
+    def require_sound(self) -> None:
+        """A note with a doubtful field is never moved or changed."""
+        if self.doubts:
+            raise self.doubts[0]
 
     def last_day(self, feedback_days: int) -> date | None:
         if self.expires or self.permanent or self.doubts or self.type != "feedback" or not self.created:

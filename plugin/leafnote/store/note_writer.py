@@ -1,11 +1,13 @@
 """Create, change and move notes. Each step is one rename, so a crash leaves every note whole and valid."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import replace
 
-from leafnote.project import ARCHIVE, INDEX, MEMORY
+from leafnote.project import ARCHIVE, INDEX, MEMORY, Project
 from leafnote.store import files
 from leafnote.store.document import change_fields, read_document
+from leafnote.store.lock import locked
 from leafnote.store.names import free_name
 from leafnote.store.note import Note, read_note
 from leafnote.store.snapshot import Shelf, Snapshot
@@ -25,7 +27,7 @@ class NoteWriter:
 
     def change(self, note: Note, fields: Mapping[str, object]) -> Note:
         """Set fields at the top of the frontmatter, or remove them. A copy under `metadata` goes."""
-        self._require(note)
+        note.require_sound()
         with files.about(note.path):
             text = files.read_text(self.snapshot.project.path(note.path), files.NOTE_LIMIT)
             metadata = read_document(text).fields.get("metadata")
@@ -81,7 +83,7 @@ class NoteWriter:
         return moved if name == note.name else self.change(moved, {"name": name})
 
     def _move(self, note: Note, file: str) -> Note:
-        self._require(note)
+        note.require_sound()
         moved = replace(note, file=file)
         self._shelf(moved)  # Read the archive before the file arrives in it.
         with files.about(note.path):
@@ -96,6 +98,11 @@ class NoteWriter:
     def _shelf(self, note: Note) -> Shelf:
         return self.snapshot.archive if note.archived else self.snapshot.live
 
-    def _require(self, note: Note) -> None:
-        if note.doubts:
-            raise note.doubts[0]
+
+@contextmanager
+def writing(project: Project, known: dict[str, Note] | None = None) -> Iterator[NoteWriter]:
+    """Hold the lock, and bring the index in step at the end."""
+    with locked(project):
+        writer = NoteWriter(Snapshot(project, known))
+        yield writer
+        writer.save_index()

@@ -9,7 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from leafnote.store.document import dump_fields, write_document
 from leafnote.store.names import NAME_LIMIT, SLUG
 from leafnote.store.note import DESCRIPTION_LIMIT
-from leafnote.text.sizes import clip, one_line, utf16_units
+from leafnote.text.plain import clip, one_line, utf16_units
 
 MAX_TAGS = 10
 JOINERS = "\u200c\u200d"  # Unprintable to Python, and part of Persian words and of emoji.

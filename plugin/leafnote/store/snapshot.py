@@ -4,7 +4,7 @@ import os
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, timedelta
 from functools import cached_property
 
 from leafnote.git import Repository
@@ -58,7 +58,7 @@ def _stem(file: str) -> str:
     return file.rpartition("/")[2][:-3]
 
 
-def load_note(project: Project, file: str, stamp: int = 0) -> Note:
+def load_note(project: Project, file: str, stamp: int) -> Note:
     with about(f"{MEMORY}/{UNPRINTABLE.sub('?', file)}"):
         if UNPRINTABLE.search(file):
             raise Problem("bad_file_name")
@@ -96,7 +96,7 @@ class Snapshot:
         self.config, self.config_problems = read_config(project)
         self.live = read_shelf(project, list_notes(project), known or {})
         self.tree: Tree = read_tree(project)
-        self.tree.respell_slugs({note.name for note in self.notes})
+        self.tree.respell_names({note.name for note in self.notes})
         self.index_text = ""
         self.index_problem: Problem | None = None
         try:
@@ -137,6 +137,11 @@ class Snapshot:
 
     def last_day(self, note: Note) -> date | None:
         return note.last_day(self.config.feedback_days)
+
+    @property
+    def fresh_expiry(self) -> date:
+        """The last day of feedback that is saved or renewed today."""
+        return self.today + timedelta(self.config.feedback_days)
 
     def is_expired(self, note: Note) -> bool:
         return (self.last_day(note) or self.today) < self.today

@@ -16,8 +16,8 @@ from leafnote.store.json_text import read_object
 from leafnote.store.merging import Assignments, merge_assignments
 from leafnote.store.note import flat_fields
 from leafnote.store.values import as_flag, as_list, as_text
+from leafnote.text.plain import without_surrogates
 from leafnote.text.secrets import redact
-from leafnote.text.sizes import utf8
 
 ASSIGNMENTS, CORE = "assignments.json", "core.json"
 
@@ -52,14 +52,14 @@ class Tree:
     def leaves_of(self, name: str) -> list[str]:
         return [path for path in self.assignments.get(name, ()) if path in self.leaves]
 
-    def core_slugs(self) -> set[str]:
+    def core_names(self) -> set[str]:
         core = set(self.core)
         return {slug for slug, paths in self.assignments.items() if not core.isdisjoint(paths)}
 
     def has_file(self, path: str) -> bool:
         return path in self.leaves or f"leaves/{path}.md" in self.unreadable or "leaves" in self.unreadable
 
-    def respell_slugs(self, names: Collection[str]) -> None:
+    def respell_names(self, names: Collection[str]) -> None:
         """Let a slug in another letter case stand for its note."""
         if strays := self.assignments.keys() - names:
             spelled = {name.lower(): name for name in names}
@@ -96,7 +96,7 @@ def read_tree(project: Project) -> Tree:
         tree.unreadable["leaves"] = Problem("symlink", file=f"{tree.shown}/leaves")
     for file in [*(f"leaves/{name}" for name in sorted(list_leaves(folder))), ASSIGNMENTS, CORE]:
         try:
-            with about(utf8(f"{tree.shown}/{file}").decode()):
+            with about(without_surrogates(f"{tree.shown}/{file}")):
                 _read_file(tree, file)
         except Problem as problem:
             tree.unreadable[file] = problem
@@ -123,7 +123,7 @@ def _read_file(tree: Tree, file: str) -> None:
         tree.conflicted = bool(conflicts.first_marker(text))
     elif file == CORE:
         tree.always_on = _read_core(read_optional(path))
-    elif utf8(file).decode() != file:
+    elif without_surrogates(file) != file:
         raise Problem("bad_file_name")
     else:
         leaf = _read_leaf(file, read_text(path, NOTE_LIMIT))
@@ -153,7 +153,7 @@ def _bare(key: str) -> str:
 @lru_cache(maxsize=1024)  # Many notes share each leaf.
 def leaf_path(text: str) -> str:
     """`a/b`, also from `leaves\\a\\b.md`."""
-    path = utf8(text).decode().strip().replace("\\", "/").removeprefix("./").rstrip("/")
+    path = without_surrogates(text).strip().replace("\\", "/").removeprefix("./").rstrip("/")
     return path.removeprefix("leaves/")[: -len(".md")] if path.endswith(".md") else path
 
 

@@ -7,7 +7,7 @@ from typing import Final
 
 from leafnote.problem import Problem
 from leafnote.store.fields import Value
-from leafnote.text.sizes import clip, one_line
+from leafnote.text.plain import clip, one_line
 
 PERMANENT: Final = "permanent"
 NEVER = (PERMANENT, "never", "forever", "none", "false", "no", "永久", "永不", "永不过期", "长期")

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from leafnote.text.frame import TAGS
+
 NOTIFICATIONS = (
     "<task-notification",
     "<subagent_notification",
@@ -10,14 +12,13 @@ NOTIFICATIONS = (
     "<local-command-",
     "Stop hook feedback:",
 )
-WRAPPERS = ("hook_context", "system-reminder", "leafnote")
 ROUTED_ENDS = 4000
 
 
 def from_person(prompt: str) -> str:
     """The prompt without context that a host glued to its front. Empty for a host's notification."""
     prompt = prompt.strip()
-    for tag in WRAPPERS * 4:  # A host glues one block for each hook that spoke.
+    for tag in TAGS * 4:  # A host glues one block for each hook that spoke.
         if prompt.startswith(f"<{tag}>"):
             prompt = prompt.partition(f"</{tag}>")[2].lstrip()
     return "" if prompt.startswith(NOTIFICATIONS) else prompt

@@ -4,7 +4,7 @@ import os
 from typing import Any
 
 from leafnote.actions.leaves import outline
-from leafnote.actions.status import note_summary
+from leafnote.actions.summaries import note_summary
 from leafnote.project import TYPES
 from leafnote.recall.state import recall_counts
 from leafnote.store import lifecycle

@@ -7,12 +7,12 @@ from pathlib import Path
 
 import jinja2
 
-from leafnote.compiler.templates import Templates
 from leafnote.problem import Problem
 from leafnote.project import CACHE, Project
 from leafnote.store import files
 from leafnote.store.snapshot import Snapshot
 from leafnote.view.content import content
+from leafnote.wording.templates import Templates
 
 SOURCES = Path(__file__).parent
 # Joined in this order, they are one module with one scope.

@@ -15,14 +15,13 @@ from leafnote.recall.cache import fill
 from leafnote.recall.items import BRIEF, Item, Room
 from leafnote.store import lifecycle
 from leafnote.store.snapshot import Snapshot
-from leafnote.text.sizes import clip, digest
+from leafnote.text.plain import clip, digest, some_names
 
 CORE_LIMIT = 10_000  # Even where the host takes more.
 NOTICE_ROOM = 1600  # Kept free of the core in part 1, for notices and for saying where the index is.
-NAMES_SHOWN = 5
 
 
-class Opening:
+class StartText:
     def __init__(self, snapshot: Snapshot, wording: dict[str, str]) -> None:
         self.snapshot = snapshot
         self.wording = wording
@@ -45,7 +44,7 @@ class Opening:
         """The protocol, the core leaves' labels, and their notes: whole while there is room, then as pointers."""
         room = Room(host)
         room.units = min(room.units, CORE_LIMIT) - NOTICE_ROOM
-        tree, slugs = self.snapshot.tree, self.snapshot.tree.core_slugs()
+        tree, slugs = self.snapshot.tree, self.snapshot.tree.core_names()
         protocol = self._instruct(host, "protocol" if self.snapshot.project.has_memory else "recall_only")
         if tree.origin == "stub":
             protocol += "\n\n" + self._instruct(host, "stub")
@@ -84,7 +83,8 @@ class Opening:
         parts, lines = [first], self.index_lines
         for number in range(1, host.parts + 1):
             block, lines = _take_lines(room, self.say("index_part", part=number), lines)
-            parts[-1] += [block] * bool(block)
+            if block:
+                parts[-1].append(block)
             if not lines:
                 break
             parts.append([])
@@ -94,17 +94,12 @@ class Opening:
 
     def expiring(self) -> str:
         soon = lifecycle.expiring(self.snapshot, self.notes)
-        return names([f"{note.name} ({self.snapshot.last_day(note)})" for note in soon])
+        return some_names([f"{note.name} ({self.snapshot.last_day(note)})" for note in soon])
 
     def _over_cap(self, host: Host) -> Iterator[Item]:
         for key, count in self.plan.over_cap.items():
             text = self._instruct(host, "over_cap", type=key, count=count, cap=self.snapshot.config.cap(key))
             yield Item("notice", key, "", text, "notice")
-
-
-def names(all_names: list[str]) -> str:
-    more = len(all_names) - NAMES_SHOWN
-    return ", ".join(all_names[:NAMES_SHOWN]) + (f" (+{more})" if more > 0 else "")
 
 
 def _fill(room: Room, briefs: list[Item], wholes: list[Item]) -> list[Item]:

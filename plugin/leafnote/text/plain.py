@@ -1,4 +1,4 @@
-"""Measure and shorten text."""
+"""Measure, shorten and clean plain text."""
 
 from __future__ import annotations
 
@@ -14,6 +14,11 @@ def utf8(text: str) -> bytes:
     return text.encode("utf-8", "replace")
 
 
+def without_surrogates(text: str) -> str:
+    """Text that can be stored. Half a character may come from JSON, or from a file name that is not UTF-8."""
+    return utf8(text).decode()
+
+
 def utf8_bytes(text: str) -> int:
     return len(utf8(text))
 
@@ -25,6 +30,11 @@ def one_line(text: str) -> str:
 def clip(text: str, limit: int) -> str:
     """At most `limit` characters, with an ellipsis if any were cut."""
     return text if len(text) <= limit else text[: max(limit - 1, 0)].rstrip() + "…"
+
+
+def some_names(names: list[str], most: int = 5) -> str:
+    more = len(names) - most
+    return ", ".join(names[:most]) + (f" (+{more})" if more > 0 else "")
 
 
 def digest(text: str) -> str:

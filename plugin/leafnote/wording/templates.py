@@ -1,42 +1,16 @@
 """Every text comes from here: a project's own templates first, then the bundled ones, and English last."""
 
-import locale
 import os
 from collections.abc import Iterator
 
 from leafnote import launcher
-from leafnote.compiler.sandbox import Sandbox, Slot
+from leafnote.languages import ENGLISH, languages, locale_language, match_language, template_roots
 from leafnote.problem import Problem
-from leafnote.project import CONFIG, OVERRIDES, Project, bundled, is_direct
+from leafnote.project import Project, bundled
 from leafnote.store.config import read_config
 from leafnote.store.fields import Value, load_yaml
 from leafnote.store.files import NOTE_LIMIT, about, read_text, unix_lines
-
-ENGLISH = "en"
-LANGUAGE_NAMES = {"chinese": "zh", "中文": "zh", "简体中文": "zh", "cn": "zh", "english": ENGLISH, "c": ENGLISH}
-
-
-def template_roots(project: Project | None) -> list[str]:
-    own = [project.path(OVERRIDES)] if project and is_direct(project.path(OVERRIDES)) else []
-    return [folder for folder in (*own, bundled("templates")) if os.path.isdir(folder)]
-
-
-def languages(roots: list[str]) -> list[str]:
-    folders = (entry for root in roots for entry in os.scandir(root) if entry.is_dir(follow_symlinks=False))
-    return sorted({folder.name for folder in folders if not folder.name.startswith(".")})
-
-
-def match_language(spelled: str, available: list[str]) -> str | None:
-    """The folder for `zh`, `zh-CN`, `zh_CN.UTF-8` and the like."""
-    tag = spelled.strip().lower().partition(".")[0].partition("@")[0].replace("_", "-")
-    base = tag.partition("-")[0].partition(" ")[0]
-    folders = {folder.lower().replace("_", "-"): folder for folder in available}
-    return folders.get(tag) or folders.get(base) or LANGUAGE_NAMES.get(base)
-
-
-def locale_language() -> str:
-    variables = map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))
-    return next(filter(None, variables), None) or locale.getlocale()[0] or ENGLISH
+from leafnote.wording.sandbox import Sandbox, Slot
 
 
 class Templates:
@@ -71,11 +45,12 @@ class Templates:
         sandbox = Sandbox(Slot)  # Even the command is filled in later, since it differs between hosts.
         return {key: self._first_that_renders(f"hooks.{key}", sandbox, {}) for key in self.catalog("hooks")}
 
-    def check_language(self, language: str) -> list[Problem]:
-        available = languages(self.roots)
-        if match_language(language, available):
-            return []
-        return [Problem("unknown_language", file=CONFIG, language=language, available=", ".join(available))]
+    def check_overrides(self) -> None:
+        """Try the project's own texts, so that `problems` names the faulty ones."""
+        self.hook_wording()
+        for name in ("cli", "help", "problems", "view"):
+            for key in {key for path, texts in self._load(name) if not _is_bundled(path) for key in texts}:
+                self(f"{name}.{key}")
 
     def files(self, folder: str) -> list[str]:
         """The paths of the file templates below `folder`, in any of the sources."""
@@ -101,7 +76,7 @@ class Templates:
         candidates = [(path, str(texts[inner])) for path, texts in self._load(name) if inner in texts]
         for path, text in candidates:
             try:
-                if not path.startswith(bundled("templates") + os.sep):
+                if not _is_bundled(path):
                     sandbox.check_text(text, original=candidates[-1][1])
                 return sandbox.render(text, values).strip("\n")
             except Problem as problem:
@@ -117,6 +92,10 @@ class Templates:
                 except Problem as problem:
                     self.problems.append(problem)
         return self._catalogs[name]
+
+
+def _is_bundled(path: str) -> bool:
+    return path.startswith(bundled("templates") + os.sep)
 
 
 def read_catalog(path: str) -> dict[str, Value]:

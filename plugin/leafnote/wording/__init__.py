@@ -1,0 +1,1 @@
+"""Every text that a user or an agent reads, from the templates."""
