@@ -182,3 +182,21 @@ def test_redacted_text_has_nothing_left_to_mask(text):
     masked = redact(text)
     assert redact(masked) == masked
     assert secret_kinds(masked) == []
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        "**密码**：{}",
+        "**密码：** {}",
+        "`password`: {}",
+        "| password | {} |",
+        "<password>{}</password>",
+        "密码是：\n{}",
+        "the password is\n{}\nok",
+        "password:\n  {}",
+    ],
+)
+@pytest.mark.parametrize("secret", ["Kq83zzpw", "Aes2024!x", "Md55bold"])
+def test_a_password_in_markup_or_on_the_next_line_is_masked(form, secret):
+    assert secret not in redact(form.format(secret))

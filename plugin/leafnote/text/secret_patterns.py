@@ -56,7 +56,7 @@ _VALUE = (
     r"""(?P<quote>["'`“‘「])?(?P<secret>(?(quote)[^"'`”’」\n]{1,4096}+(?=["'`”’」])"""
     r"""|(?:(?![&;,]\w{1,40}=|[.,;:?)\]}]{1,4}(?![!#-&(-_a-~]))[!#-&(-_a-~])++))"""
 )
-_SIGN = r"""["'*]{0,2}(?P<sign> {0,8}(?::=|=>|=(?!=)|:(?!:)) {0,8})(?:\*\* )?"""
+_SIGN = r"""["'*`]{0,2}(?P<sign> {0,8}(?::=|=>|=(?!=)|:(?!:)) {0,8})(?:\*\* )?"""
 _PASSWORD = r"pass(?:word|wd|phrase|code)|pwd"
 # Testing the first letter halves the time of a scan.
 _TOKEN = (
@@ -69,8 +69,8 @@ _IS = (
     r"(?: now| still| just| always)?:? {1,4}(?:[\w@.-]{1,40} / )?"
 )
 _IS_ZH = (
-    r" ?(?:[都就也还還]|现在|默认|統一|统一|已经?){0,2}"
-    r"(?:是|为|為|[改换換设設][成为為]了?|设置[成为]|重置[成为]|[:：=])[:： ]{0,3}(?:[\w@.-]{1,40} / )?"
+    r"[*`]{0,2} ?(?:[都就也还還]|现在|默认|統一|统一|已经?){0,2}"
+    r"(?:是|为|為|[改换換设設][成为為]了?|设置[成为]|重置[成为]|[:：=])[:： ]{0,3}(?:\*\* ?)?(?:[\w@.-]{1,40} / )?"
 )
 _PASSWORD_GUARDS = "password|passwd|passphrase|passcode|pwd"
 _FILL = "a1B2c3D4e5"
@@ -145,6 +145,11 @@ PATTERNS = (
     Pattern("password beside its name", _PASSWORD_GUARDS + "|密码|密碼|口令",
             rf"(?:(?i:{_PASSWORD})(?: to)? |(?:密[码碼]|口令)[用填]? ?){_VALUE}",
             "log in with password " + _FILL, is_odd_password, also=ODD_WORD),
+    Pattern("password in a cell, a tag or the next line", _PASSWORD_GUARDS + "|密码|密碼|口令",
+            rf"(?:(?i:{_PASSWORD})|密[码碼]|口令)[*`]{{0,2}}"
+            r"(?: ?\| ?|>|(?:(?: is|是|为)[:：]?|[:：])[* ]{0,3}\r?\n\s{0,8})"
+            r"`?(?P<secret>[!#-&(-;=?-_a-{}~]{5,80}+)(?=`? ?(?:[|<\r\n，。]|$))",
+            "| password | " + _FILL + " |", is_odd_password, also=ODD_WORD),
     Pattern("password before its name", "as the |is the |as password|为密码|当密码|做密码",
             r"""(?<![!-~])["'`]?(?P<secret>[!#-&(-_a-~]{5,80}+)["'`]?"""
             r"(?: [ai]s (?:the )?(?:\w{1,20} )?password\b(?! hash)| ?(?:作为|当|做)密码)",

@@ -12,6 +12,7 @@ _TECHNICAL = (
     "i18n int32 int64 iso k8s md5 oauth p12 pbkdf2 pkcs python rfc rs256 rs512 rsa s3- s3_ s3: scram scrypt sha1 "
     "sha2 sha3 sha5 sha- sm2 sm3 sm4 uint utf uuid varchar x25519 x509 2fa"
 )
+_TERM_SUFFIX = r"(?:1024|2048|3072|4096|8601|\d{0,3}(?:[a-z]{1,3}\d?)?)(?:[-_.:/(][\w.:/()-]{0,30})?"
 # What is said of a password, as against what one is. Endings such as -ed and -ing cover the rest.
 _PREDICATES = (
     "above absent again also and any anything bad below bit blank bool boolean broken bytes case char characters "
@@ -65,7 +66,9 @@ def _is_technical(value: str) -> bool:
     rest = lower.lstrip("v0123456789.+-")
     measure = rest != lower and rest.rstrip("s") in ("bit", "byte", "char", "character", "digit", "day", "hour", "min")
     version = not rest and "." in lower
-    return measure or version or (sum(map(str.isdigit, lower)) <= 5 and lower.startswith(tuple(_TECHNICAL.split())))
+    # A term may go on with a size or a mode (`sha256`, `aes-128-gcm`), unlike a password that starts as one does.
+    suffixes = (lower.removeprefix(term) for term in _TECHNICAL.split() if lower.startswith(term))
+    return measure or version or any(re.fullmatch(_TERM_SUFFIX, suffix) for suffix in suffixes)
 
 
 def _is_made_up(value: str, shortest: int) -> bool:
