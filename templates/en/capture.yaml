@@ -135,6 +135,7 @@ product:
 # Signs that something is meant to last
 
 request:
+  - ^(remember|note) (one|this one|one more|the following) (thing|rule|) $ | ^(save|store|keep) (this|that) somewhere (safe|permanent|) $
   - ^(keep|put|store|save|add|commit) (in|to|into) (your|) memory (that|) | worth (saving|keeping|noting) (this|that) $
   - ^(remember|memorize|memorise) (this|that|) (one|) (for good|forever|permanently|going forward|for next time|for later|for the future|) $
   - ^(remember|memorize|memorise) that | ^remember (for next time|for the future|for future sessions|for later|for good|going forward) (that|)
@@ -581,7 +582,8 @@ families:
   - webpack | vite | rollup | esbuild | parcel
   - prettier | biome
   - eslint | oxlint | tslint
-  - black | ruff | flake8 | pylint | yapf
+  - ruff | flake8 | pylint
+  - black | yapf | autopep8
   - mypy | pyright
   - docker | podman
   - mysql | postgres | postgresql | sqlite | mongodb

@@ -171,3 +171,20 @@ def test_any_text_gets_a_consistent_verdict(prompt):
 )
 def test_small_talk_and_tasks_around_a_rule_are_left_out(prompt, text):
     assert draft(prompt).text == text
+
+
+@pytest.mark.parametrize(
+    ("prompt", "subject"),
+    [
+        ("记住测试库端口：5433", "测试库端口"),
+        ("记住，生产环境：不要手动跑迁移。", "生产环境"),
+        ("Remember, on Windows: always use PowerShell.", "Windows"),
+    ],
+)
+def test_a_subject_before_a_colon_is_kept(prompt, subject):
+    assert subject in draft(prompt).text
+
+
+@pytest.mark.parametrize("prompt", ["Remember that I prefer short answers.", "记住：我喜欢简短的回答。"])
+def test_a_preference_that_is_asked_for_outright_is_the_users_own(prompt):
+    assert draft(prompt).type == "user"

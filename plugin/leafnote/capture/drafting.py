@@ -68,9 +68,9 @@ def _explains(sentence: Sentence, amid_task: bool) -> bool:
 def requested_type(chosen: list[Sentence]) -> str:
     """The type of a note that was asked for outright."""
     keys = {key for sentence in chosen for key in sentence.keys}
-    if "profile" in keys:
+    if keys & {"profile", "preference"}:
         return "user"
-    if keys & {"imperative", "directive", "always", "trigger", "halt", "preference"}:
+    if keys & {"imperative", "directive", "always", "trigger", "halt"}:
         return "feedback"
     if "pointer" in keys:
         return "reference"
@@ -111,7 +111,9 @@ def _without_lead_in(sentence: Sentence) -> Sentence:
     opening = rest.before_colon()
     begun = any(sign.key == "request" and sign.start < start for sign in sentence.signs)
     if opening.tokens and (begun or opening.first(*_ASKS_TO_KEEP)) and _says_nothing_else(opening):
-        return rest.part(len(opening.tokens) + 1)
+        # Words of its own before the colon may be the subject ("remember, on Windows: ..."), so all is kept.
+        only_asks = not opening.substance() or (not begun and bool(opening.first(*_ASKS_TO_KEEP)))
+        return rest.part(len(opening.tokens) + 1) if only_asks else sentence
     return rest
 
 

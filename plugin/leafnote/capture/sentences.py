@@ -163,7 +163,7 @@ def _add_signs_of_form(sentence: Sentence, blanked: str) -> None:
     if "memo" in sentence.keys:
         opening = sentence.before_colon()
         if "memo" in opening.keys and opening.substance() <= _LONGEST_MEMO and opening.keys.isdisjoint(_NO_MEMO):
-            sentence.add("request", 0, len(opening.tokens))
+            sentence.add("request", 0, max(sign.end for sign in opening.signs if sign.key == "memo"))
 
 
 def _either_or(sentence: Sentence) -> Iterator[int]:
