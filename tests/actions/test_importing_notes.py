@@ -72,8 +72,8 @@ def test_a_changed_source_supersedes_its_note_and_keeps_its_leaves(memory, sourc
     imported(memory, source / "rule.md")
     memory.cli("assign", "rule", "people/user")
     write(source / "rule.md", "Use pnpm.")
-    assert list(imported(memory, source)) == memory.names() == ["rule-2"]
-    assert memory.json("show", "rule-2")["leaves"] == ["people/user"]
+    assert list(imported(memory, source)) == memory.names() == ["rule"]
+    assert memory.json("show", "rule")["leaves"] == ["people/user"]
 
 
 @pytest.mark.parametrize(("options", "live"), [([], ["here", "new"]), (["--raise-caps"], ["here", "new", "old"])])

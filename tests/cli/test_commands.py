@@ -185,3 +185,21 @@ def test_an_unknown_language_stops_archiving_and_a_faulty_text_is_named(project)
     write(project.memory / "templates/en/cli.yaml", "added: '{% for a in path %}{% endfor %}'")
     said = project.cli("doctor", check=False).out
     assert len(project.notes()) == 2 and "language: xx" in said and "cli.yaml (added)" in said
+
+
+def test_a_hand_written_index_entry_comes_back_with_its_note(shop):
+    shop.start()
+    entry = "- [Webhooks!](project/stripe-webhooks.md) — before touching billing\n  Ask the payments team.\n"
+    write(shop.memory / "MEMORY.md", re.sub(r"- \[stripe.*\n", entry, shop.index()))
+    shop.cli("archive", "stripe-webhooks")
+    assert "billing" not in shop.index()
+    shop.cli("restore", "stripe-webhooks")
+    assert entry in shop.index() and os.listdir(shop.memory / "project/_archive") == []
+
+
+def test_ones_own_preference_never_pushes_out_a_teammates(project):
+    project.configure(caps={"user": 1})
+    project.note("theirs", "Likes tabs.", "user", age=9, metadata={"author": "teammate"})
+    for name in ("first", "second"):
+        project.cli("add", f"The {name} preference.", "--type", "user", "--name", name)
+    assert project.names() == ["second", "theirs"]

@@ -70,5 +70,5 @@ def _leaves(tree: Tree, request: Request, replaced: Note | None, neighbours: Nei
             raise problem
         return []
     asked = list(dict.fromkeys(find_leaf(tree, path).path for path in request.leaves))
-    inherited = tree.leaves_of(replaced.name) if replaced else []
+    inherited = tree.leaves_of(replaced.name) if replaced and replaced.type == request.type else []
     return asked or inherited or pick_leaves(tree, request.type, neighbours.scores)

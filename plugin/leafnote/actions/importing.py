@@ -92,12 +92,15 @@ def run_import(project: Project, source: str, raise_caps: bool) -> Plan:
             snapshot.config.caps = snapshot.config.caps.model_copy(update=plan.caps)
         leaves = _leaves(snapshot, plan)
         for incoming in list(plan.incoming):
+            own_leaves = leaves.pop(incoming.name, None)
             try:
                 _write(writer, incoming)
             except Problem as problem:
                 plan.problems.append(problem.about(os.path.join(plan.folder, incoming.source)))
                 plan.incoming.remove(incoming)
-                leaves.pop(incoming.name, None)
+                continue
+            if own_leaves:
+                leaves[incoming.name] = own_leaves  # Its name may have changed to that of the note it updates.
         if leaves:
             TreeWriter(snapshot.tree).assign(leaves)
     return plan
@@ -148,6 +151,9 @@ def _write(writer: NoteWriter, incoming: Incoming) -> None:
     # What a long description loses to the limit goes into the body.
     body = note.text if fields.description != note.description else note.body
     folder = f"{note.type}/{ARCHIVE}" if incoming.archived else note.type
-    writer.create(f"{folder}/{incoming.name}.md", fields.with_body(body))
+    created = writer.create(f"{folder}/{incoming.name}.md", fields.with_body(body))
     if incoming.supersedes:
-        writer.archive(snapshot.find(incoming.supersedes))
+        old = snapshot.find(incoming.supersedes)
+        writer.archive(old)
+        if not incoming.archived:
+            incoming.name = writer.rename(created, old.name).name

@@ -96,11 +96,11 @@ def _description(request: Request) -> str:
 
 
 def _summary(text: str) -> str:
-    """An opening heading, else the first paragraph up to a bold label such as `**Why:**`."""
+    """An opening heading, else the first paragraph up to a sentence that opens with a bold label such as `**Why:**`."""
     paragraph = re.split(r"\n[ \t]*\n", text.strip(), maxsplit=1)[0]
     if paragraph.startswith(("#", "---", "<!--", "```")):
         return describe(text) or paragraph
-    return re.split(r"(?<=\S)\s?\*\*[^*\n]{1,20}[:：]\*\*", paragraph, maxsplit=1)[0]
+    return re.split(r"(?<=[.!?。！？；\n])\s?\*\*[^*\n]{1,20}[:：]\*\*|(?<=\S) \*\*Why:", paragraph, maxsplit=1)[0]
 
 
 def _slug(text: str, suffix: str) -> str:

@@ -124,11 +124,19 @@ class Index:
                 [line for line in section.lines if line.file and first.setdefault(line.file.lower(), line) is not line]
             )
 
-    def relink(self, old: str, new: str) -> None:
-        """Carry a note's entry, with its hand-written words, to where the note has moved."""
-        line = next((line for line in self.lines() if line.file.lower() == old.lower()), None)
-        details = [detail for section in self.sections for detail in section.details({old.lower()})]
-        self.remove({old})
+    def entry_text(self, file: str) -> str:
+        """A note's entry as it is written, with its indented lines."""
+        line, details = self._entry(file)
+        return "".join(f"{one.text}\n" for one in (line, *details)) if line else ""
+
+    def _entry(self, file: str) -> tuple[Line | None, list[Line]]:
+        line = next((line for line in self.lines() if line.file.lower() == file.lower()), None)
+        return line, [detail for section in self.sections for detail in section.details({file.lower()})]
+
+    def adopt(self, source: "Index", old: str, new: str) -> None:
+        """Carry a note's entry, with its hand-written words, from `source` to where the note is now."""
+        line, details = source._entry(old)
+        source.remove({old})
         if line:
             text = line.visible.rstrip() if line.runs_on else line.text
             text = LINK.sub(lambda link: link[0][: link.start(1) - link.start()] + _target(new), text, count=1)

@@ -32,18 +32,20 @@ def eviction_order(snapshot: Snapshot, notes: Iterable[Note]) -> list[Note]:
 
 
 def current(snapshot: Snapshot, note_type: str) -> list[Note]:
-    """The notes that count toward a type's cap."""
-    return [note for note in snapshot.notes if note.type == note_type and not snapshot.is_expired(note)]
+    """The notes that count toward a type's cap. A teammate's preferences neither take room nor make it."""
+    notes = (note for note in snapshot.notes if note.type == note_type)
+    return [note for note in notes if snapshot.is_mine(note) and not snapshot.is_expired(note)]
 
 
 def plan(snapshot: Snapshot) -> Plan:
     expired = []
     by_type: dict[str, list[Note]] = {note_type: [] for note_type in TYPES}
     for note in snapshot.notes:
-        if not snapshot.is_expired(note):
+        if snapshot.is_expired(note):
+            if not note.doubts:
+                expired.append(note)
+        elif snapshot.is_mine(note):
             by_type[note.type].append(note)
-        elif not note.doubts:
-            expired.append(note)
     feedback = by_type.pop("feedback")
     over_cap = {key: len(notes) for key, notes in by_type.items() if len(notes) > snapshot.config.cap(key)}
     if snapshot.config_problems or snapshot.repository.merging:

@@ -1,16 +1,20 @@
 """Create, change and move notes. Each step is one rename, so a crash leaves every note whole and valid."""
 
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 
+from leafnote.problem import Problem
 from leafnote.project import ARCHIVE, INDEX, MEMORY, Project
 from leafnote.store import files
 from leafnote.store.document import change_fields, read_document
+from leafnote.store.index import Index, entry
 from leafnote.store.lock import locked
 from leafnote.store.names import free_name
 from leafnote.store.note import Note, read_note
 from leafnote.store.snapshot import Shelf, Snapshot
+
+ENTRY_SUFFIX = ".entry"  # Of the file that keeps a hand-written index entry beside its archived note.
 
 
 class NoteWriter:
@@ -37,11 +41,20 @@ class NoteWriter:
 
     def archive(self, note: Note) -> Note:
         moved = self._refile(note, f"{note.type}/{ARCHIVE}", free_name(note.name, self.snapshot.archive.names()))
+        if (written := self.index.entry_text(note.file)) not in ("", entry(note, note.description).text + "\n"):
+            with files.about(moved.path + ENTRY_SUFFIX):
+                files.write_text(self._entry_file(moved), written)
         self.index.remove({note.file})
         return moved
 
     def restore(self, note: Note) -> Note:
-        return self.rename(note, free_name(note.name, self.snapshot.live.names()))
+        restored = self.rename(note, free_name(note.name, self.snapshot.live.names()))
+        with suppress(Problem):  # With no entry to give back, a generated one serves.
+            saved = Index(files.unix_lines(files.read_optional(self._entry_file(note))))
+            for file in saved.files()[:1]:
+                self.index.adopt(saved, file, restored.file)
+        self._drop_entry_file(note)
+        return restored
 
     def rename(self, note: Note, name: str) -> Note:
         return self._refile(note, note.type, name)
@@ -51,13 +64,14 @@ class NoteWriter:
             return note
         # With no `type` the folder decides, so the note is valid on both sides of the move.
         moved = self._move(self.change(note, {"type": None}), f"{note_type}/{note.name}.md")
-        self.index.relink(note.file, moved.file)
+        self.index.adopt(self.index, note.file, moved.file)
         return self.change(moved, {"type": note_type})
 
     def delete(self, note: Note) -> None:
         with files.about(note.path):
             files.delete(self.snapshot.project.path(note.path))
         self._shelf(note).notes.remove(note)
+        self._drop_entry_file(note)
         self.index.remove({note.file})
 
     def save_index(self) -> None:
@@ -77,6 +91,13 @@ class NoteWriter:
             note = read_note(file, read_document(text))
             files.write_text(self.snapshot.project.path(note.path), text)
         return note
+
+    def _entry_file(self, note: Note) -> str:
+        return self.snapshot.project.path(note.path + ENTRY_SUFFIX)
+
+    def _drop_entry_file(self, note: Note) -> None:
+        with suppress(FileNotFoundError):
+            files.delete(self._entry_file(note))
 
     def _refile(self, note: Note, folder: str, name: str) -> Note:
         moved = self._move(note, f"{folder}/{name}.md")
