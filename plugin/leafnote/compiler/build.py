@@ -83,7 +83,7 @@ def _derived(start: StartText, templates: Templates) -> dict[str, object]:
         "unreadable": sorted(snapshot.live.names() - {note.name.lower() for note in snapshot.notes}),
         "problems": [templates.explain(p) for p in (snapshot.problems() + templates.problems)[:MOST_PROBLEMS]],
         "secrets": [templates.explain(problem) for problem in secrets[:MOST_PROBLEMS]],
-        "expiring": start.expiring(),
+        "expiring": start.expiring,
         "upkeep_due": _upkeep_due(start),
     }
     return values | compile_triggers(start.notes)

@@ -33,8 +33,13 @@ class Row:
 
 def injected_lines(index: Index, notes: list[Note]) -> tuple[list[str], int]:
     """The rows that are shown, and how many were left out."""
-    if (masked := redact(str(index))) != str(index):
-        index = Index(masked)
+    shown, left_out = _within_limits(index, notes)
+    text = "\n".join(shown)
+    # Masking a large index is slow, and seldom changes what is shown of it.
+    return (shown, left_out) if redact(text) == text else _within_limits(Index(redact(str(index))), notes)
+
+
+def _within_limits(index: Index, notes: list[Note]) -> tuple[list[str], int]:
     rows = _rows(index, {note.file.lower(): note for note in notes})
     lines_left, bytes_left = MOST_LINES, MOST_BYTES
     if sum(row.lines for row in rows) > lines_left or sum(row.size for row in rows) > bytes_left:

@@ -5,6 +5,7 @@ been archived, so parts that run in parallel agree, whether or not part 1 has do
 """
 
 from collections.abc import Iterator
+from functools import cached_property
 
 from leafnote import launcher
 from leafnote.compiler.entries import leaf_entry, note_entry
@@ -73,7 +74,7 @@ class StartText:
             room.take(item.text)
         if not self.snapshot.project.has_memory:
             return [[]]
-        soon = self.expiring() and self._instruct(host, "expiring", names=self.expiring())
+        soon = self.expiring and self._instruct(host, "expiring", names=self.expiring)
         first = [soon] if soon and room.take(soon) else []
         entire = "\n".join([self.say("index"), *self.index_lines])
         if room.fits(entire):
@@ -92,6 +93,7 @@ class StartText:
         first.append(rest)
         return parts[: host.parts]
 
+    @cached_property
     def expiring(self) -> str:
         soon = lifecycle.expiring(self.snapshot, self.notes)
         return some_names([f"{note.name} ({self.snapshot.last_day(note)})" for note in soon])
