@@ -24,7 +24,9 @@ SHELLS = {
 
 def session(host, folder, prompts=(), path=BIN, **options):
     if not driver.host_binary(host).exists():
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{host} is not installed; HOSTS_BIN names its folder")
+        (pytest.fail if os.environ.get("REQUIRE_ALL_TESTS") else pytest.skip)(
+            f"{host} is not installed; HOSTS_BIN names its folder"
+        )
     result = driver.session(host, folder, prompts, path, **options)
     assert [step for step in result.steps if step["rc"]] == []
     return result
