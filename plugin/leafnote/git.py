@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 
-from leafnote.project import ancestors, home
+from leafnote.project import ancestors, config_home, home
 
 IN_PROGRESS = ("MERGE_HEAD", "CHERRY_PICK_HEAD", "REVERT_HEAD", "rebase-merge", "rebase-apply")
 # A clone can hold a folder that looks like a bare repository, with settings that name programs to run.
@@ -37,9 +37,12 @@ class Repository:
 
     def config_files(self) -> list[str]:
         """Where `user.name` is usually set."""
-        settings = os.environ.get("XDG_CONFIG_HOME") or os.path.join(home(), ".config")
         personal = os.environ.get("GIT_CONFIG_GLOBAL") or os.path.join(home(), ".gitconfig")
-        return [personal, os.path.join(settings, "git", "config"), os.path.join(self.common or self.folder, "config")]
+        return [
+            personal,
+            os.path.join(config_home(), "git", "config"),
+            os.path.join(self.common or self.folder, "config"),
+        ]
 
     def run(self, *arguments: str) -> str | None:
         """Git's output, or None if it failed or is not installed."""

@@ -33,6 +33,10 @@ def home() -> str:
     return os.path.realpath(os.path.expanduser("~"))
 
 
+def config_home() -> str:
+    return os.environ.get("XDG_CONFIG_HOME") or os.path.join(home(), ".config")
+
+
 class Project:
     def __init__(self, root: str) -> None:
         self.root = os.path.realpath(root)

@@ -75,7 +75,7 @@ def _derived(start: StartText, templates: Templates) -> dict[str, object]:
     for host in HOSTS.values():
         core = start.core(host)
         values[f"core:{host.name}"] = [(i.kind, i.name, i.version, i.text, i.form, i.reason) for i in core]
-        values[f"start:{host.name}"] = start.parts(host)
+        values[f"start:{host.name}"] = start.parts(host, core)
     secrets = [Problem("secret", file=note.path) for note in snapshot.notes if note.secrets]
     values["settings"] = {
         **snapshot.config.model_dump(include={"capture", "triggers", "prompt_budget", "repeat_core"}),

@@ -67,10 +67,10 @@ class StartText:
             item.reason = "core"
         return [Item("protocol", "protocol", digest(protocol), protocol, "protocol"), *chosen, *self._over_cap(host)]
 
-    def parts(self, host: Host) -> list[list[str]]:
-        """The blocks of each part. Part 1 starts with the core, which is not repeated here."""
+    def parts(self, host: Host, core: list[Item]) -> list[list[str]]:
+        """The blocks of each part. Part 1 starts with `core`, which is not repeated here."""
         room = Room(host)
-        for item in self.core(host):
+        for item in core:
             room.take(item.text)
         if not self.snapshot.project.has_memory:
             return [[]]

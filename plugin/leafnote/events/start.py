@@ -51,7 +51,8 @@ def _later_part(event: Event, cache: Cache) -> str:
         from leafnote.compiler.build import read_start_text
         from leafnote.compiler.entries import known_notes
 
-        parts = read_start_text(cache, known_notes(cache))[0].parts(event.host)
+        start, _ = read_start_text(cache, known_notes(cache))
+        parts = start.parts(event.host, start.core(event.host))
     return frame(parts[event.part - 1]) if event.part <= len(parts) else ""
 
 

@@ -10,7 +10,7 @@ from leafnote.hosts import HOSTS
 from leafnote.hosts.host import Host
 from leafnote.hosts.scopes import PORTABLE, SCOPES, inherited_files, settings_file
 from leafnote.problem import Problem
-from leafnote.project import Project, home
+from leafnote.project import Project, config_home
 from leafnote.setup import git_setup
 from leafnote.setup.settings import SettingsFile
 from leafnote.store import files
@@ -102,6 +102,5 @@ def left_in_main_checkout(project: Project) -> list[str]:
 
 def record_python() -> None:
     """Tell the plugin's launcher which Python has leafnote. It has other ways, so a read-only home is no fault."""
-    folder = os.environ.get("XDG_CONFIG_HOME") or os.path.join(home(), ".config")
     with suppress(OSError, Problem):
-        files.write_text(os.path.realpath(os.path.join(folder, "leafnote", "python")), sys.executable + "\n")
+        files.write_text(os.path.realpath(os.path.join(config_home(), "leafnote", "python")), sys.executable + "\n")

@@ -38,14 +38,8 @@ def current(snapshot: Snapshot, note_type: str) -> list[Note]:
 
 
 def plan(snapshot: Snapshot) -> Plan:
-    expired = []
-    by_type: dict[str, list[Note]] = {note_type: [] for note_type in TYPES}
-    for note in snapshot.notes:
-        if snapshot.is_expired(note):
-            if not note.doubts:
-                expired.append(note)
-        elif snapshot.is_mine(note):
-            by_type[note.type].append(note)
+    expired = [note for note in snapshot.notes if snapshot.is_expired(note) and not note.doubts]
+    by_type = {note_type: current(snapshot, note_type) for note_type in TYPES}
     feedback = by_type.pop("feedback")
     over_cap = {key: len(notes) for key, notes in by_type.items() if len(notes) > snapshot.config.cap(key)}
     if snapshot.config_problems or snapshot.repository.merging:
