@@ -23,10 +23,10 @@ from pathlib import Path
 
 from benchmarks.routing import DATA, core_of, read_projects
 from leafnote import launcher
+from leafnote.formats.document import write_document
 from leafnote.hosts import HOSTS
 from leafnote.project import MEMORY, TYPES
 from leafnote.setup.settings import hook_command
-from leafnote.store.document import write_document
 
 SIZES = (110, 1100, 10_000)
 ROUNDS = 25

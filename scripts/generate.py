@@ -7,10 +7,10 @@ from pathlib import Path
 
 from leafnote.cli.app import program
 from leafnote.cli.help import Help
+from leafnote.formats.document import write_document
 from leafnote.hosts import HOSTS
 from leafnote.languages import template_roots
 from leafnote.setup.settings import ALLOWED, hook_groups
-from leafnote.store.document import write_document
 from leafnote.wording.templates import Templates
 
 ROOT = Path(__file__).resolve().parent.parent

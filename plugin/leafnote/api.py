@@ -10,12 +10,12 @@ from typing import Literal, TypeVar
 from leafnote.actions import find
 from leafnote.actions.add import add
 from leafnote.actions.request import Request
+from leafnote.cache.reader import Cache
 from leafnote.compiler.fresh import refresh, with_cache
+from leafnote.formats import note as stored
 from leafnote.problem import Problem
 from leafnote.project import TYPES, Project, find_project
-from leafnote.recall.cache import Cache
 from leafnote.recall.items import context
-from leafnote.store import note as stored
 from leafnote.store.snapshot import Snapshot
 from leafnote.wording.templates import Templates
 

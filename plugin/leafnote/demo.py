@@ -10,9 +10,9 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 
 from leafnote import launcher
+from leafnote.files import read_text, write_text
+from leafnote.formats.document import change_fields
 from leafnote.project import MEMORY
-from leafnote.store.document import change_fields
-from leafnote.store.files import read_text, write_text
 from leafnote.wording.templates import Templates
 
 

@@ -10,12 +10,12 @@ from hypothesis import strategies as st
 from leafnote.actions import curate, leaves
 from leafnote.actions.add import add
 from leafnote.actions.request import Request, body, clean, frontmatter
+from leafnote.files import unix_lines
+from leafnote.formats.document import read_document
+from leafnote.formats.note import read_note
+from leafnote.formats.schema import faulty_fields
 from leafnote.problem import Problem
 from leafnote.project import TYPES
-from leafnote.store.document import read_document
-from leafnote.store.files import unix_lines
-from leafnote.store.note import read_note
-from leafnote.store.schema import faulty_fields
 from leafnote.store.snapshot import Snapshot
 from leafnote.text.plain import utf16_units
 from support import scratch

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from leafnote.store.tree import read_tree
+from leafnote.formats.tree import read_tree
 from support.scratch import read, write
 
 

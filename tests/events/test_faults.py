@@ -11,8 +11,9 @@ from pathlib import Path
 import pytest
 from filelock import FileLock
 
+from leafnote import databases
 from leafnote.compiler import entries, postings
-from leafnote.recall import databases, state
+from leafnote.session import state
 from support.scratch import PROGRAM, RULE, STRIPE, Scratch, write
 
 HOOKS = Path(__file__).parents[2] / "hooks"
@@ -39,7 +40,7 @@ def test_a_warm_hook_imports_nothing_heavy(shop, event):
         return {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
 
     modules = imported(*PROGRAM[1:], "hook") - imported("-c", "pass")
-    assert "leafnote.recall.ledger" in modules and not modules & (HEAVY | SLOW_STANDARD)
+    assert "leafnote.session.ledger" in modules and not modules & (HEAVY | SLOW_STANDARD)
 
 
 @pytest.mark.parametrize("stdin", [b"", b'{"prompt": "cut', b"[]", b"\xff\xfe", b"[" * 100_000], ids=range(5))

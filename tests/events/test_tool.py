@@ -41,7 +41,7 @@ def test_other_modes_hold_nothing(governed, mode, given):
 
 
 def test_with_no_ledger_a_call_is_not_held(governed, monkeypatch):
-    monkeypatch.setattr("leafnote.recall.state.begin", lambda project: None)
+    monkeypatch.setattr("leafnote.session.state.begin", lambda project: None)
     reply = governed.tool("Bash", command="npm install")
     assert not reply.held and "wombat" in reply.context
 

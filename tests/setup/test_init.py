@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from leafnote.store.schema import json_schema
+from leafnote.formats.schema import json_schema
 from support.scratch import RULE, Scratch, markdown, read, write
 
 

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from leafnote.store.merging import merge_assignments, merge_index
+from leafnote.formats.merging import merge_assignments, merge_index
 from support.scratch import STRIPE, read, write
 
 

@@ -2,9 +2,9 @@ from pathlib import Path
 
 import pytest
 
+from leafnote.formats.tree import read_tree
 from leafnote.project import bundled
 from leafnote.store.snapshot import Snapshot
-from leafnote.store.tree import read_tree
 from leafnote.store.tree_writer import TreeWriter
 from support.scratch import write
 

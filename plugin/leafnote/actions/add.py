@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from leafnote.actions.placing import Neighbours, making_room, pick_leaves
 from leafnote.actions.request import Request, body, frontmatter
 from leafnote.compiler.fresh import with_cache
+from leafnote.formats import names
+from leafnote.formats.note import AUTO, Note
+from leafnote.formats.tree import ASSIGNMENTS, Tree
 from leafnote.project import Project
 from leafnote.setup.bootstrap import ensure_own_tree
-from leafnote.store import names
-from leafnote.store.note import AUTO, Note
 from leafnote.store.note_writer import NoteWriter, writing
-from leafnote.store.tree import ASSIGNMENTS, Tree
 from leafnote.store.tree_writer import TreeWriter, find_leaf
 
 

@@ -8,12 +8,12 @@ from leafnote.actions.add import save
 from leafnote.actions.find import score_apart
 from leafnote.actions.placing import Neighbours
 from leafnote.actions.request import Request
+from leafnote.cache.reader import Cache
 from leafnote.capture.judge import judge
-from leafnote.recall.cache import Cache
-from leafnote.recall.ledger import Waiting
+from leafnote.formats.note import AUTO, Note
+from leafnote.session.ledger import Waiting
 from leafnote.setup.bootstrap import ensure_own_tree
 from leafnote.store import lifecycle
-from leafnote.store.note import AUTO, Note
 from leafnote.store.note_writer import NoteWriter
 from leafnote.store.snapshot import Snapshot
 

@@ -6,14 +6,14 @@ import subprocess
 from dataclasses import dataclass, field
 
 from leafnote.actions.placing import making_room
+from leafnote.formats.note import Note
+from leafnote.formats.tree import ASSIGNMENTS, Tree
+from leafnote.formats.values import PERMANENT
 from leafnote.problem import Problem
 from leafnote.project import MEMORY, Project, is_direct
-from leafnote.store.note import Note
 from leafnote.store.note_writer import NoteWriter, writing
 from leafnote.store.snapshot import Snapshot
-from leafnote.store.tree import ASSIGNMENTS, Tree
 from leafnote.store.tree_writer import TreeWriter
-from leafnote.store.values import PERMANENT
 
 
 @dataclass

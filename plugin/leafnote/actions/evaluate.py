@@ -5,13 +5,13 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
+from leafnote import files
 from leafnote.actions.find import first_prompt
+from leafnote.cache.reader import Cache
+from leafnote.formats.fields import Value
+from leafnote.formats.json_text import read_object
+from leafnote.formats.values import as_list
 from leafnote.problem import Problem
-from leafnote.recall.cache import Cache
-from leafnote.store import files
-from leafnote.store.fields import Value
-from leafnote.store.json_text import read_object
-from leafnote.store.values import as_list
 
 RANKED = 10
 

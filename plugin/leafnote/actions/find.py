@@ -4,20 +4,20 @@ import sqlite3
 from contextlib import closing
 from typing import Any
 
+from leafnote.cache.reader import Cache
 from leafnote.compiler import postings
 from leafnote.compiler.entries import known_notes, put_note
+from leafnote.formats.note import Note
 from leafnote.hosts import HOSTS
-from leafnote.recall.cache import Cache
 from leafnote.recall.gate import Choice
 from leafnote.recall.items import Item, Room, context, core_items, start_items
 from leafnote.recall.scoring import NoteScore, score
 from leafnote.recall.selection import Route
-from leafnote.recall.triggers import match_command, match_paths
-from leafnote.store.note import Note
 from leafnote.store.snapshot import Snapshot
 from leafnote.text.frame import frame
 from leafnote.text.prompts import ends, from_person
 from leafnote.text.secrets import redact
+from leafnote.triggers.matching import match_command, match_paths
 
 HOST = HOSTS["claude"]  # Whose limits apply where no host is asking.
 

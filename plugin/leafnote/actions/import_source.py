@@ -5,17 +5,17 @@ import os
 import re
 from dataclasses import dataclass, replace
 
+from leafnote import files
 from leafnote.actions.request import clean
+from leafnote.formats.document import read_document
+from leafnote.formats.fields import KEY, Fields
+from leafnote.formats.index import HEADING
+from leafnote.formats.note import Note, flat_fields, read_note, stated_type
+from leafnote.formats.schema import Frontmatter, Metadata, printable_line
+from leafnote.formats.values import as_list, as_text
 from leafnote.listing import scan
 from leafnote.problem import Problem
 from leafnote.project import ARCHIVE, MEMORY, TYPES, Project
-from leafnote.store import files
-from leafnote.store.document import read_document
-from leafnote.store.fields import KEY, Fields
-from leafnote.store.index import HEADING
-from leafnote.store.note import Note, flat_fields, read_note, stated_type
-from leafnote.store.schema import Frontmatter, Metadata, printable_line
-from leafnote.store.values import as_list, as_text
 from leafnote.text.plain import utf8, without_surrogates
 
 DEPTH = 10

@@ -8,19 +8,20 @@ from datetime import date
 from leafnote.actions.import_source import Incoming, list_source, read_incoming
 from leafnote.actions.placing import pick_leaves
 from leafnote.actions.request import Request, clean, frontmatter
+from leafnote.cache.reader import Cache
 from leafnote.compiler.fresh import TERMS_SECONDS, refresh, with_cache
+from leafnote.formats import names
+from leafnote.formats.config import change_config
+from leafnote.formats.tree import ASSIGNMENTS, Tree
+from leafnote.formats.values import PERMANENT
 from leafnote.problem import Problem
 from leafnote.project import ARCHIVE, TYPES, Project
-from leafnote.recall.cache import Cache
 from leafnote.recall.scoring import score
 from leafnote.setup.bootstrap import ensure_own_tree
-from leafnote.store import lifecycle, names
-from leafnote.store.config import change_config
+from leafnote.store import lifecycle
 from leafnote.store.note_writer import NoteWriter, writing
 from leafnote.store.snapshot import Snapshot
-from leafnote.store.tree import ASSIGNMENTS, Tree
 from leafnote.store.tree_writer import TreeWriter
-from leafnote.store.values import PERMANENT
 from leafnote.text.plain import one_line
 from leafnote.text.prompts import ends
 

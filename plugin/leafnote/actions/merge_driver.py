@@ -2,9 +2,9 @@
 
 import os
 
-from leafnote.store import files
-from leafnote.store.merging import merge_assignments, merge_index
-from leafnote.store.tree import read_assignments
+from leafnote import files
+from leafnote.formats.merging import merge_assignments, merge_index
+from leafnote.formats.tree import read_assignments
 from leafnote.store.tree_writer import dump_assignments
 
 

@@ -1,15 +1,15 @@
 """Where a new note belongs: beside which notes, in which leaf, and in whose place."""
 
 from leafnote.actions.request import Request, body, clean
+from leafnote.cache.reader import Cache
 from leafnote.capture.likeness import relations
 from leafnote.compiler.fresh import TERMS_SECONDS, refresh
+from leafnote.formats.note import Note
+from leafnote.formats.tree import Tree
 from leafnote.problem import Problem
-from leafnote.recall.cache import Cache
 from leafnote.recall.scoring import Scores, score
 from leafnote.store import lifecycle
-from leafnote.store.note import Note
 from leafnote.store.snapshot import Snapshot
-from leafnote.store.tree import Tree
 from leafnote.text.prompts import ends
 
 GENERAL_LEAF = "work/conventions"  # The starter leaf that takes what fits nowhere else.

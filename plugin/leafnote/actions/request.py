@@ -5,16 +5,16 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from leafnote.compiler.patterns import command_words, path_pattern
+from leafnote.files import NOTE_LIMIT, unix_lines
+from leafnote.formats import conflicts, names
+from leafnote.formats.note import Note, describe
+from leafnote.formats.schema import MAX_TAGS, Frontmatter, fit_description, printable_line
+from leafnote.formats.values import as_list
 from leafnote.problem import Problem
-from leafnote.store import conflicts, names
-from leafnote.store.files import NOTE_LIMIT, unix_lines
-from leafnote.store.note import Note, describe
-from leafnote.store.schema import MAX_TAGS, Frontmatter, fit_description, printable_line
 from leafnote.store.snapshot import Snapshot
-from leafnote.store.values import as_list
 from leafnote.text.plain import utf8_bytes, without_surrogates
 from leafnote.text.secrets import redact
+from leafnote.triggers.patterns import command_words, path_pattern
 
 
 @dataclass

@@ -5,10 +5,10 @@ from typing import Any
 
 from leafnote.actions.find import start_context
 from leafnote.actions.summaries import iso, moment
+from leafnote.cache.reader import Cache
 from leafnote.compiler.entries import known_notes
 from leafnote.project import TYPES
-from leafnote.recall import state
-from leafnote.recall.cache import Cache
+from leafnote.session import state
 from leafnote.setup.registration import registrations
 from leafnote.store import lifecycle
 from leafnote.store.snapshot import Snapshot

@@ -3,7 +3,7 @@
 from datetime import date, datetime
 from typing import Any
 
-from leafnote.store.note import Note
+from leafnote.formats.note import Note
 from leafnote.store.snapshot import Snapshot
 
 

@@ -14,11 +14,11 @@ from rich.progress import Progress
 from rich.table import Table
 from rich.text import Text
 
+from leafnote.cache.reader import Cache
 from leafnote.compiler.fresh import refresh, with_cache
 from leafnote.listing import list_leaves, list_notes
 from leafnote.problem import Problem
 from leafnote.project import ARCHIVE, Project, find_project
-from leafnote.recall.cache import Cache
 from leafnote.text.plain import without_controls
 from leafnote.wording.templates import Templates
 

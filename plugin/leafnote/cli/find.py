@@ -8,7 +8,7 @@ from leafnote.actions import evaluate, find
 from leafnote.actions.summaries import moment
 from leafnote.cli import console
 from leafnote.cli.console import Archived, Json, say, tell
-from leafnote.recall import state
+from leafnote.session import state
 from leafnote.text.plain import clip, one_line
 
 app = typer.Typer()

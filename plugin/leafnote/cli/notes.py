@@ -13,7 +13,7 @@ from leafnote.actions.summaries import note_summary
 from leafnote.cli import console
 from leafnote.cli.console import Archived, ArchivedName, Json, NoteName, NoteType, OtherNote, say, tell, warn
 from leafnote.doctor.notes import check_note
-from leafnote.store.note import Note
+from leafnote.formats.note import Note
 from leafnote.store.snapshot import Snapshot
 
 app = typer.Typer()

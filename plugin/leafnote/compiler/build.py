@@ -3,18 +3,18 @@
 import json
 import time
 
+from leafnote.cache.reader import Cache, signature, templates_signature
 from leafnote.compiler import entries, postings
 from leafnote.compiler.entries import Documents, Progress, transaction
 from leafnote.compiler.fresh import NO_TERMS
-from leafnote.compiler.patterns import compile_triggers
 from leafnote.compiler.start_text import StartText
+from leafnote.files import unix_lines
+from leafnote.formats.note import Note
 from leafnote.hosts import HOSTS
 from leafnote.problem import Problem
-from leafnote.recall.cache import Cache, signature, templates_signature
-from leafnote.store.files import unix_lines
-from leafnote.store.note import Note
 from leafnote.store.snapshot import Snapshot
 from leafnote.text.plain import without_surrogates
+from leafnote.triggers.patterns import compile_triggers
 from leafnote.wording.capture_phrases import capture_phrases
 from leafnote.wording.templates import Templates
 

@@ -6,12 +6,12 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from leafnote.cache.reader import Cache, Entry
 from leafnote.compiler import postings
+from leafnote.formats.note import DESCRIPTION_LIMIT, Note
+from leafnote.formats.tree import Leaf, Tree
 from leafnote.listing import list_notes
-from leafnote.recall.cache import Cache, Entry
-from leafnote.store.note import DESCRIPTION_LIMIT, Note
 from leafnote.store.snapshot import read_shelf
-from leafnote.store.tree import Leaf, Tree
 from leafnote.text.plain import clip, digest
 
 Progress = Callable[[int, int], None]

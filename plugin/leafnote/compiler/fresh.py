@@ -5,8 +5,8 @@ from __future__ import annotations
 import json
 import sqlite3
 
-from leafnote.recall import databases
-from leafnote.recall.cache import Cache, locate
+from leafnote import databases
+from leafnote.cache.reader import Cache, locate
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

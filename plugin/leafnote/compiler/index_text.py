@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from datetime import date
 
+from leafnote.formats.index import Index
+from leafnote.formats.note import Note
 from leafnote.project import TYPES
-from leafnote.store.index import Index
-from leafnote.store.note import Note
 from leafnote.text.plain import clip, utf8_bytes
 from leafnote.text.secrets import redact
 

@@ -8,11 +8,11 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from leafnote import launcher
+from leafnote.cache.reader import fill
 from leafnote.compiler.entries import leaf_entry, note_entry
 from leafnote.compiler.index_text import injected_lines
 from leafnote.hosts.host import Host
 from leafnote.recall import items
-from leafnote.recall.cache import fill
 from leafnote.recall.items import BRIEF, Item, Room
 from leafnote.store import lifecycle
 from leafnote.store.snapshot import Snapshot

@@ -11,7 +11,7 @@ from leafnote.events.dispatch import PROBE
 from leafnote.hosts.scopes import PORTABLE, SCOPES, can_start, commands_in
 from leafnote.problem import Problem
 from leafnote.project import MEMORY, Project
-from leafnote.recall import state
+from leafnote.session import state
 from leafnote.setup import git_setup
 from leafnote.setup.registration import left_in_main_checkout, settings_files
 from leafnote.setup.settings import TIMEOUT_SECONDS, SettingsFile, hook_command

@@ -6,19 +6,20 @@ from collections.abc import Iterator
 from datetime import date, timedelta
 from urllib.parse import unquote
 
+from leafnote import files
 from leafnote.capture.likeness import relations
 from leafnote.doctor.finding import Finding, Fix
+from leafnote.formats.document import Document, read_document
+from leafnote.formats.fields import Fields
+from leafnote.formats.names import SLUG, tags_for
+from leafnote.formats.note import Note, flat_fields
+from leafnote.formats.schema import Frontmatter, faulty_fields, fit_description
+from leafnote.formats.values import as_tags, as_word
 from leafnote.listing import MARKDOWN, NOT_NOTES, scan
 from leafnote.problem import Problem
 from leafnote.project import ARCHIVE, MEMORY, TYPES
-from leafnote.store import files, lifecycle
-from leafnote.store.document import Document, read_document
-from leafnote.store.fields import Fields
-from leafnote.store.names import SLUG, tags_for
-from leafnote.store.note import Note, flat_fields
-from leafnote.store.schema import Frontmatter, faulty_fields, fit_description
+from leafnote.store import lifecycle
 from leafnote.store.snapshot import Snapshot
-from leafnote.store.values import as_tags, as_word
 from leafnote.text.plain import one_line
 from leafnote.text.secrets import secret_kinds
 from leafnote.wording.capture_phrases import capture_phrases

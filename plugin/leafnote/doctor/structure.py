@@ -7,14 +7,14 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import islice
 
-from leafnote.compiler.patterns import command_words, path_pattern
+from leafnote import files
 from leafnote.doctor.finding import Finding
 from leafnote.problem import Problem
 from leafnote.project import INDEX, MEMORY, TREE, is_direct
-from leafnote.store import files
 from leafnote.store.note_writer import NoteWriter
 from leafnote.store.snapshot import Snapshot
 from leafnote.text.secrets import secret_kinds
+from leafnote.triggers.patterns import command_words, path_pattern
 
 MOST_FILES = 200_000
 UNSEARCHED = (".git", "node_modules", ".venv")

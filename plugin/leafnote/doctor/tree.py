@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from functools import partial
 
 from leafnote.doctor.finding import Finding, Fix
+from leafnote.formats.tree import Leaf, Tree
 from leafnote.problem import Problem
 from leafnote.project import is_direct
 from leafnote.store.note_writer import NoteWriter
-from leafnote.store.tree import Leaf, Tree
 from leafnote.store.tree_writer import TreeWriter
 
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 import os
 
 from leafnote.compiler.fresh import TERMS_SECONDS, refresh, with_cache
-from leafnote.events.event import Event, Reply
-from leafnote.hosts import HOSTS, detect
+from leafnote.hosts import read_event
+from leafnote.hosts.event import Event, Reply
 from leafnote.hosts.host import AFTER_TOOL, BEFORE_TOOL, PROMPT, START, STOP, SUBAGENT
 from leafnote.problem import Problem
 
@@ -14,36 +14,34 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
+    from leafnote.cache.reader import Cache
     from leafnote.project import Project
-    from leafnote.recall.cache import Cache
 
 PROBE = "LEAFNOTE_PROBE"  # Set by `doctor`. The hook then answers with the value, and touches no note or ledger.
 
 
 def dispatch(project: Project, payload: dict[str, object], options: dict[str, str]) -> dict[str, object]:
-    host = HOSTS.get(options.get("--host", "")) or detect(payload)
-    part = options.get("--part", "")
-    event = Event(project, host, payload, max(int(part), 1) if part.isdecimal() else 1)
+    event = read_event(payload, options)
     try:
         if probe := os.environ.get(PROBE):
             with_cache(project, lambda cache: refresh(cache, TERMS_SECONDS))
             return {"systemMessage": probe}
-        if _defers(event, options.get("--scope", "")):
+        if _defers(event, project, options.get("--scope", "")):
             return {}
         hook = _hook_for(event)
-        return with_cache(project, lambda cache: hook(event, cache)).output(event)
+        return event.host.answer(event, with_cache(project, lambda cache: hook(event, cache)))
     except Exception as error:
         from leafnote.events.faults import report
 
-        return report(event, error).output(event)
+        return event.host.answer(event, report(event, project, error))
 
 
-def _defers(event: Event, scope: str) -> bool:
+def _defers(event: Event, project: Project, scope: str) -> bool:
     if not scope:
         return False
     from leafnote.hosts.scopes import is_outranked
 
-    launched_in = os.environ.get("CLAUDE_PROJECT_DIR") or event.project.root
+    launched_in = os.environ.get("CLAUDE_PROJECT_DIR") or project.root
     return is_outranked(event.host, scope, launched_in, event.name)
 
 

@@ -7,29 +7,28 @@ import time
 from leafnote import launcher
 from leafnote.capture.judge import judge
 from leafnote.compiler.fresh import TERMS_SECONDS, refresh
-from leafnote.events.event import Event, Reply
-from leafnote.events.shared import untold
+from leafnote.events.shared import ledger_of, untold
+from leafnote.hosts.event import Event, Reply
 from leafnote.recall.items import Item, Room, context, core_items, plain, start_items
 from leafnote.recall.selection import Route
-from leafnote.text.prompts import from_person
 from leafnote.text.secrets import redact
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from leafnote.cache.reader import Cache
     from leafnote.capture.judge import Verdict
-    from leafnote.recall.cache import Cache
-    from leafnote.recall.ledger import Ledger
+    from leafnote.session.ledger import Ledger
 
 
 def on_prompt(event: Event, cache: Cache) -> Reply:
     settings = refresh(cache, TERMS_SECONDS).get("settings")
-    prompt = redact(from_person(event.text("prompt")))
+    prompt = redact(event.prompt)
     route = Route(cache, event.host, prompt)
-    capturing = settings["capture"] != "off" and event.project.has_memory
+    capturing = settings["capture"] != "off" and cache.project.has_memory
     verdict = judge(prompt, cache.get("phrases")) if capturing else None
     hint = [_hint(event, cache, verdict, route)] if verdict and verdict.hint else []
     room = Room(event.host)
-    with event.ledger() as ledger:
+    with ledger_of(event, cache.project) as ledger:
         owed = _catch_up(event, cache, ledger, room)
         room.limit_characters(settings["prompt_budget"])
         notices = [item for item in hint if room.take(item.text)] + _withdraw(cache, ledger, room)

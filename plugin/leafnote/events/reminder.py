@@ -2,21 +2,22 @@
 
 from __future__ import annotations
 
-from leafnote.events.event import Event, Reply
+from leafnote.events.shared import ledger_of
+from leafnote.hosts.event import Event, Reply
 from leafnote.recall.items import Item, Room, context, plain, pointer
 from leafnote.recall.selection import take_whole
 from leafnote.text.secrets import redact
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from leafnote.recall.cache import Cache
+    from leafnote.cache.reader import Cache
 
 REMINDER_CHARACTERS = 6000
 
 
 def remind(event: Event, cache: Cache, kind: str, subject: str, matched: dict[str, str], hold: bool) -> Reply:
     """`matched` holds each note's name and its pattern that matched a `command` or a `path`."""
-    with event.ledger() as ledger:
+    with ledger_of(event, cache.project) as ledger:
         new = [name for name in matched if f"{kind}:{name}" not in ledger.sent]
         if not (shown := _fit(event, cache, new)):
             return Reply()

@@ -7,6 +7,7 @@ import os
 import select
 import sys
 
+from leafnote.hosts import launch_folder
 from leafnote.project import find_project
 
 EVENT_LIMIT = 32 * 1024 * 1024
@@ -26,8 +27,7 @@ def run_hook(arguments: list[str], event_name: str = "") -> None:
 
 def _answer(arguments: list[str], event_name: str) -> dict[str, object]:
     payload = _read_payload()
-    folder = payload and payload.get("cwd")
-    project = find_project(os.environ.get("CLAUDE_PROJECT_DIR") or (folder if isinstance(folder, str) else "."))
+    project = find_project(launch_folder(payload or {}))
     if project is None:
         return {}
     from leafnote.events.dispatch import dispatch  # Outside a project nothing more is imported.

@@ -2,14 +2,20 @@
 
 from __future__ import annotations
 
-from leafnote.events.event import Event, Reply
+from leafnote.hosts.event import Event, Reply
+from leafnote.session.ledger import Ledger
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from leafnote.recall.cache import Cache
-    from leafnote.recall.ledger import Ledger, Waiting
+    from leafnote.cache.reader import Cache
+    from leafnote.project import Project
+    from leafnote.session.ledger import Waiting
 
 MOST_AT_ONCE = 5
+
+
+def ledger_of(event: Event, project: Project) -> Ledger:
+    return Ledger(project, event.session, event.hook)
 
 
 def untold(cache: Cache, ledger: Ledger, *kinds: str) -> list[str]:
@@ -21,7 +27,7 @@ def untold(cache: Cache, ledger: Ledger, *kinds: str) -> list[str]:
 
 def keep_house(event: Event, cache: Cache, waiting: list[Waiting]) -> Reply:
     """Save the waiting drafts, archive what is due and list new notes. The store is imported only if need be."""
-    if not event.project.writable or not (waiting or cache.get("settings")["upkeep_due"]):
+    if not cache.project.writable or not (waiting or cache.get("settings")["upkeep_due"]):
         return Reply()
     from leafnote.events.upkeep import run_upkeep
 

@@ -3,27 +3,27 @@
 from __future__ import annotations
 
 from leafnote.compiler.fresh import NO_TERMS, TERMS_SECONDS, refresh
-from leafnote.events.event import Event, Reply
-from leafnote.events.shared import keep_house, untold
+from leafnote.events.shared import keep_house, ledger_of, untold
+from leafnote.hosts.event import Event, Reply
 from leafnote.recall.items import context, core_items, plain, start_items
 from leafnote.text.frame import frame
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from leafnote.recall.cache import Cache
+    from leafnote.cache.reader import Cache
 
 
 def on_start(event: Event, cache: Cache) -> Reply:
-    host, source = event.host, event.text("source")
+    host, source = event.host, event.source
     if event.part > 1:
         return Reply("" if source == "resume" and host.repeats_start else _later_part(event, cache))
     items = start_items(refresh(cache, TERMS_SECONDS), host)
-    with event.ledger() as ledger:
+    with ledger_of(event, cache.project) as ledger:
         abandoned = ledger.abandoned()
     news = keep_house(event, cache, abandoned)
     if len(cache.get(f"start:{host.name}")) == 1:
         items = start_items(cache, host)  # With no other part to agree with, it can list a note that was just saved.
-    with event.ledger() as ledger:
+    with ledger_of(event, cache.project) as ledger:
         if source in host.forgets_on:
             ledger.sent.clear()
         if host.delivers_start:
@@ -59,9 +59,9 @@ def _later_part(event: Event, cache: Cache) -> str:
 def on_subagent(event: Event, cache: Cache) -> Reply:
     """A subagent gets the core. Saving is the main agent's job, so the protocol is left out."""
     core = [item for item in core_items(refresh(cache, NO_TERMS), event.host) if item.kind in ("leaf", "note")]
-    with event.ledger() as ledger:
+    with ledger_of(event, cache.project) as ledger:
         items = [item for item in core if not item.is_in(ledger.sent)]
         items = [plain(cache.say("subagent")), *items] if items else []
         ledger.claim(items)
-        ledger.log(event.kind, event.text("agent_type"), items, len(context(items)))
+        ledger.log(event.kind, event.agent_type, items, len(context(items)))
     return Reply(context(items))

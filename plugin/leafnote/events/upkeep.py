@@ -2,14 +2,15 @@
 
 from leafnote import launcher
 from leafnote.actions.autosave import Outcome, autosave
+from leafnote.cache.reader import Cache
 from leafnote.compiler.entries import known_notes
 from leafnote.compiler.fresh import TERMS_SECONDS, refresh
-from leafnote.events.event import Event, Reply
 from leafnote.events.faults import report
+from leafnote.events.shared import ledger_of
+from leafnote.hosts.event import Event, Reply
 from leafnote.hosts.host import STOP
 from leafnote.problem import Problem
-from leafnote.recall.cache import Cache
-from leafnote.recall.ledger import Waiting
+from leafnote.session.ledger import Waiting
 from leafnote.store import lifecycle
 from leafnote.store.lock import locked
 from leafnote.store.note_writer import NoteWriter
@@ -25,20 +26,20 @@ WAIT_TO_TIDY = 0.1
 def run_upkeep(event: Event, cache: Cache, waiting: list[Waiting]) -> Reply:
     reply = Reply()
     try:
-        with locked(event.project, WAIT_TO_SAVE if waiting and event.kind == STOP else WAIT_TO_TIDY):
-            snapshot = Snapshot(event.project, known_notes(cache))
+        with locked(cache.project, WAIT_TO_SAVE if waiting and event.kind == STOP else WAIT_TO_TIDY):
+            snapshot = Snapshot(cache.project, known_notes(cache))
             writer = NoteWriter(snapshot)
             for one in waiting:
                 if snapshot.config.capture == "auto":
                     reply.messages += _save(event, cache, writer, one)
-                with event.ledger() as ledger:
+                with ledger_of(event, cache.project) as ledger:
                     ledger.dequeue(one)
             _archive_due(event, cache, writer, reply)
             if snapshot.hooks_may_write_index:
                 writer.save_index()
     except Problem as problem:
         if problem.key != "locked":
-            reply.messages += report(event, problem).messages
+            reply.messages += report(event, cache.project, problem).messages
         return reply
     refresh(cache, TERMS_SECONDS)  # So that the user's next prompt does not wait for it.
     return reply
@@ -50,7 +51,7 @@ def _save(event: Event, cache: Cache, writer: NoteWriter, waiting: Waiting) -> l
     except Problem as problem:
         if problem.key == "system":
             raise  # A full disk may pass, so the draft stays in the queue.
-        return report(event, problem).messages
+        return report(event, cache.project, problem).messages
 
 
 def _archive_due(event: Event, cache: Cache, writer: NoteWriter, reply: Reply) -> None:

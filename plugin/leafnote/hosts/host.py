@@ -2,7 +2,11 @@
 
 from __future__ import annotations
 
-from leafnote.text.plain import utf16_units
+import os
+
+from leafnote.hosts.event import Event, Reply
+from leafnote.text.plain import digest, utf16_units, without_controls, without_surrogates
+from leafnote.text.prompts import from_person
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -10,6 +14,7 @@ if TYPE_CHECKING:
 
 START, PROMPT, STOP, SUBAGENT = "start", "prompt", "stop", "subagent"
 BEFORE_TOOL, AFTER_TOOL = "before-tool", "after-tool"
+LONGEST_SESSION = 100
 
 
 class Hook:
@@ -48,6 +53,44 @@ class Host:
     def sent(self, payload: dict[str, object]) -> bool:
         """Whether the event bears this host's marks."""
         return False
+
+    def read(self, payload: dict[str, object]) -> Event:
+        def field(key: str) -> str:
+            value = payload.get(key)
+            return without_surrogates(value) if isinstance(value, str) else ""
+
+        name = field("hook_event_name")
+        kind = next((hook.kind for hook in self.hooks if hook.event == name), "")
+        # The environment serves for an event that could not be read.
+        variables = map(os.environ.get, ("CLAUDE_CODE_SESSION_ID", "GEMINI_SESSION_ID"))
+        session = field("session_id") or field("transcript_path") or next(filter(None, variables), "")
+        session = "/".join(filter(None, (session, field("agent_id"))))
+        event = Event(self, name, kind, session if len(session) <= LONGEST_SESSION else digest(session))
+        event.cwd, event.source, event.agent_type = field("cwd"), field("source"), field("agent_type")
+        event.prompt, event.transcript = from_person(field("prompt")), field("transcript_path")
+        if isinstance(tool_input := payload.get("tool_input"), dict):
+            if field("tool_name") == self.shell_tool:
+                event.command = str(tool_input.get("command", ""))
+            else:
+                event.files = self.files(field("tool_name"), tool_input)
+        return event
+
+    def answer(self, event: Event, reply: Reply) -> dict[str, object]:
+        """What the hook prints."""
+        output: dict[str, object] = {}
+        if reply.hold:
+            output = self.hold(event.name, reply.context)
+        elif reply.context:
+            output = {"hookSpecificOutput": {"hookEventName": event.name, "additionalContext": reply.context}}
+        if reply.messages:
+            output["systemMessage"] = without_controls("\n".join(f"leafnote: {text}" for text in reply.messages))
+        return output
+
+    def last_prompt(self, event: Event) -> str:
+        """The last human turn in the transcript, for a session in which no prompt hook ran."""
+        from leafnote.hosts.transcript import last_human_turn
+
+        return last_human_turn(event.transcript, self.human_marks, self.human_text)
 
     def hold(self, event: str, reason: str) -> dict[str, object]:
         """The output that holds one tool call."""

@@ -9,8 +9,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
+    from leafnote.cache.reader import Cache, Entry
     from leafnote.hosts.host import Host
-    from leafnote.recall.cache import Cache, Entry
 
     Say = Callable[..., str]
 

@@ -10,8 +10,8 @@ from leafnote.text.prompts import ends
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from leafnote.cache.reader import Cache, Entry
     from leafnote.hosts.host import Host
-    from leafnote.recall.cache import Cache, Entry
     from leafnote.recall.gate import Choice
 
 WHOLE_SHARE = 0.7  # Of the room, for whole notes when leaves or pointers follow. A long note never takes it all.

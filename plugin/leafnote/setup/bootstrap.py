@@ -6,16 +6,16 @@ import os
 from dataclasses import dataclass, field
 from datetime import date
 
+from leafnote import files
+from leafnote.formats.config import Config, change_config, read_config
+from leafnote.formats.index import Index
+from leafnote.formats.json_text import read_object
+from leafnote.formats.schema import json_schema
+from leafnote.formats.tree import CORE, read_tree
 from leafnote.languages import template_roots
 from leafnote.problem import Problem
 from leafnote.project import CONFIG, INDEX, MEMORY, OWN_TREE, TYPES, Project
-from leafnote.store import files
-from leafnote.store.config import Config, change_config, read_config
-from leafnote.store.index import Index
-from leafnote.store.json_text import read_object
-from leafnote.store.schema import json_schema
 from leafnote.store.snapshot import Snapshot
-from leafnote.store.tree import CORE, read_tree
 from leafnote.store.tree_writer import TreeWriter
 from leafnote.wording.templates import Templates
 

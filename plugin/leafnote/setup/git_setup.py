@@ -2,10 +2,9 @@
 
 import os
 
-from leafnote import launcher
+from leafnote import files, launcher
 from leafnote.git import Repository
 from leafnote.project import MEMORY, TREE, Project
-from leafnote.store import files
 
 DRIVER = "merge.leafnote"
 ATTRIBUTES = ["MEMORY.md merge=leafnote", "v3/data/assignments.json merge=leafnote"]

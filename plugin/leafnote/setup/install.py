@@ -3,6 +3,8 @@
 import os
 from dataclasses import dataclass, field
 
+from leafnote import files
+from leafnote.formats.config import Config, read_config
 from leafnote.git import Repository
 from leafnote.hosts import HOSTS
 from leafnote.languages import languages, locale_language, require_language, template_roots
@@ -11,8 +13,6 @@ from leafnote.project import CONFIG, MEMORY, OVERRIDES, TYPES, Project, find_pro
 from leafnote.setup import bootstrap, git_setup, registration
 from leafnote.setup.bootstrap import Bootstrap, Written
 from leafnote.setup.registration import Registration
-from leafnote.store import files
-from leafnote.store.config import Config, read_config
 from leafnote.store.lock import locked
 from leafnote.store.note_writer import NoteWriter
 from leafnote.store.snapshot import Snapshot

@@ -5,6 +5,7 @@ import sys
 from contextlib import suppress
 from dataclasses import dataclass
 
+from leafnote import files
 from leafnote.git import Repository
 from leafnote.hosts import HOSTS
 from leafnote.hosts.host import Host
@@ -13,7 +14,6 @@ from leafnote.problem import Problem
 from leafnote.project import Project, config_home
 from leafnote.setup import git_setup
 from leafnote.setup.settings import SettingsFile
-from leafnote.store import files
 
 
 @dataclass

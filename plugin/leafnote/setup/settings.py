@@ -7,11 +7,10 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from leafnote import launcher
+from leafnote import files, launcher
 from leafnote.hosts.host import START, Host
 from leafnote.hosts.scopes import PORTABLE, commands_in, is_ours, program_of, runs_leafnote
 from leafnote.problem import Problem
-from leafnote.store import files
 
 Settings = dict[str, Any]
 

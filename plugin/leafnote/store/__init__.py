@@ -1,1 +1,1 @@
-"""Read, validate and write the Markdown files, which are the truth."""
+"""Write to one source: one lock, atomic replace, expiry and caps."""

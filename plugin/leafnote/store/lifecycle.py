@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date, timedelta
 
+from leafnote.formats.note import Note
 from leafnote.project import TYPES
-from leafnote.store.note import Note
 from leafnote.store.snapshot import Snapshot
 
 NOTICE = timedelta(days=14)

@@ -6,9 +6,9 @@ from contextlib import contextmanager
 
 from filelock import FileLock, Timeout
 
+from leafnote.files import about
 from leafnote.problem import Problem
 from leafnote.project import CACHE, MEMORY, Project, is_direct
-from leafnote.store.files import about
 
 COMMAND_WAIT = 20.0
 

@@ -4,14 +4,14 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 
+from leafnote import files
+from leafnote.formats.document import change_fields, read_document
+from leafnote.formats.index import Index, entry
+from leafnote.formats.names import free_name
+from leafnote.formats.note import Note, read_note
 from leafnote.problem import Problem
 from leafnote.project import ARCHIVE, INDEX, MEMORY, Project
-from leafnote.store import files
-from leafnote.store.document import change_fields, read_document
-from leafnote.store.index import Index, entry
 from leafnote.store.lock import locked
-from leafnote.store.names import free_name
-from leafnote.store.note import Note, read_note
 from leafnote.store.snapshot import Shelf, Snapshot
 
 ENTRY_SUFFIX = ".entry"  # Of the file that keeps a hand-written index entry beside its archived note.

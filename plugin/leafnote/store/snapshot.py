@@ -7,18 +7,18 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from functools import cached_property
 
+from leafnote.files import NOTE_LIMIT, about, read_optional, read_text, unix_lines
+from leafnote.formats import conflicts
+from leafnote.formats.config import Config, read_config
+from leafnote.formats.document import read_document
+from leafnote.formats.index import Index
+from leafnote.formats.merging import merge_index
+from leafnote.formats.note import Note, read_note
+from leafnote.formats.tree import Tree, read_tree
 from leafnote.git import Repository
 from leafnote.listing import Stamps, list_notes
 from leafnote.problem import Problem
 from leafnote.project import ARCHIVE, INDEX, MEMORY, TYPES, Project, is_direct
-from leafnote.store import conflicts
-from leafnote.store.config import Config, read_config
-from leafnote.store.document import read_document
-from leafnote.store.files import NOTE_LIMIT, about, read_optional, read_text, unix_lines
-from leafnote.store.index import Index
-from leafnote.store.merging import merge_index
-from leafnote.store.note import Note, read_note
-from leafnote.store.tree import Tree, read_tree
 
 UNPRINTABLE = re.compile("[\0-\x1f\x7f\ud800-\udfff]")
 

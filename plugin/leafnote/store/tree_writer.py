@@ -7,12 +7,12 @@ from collections.abc import Mapping
 from contextlib import suppress
 from difflib import get_close_matches
 
+from leafnote import files
+from leafnote.formats.document import change_fields, read_document, write_document
+from leafnote.formats.json_text import read_object
+from leafnote.formats.merging import Assignments
+from leafnote.formats.tree import ASSIGNMENTS, CORE, Leaf, Tree, core_key, leaf_path
 from leafnote.problem import Problem
-from leafnote.store import files
-from leafnote.store.document import change_fields, read_document, write_document
-from leafnote.store.json_text import read_object
-from leafnote.store.merging import Assignments
-from leafnote.store.tree import ASSIGNMENTS, CORE, Leaf, Tree, core_key, leaf_path
 
 LEAF_PATH = re.compile(r"\w[\w.-]{0,63}(?:/\w[\w.-]{0,63}){0,99}")  # No deeper than the leaves are listed.
 

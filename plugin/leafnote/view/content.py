@@ -5,10 +5,10 @@ from typing import Any
 
 from leafnote.actions.leaves import outline
 from leafnote.actions.summaries import note_summary
+from leafnote.formats.note import Note
 from leafnote.project import TYPES
-from leafnote.recall.state import recall_counts
+from leafnote.session.state import recall_counts
 from leafnote.store import lifecycle
-from leafnote.store.note import Note
 from leafnote.store.snapshot import Snapshot
 
 

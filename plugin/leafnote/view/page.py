@@ -7,9 +7,9 @@ from pathlib import Path
 
 import jinja2
 
+from leafnote import files
 from leafnote.problem import Problem
 from leafnote.project import CACHE, Project
-from leafnote.store import files
 from leafnote.store.snapshot import Snapshot
 from leafnote.view.content import content
 from leafnote.wording.templates import Templates

@@ -7,8 +7,8 @@ from jinja2 import nodes
 from jinja2.exceptions import SecurityError
 from jinja2.sandbox import SandboxedEnvironment
 
+from leafnote.cache.reader import SLOT
 from leafnote.problem import Problem
-from leafnote.recall.cache import SLOT
 
 LARGEST_PRODUCT = 1_000_000
 # A hook renders texts, so they hold nothing that can loop. Those that it fills in later hold only variables.

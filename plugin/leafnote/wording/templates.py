@@ -4,12 +4,12 @@ import os
 from collections.abc import Iterator
 
 from leafnote import launcher
+from leafnote.files import NOTE_LIMIT, about, read_text, unix_lines
+from leafnote.formats.config import read_config
+from leafnote.formats.fields import Value, load_yaml
 from leafnote.languages import ENGLISH, languages, locale_language, match_language, template_roots
 from leafnote.problem import Problem
 from leafnote.project import Project, bundled
-from leafnote.store.config import read_config
-from leafnote.store.fields import Value, load_yaml
-from leafnote.store.files import NOTE_LIMIT, about, read_text, unix_lines
 from leafnote.wording.sandbox import Sandbox, Slot
 
 

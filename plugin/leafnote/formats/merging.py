@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from leafnote.store.index import HEADING, Index, Line, Section, set_count
+from leafnote.formats.index import HEADING, Index, Line, Section, set_count
 
 Assignments = dict[str, list[str]]
 Key = tuple[str, int]  # A text, and how often it came before.

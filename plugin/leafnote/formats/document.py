@@ -10,10 +10,10 @@ import frontmatter
 import yaml
 from frontmatter.default_handlers import YAMLHandler
 
+from leafnote.files import line_end, unix_lines
+from leafnote.formats import conflicts
+from leafnote.formats.fields import KEY, OWN_KEYS, Entry, Fields, dedent, entries, indentation, read_fields
 from leafnote.problem import Problem
-from leafnote.store import conflicts
-from leafnote.store.fields import KEY, OWN_KEYS, Entry, Fields, dedent, entries, indentation, read_fields
-from leafnote.store.files import line_end, unix_lines
 
 # Editors turn dashes into long ones, and joining files leaves a byte order mark behind.
 FENCE = re.compile(r"[\s\ufeff\u200b]*+(?:[-–—－]{3,}+|—-?)\s*+")

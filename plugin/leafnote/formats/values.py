@@ -5,8 +5,8 @@ import unicodedata
 from datetime import date, datetime
 from typing import Final
 
+from leafnote.formats.fields import Value
 from leafnote.problem import Problem
-from leafnote.store.fields import Value
 from leafnote.text.plain import clip, one_line
 
 PERMANENT: Final = "permanent"

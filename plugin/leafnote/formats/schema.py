@@ -6,9 +6,9 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from leafnote.store.document import dump_fields, write_document
-from leafnote.store.names import NAME_LIMIT, SLUG
-from leafnote.store.note import DESCRIPTION_LIMIT
+from leafnote.formats.document import dump_fields, write_document
+from leafnote.formats.names import NAME_LIMIT, SLUG
+from leafnote.formats.note import DESCRIPTION_LIMIT
 from leafnote.text.plain import clip, one_line, utf16_units
 
 MAX_TAGS = 10

@@ -6,8 +6,8 @@ import json
 import os
 import sqlite3
 
+from leafnote import databases
 from leafnote.project import Project
-from leafnote.recall import databases
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

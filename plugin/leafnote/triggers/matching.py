@@ -8,7 +8,7 @@ from itertools import pairwise
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from leafnote.recall.cache import Cache
+    from leafnote.cache.reader import Cache
 
 MESSAGE_OPTIONS = ("-m", "-am", "--message")
 LONGEST_LINE = 200_000  # Characters of a shell line that are read.
@@ -19,7 +19,7 @@ def match_command(cache: Cache, line: str) -> dict[str, str]:
     suspects = [trigger for trigger in cache.get("commands") if all(word in line for word in trigger[2])]
     if not suspects:
         return {}
-    from leafnote.recall.shell import commands  # Most lines never get this far.
+    from leafnote.triggers.shell import commands  # Most lines never get this far.
 
     run = commands(line[:LONGEST_LINE])
     return {name: pattern for name, pattern, words in suspects if any(_follows(words, command) for command in run)}

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from leafnote.recall.shell_words import simple_commands
+from leafnote.triggers.shell_words import simple_commands
 
 KEYWORDS = ("!", "{", "if", "then", "elif", "else", "while", "until", "do")
 # Programs that run another command, each with its options that take a value.

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import TypeVar
 
+from leafnote.formats.note import Note
 from leafnote.problem import Problem
-from leafnote.recall.shell import commands
-from leafnote.store.note import Note
+from leafnote.triggers.shell import commands
 
 MOST_WILDCARDS = 6  # Each one multiplies the work of a match that fails.
 

@@ -2,9 +2,9 @@
 
 import pytest
 
-from leafnote.store.config import Config
-from leafnote.store.index import Index
-from leafnote.store.note import Note
+from leafnote.formats.config import Config
+from leafnote.formats.index import Index
+from leafnote.formats.note import Note
 from support.scratch import read, write
 
 A, B = Note("user/a.md", "first", ""), Note("user/b-c.md", "second", "")

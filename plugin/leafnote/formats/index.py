@@ -5,8 +5,8 @@ from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, field
 from urllib.parse import quote, unquote
 
+from leafnote.formats.note import Note
 from leafnote.project import MEMORY, TYPES
-from leafnote.store.note import Note
 from leafnote.text.plain import clip
 
 LINE_LIMIT = 200

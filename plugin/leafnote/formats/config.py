@@ -6,14 +6,14 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
+from leafnote.files import about, line_end, read_optional, unix_lines, write_text
+from leafnote.formats import conflicts
+from leafnote.formats.document import LINE, change_lines
+from leafnote.formats.fields import Fields, Value, read_fields
+from leafnote.formats.values import FLAGS, as_text, as_word
 from leafnote.languages import languages, match_language, template_roots
 from leafnote.problem import Problem
 from leafnote.project import CONFIG, Project
-from leafnote.store import conflicts
-from leafnote.store.document import LINE, change_lines
-from leafnote.store.fields import Fields, Value, read_fields
-from leafnote.store.files import about, line_end, read_optional, unix_lines, write_text
-from leafnote.store.values import FLAGS, as_text, as_word
 from leafnote.text.plain import clip
 
 WHEN_TRUE = {"capture": "auto", "triggers": "hold"}

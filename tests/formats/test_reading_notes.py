@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pytest
 
+from leafnote.formats.document import change_fields, read_document
+from leafnote.formats.note import read_note
 from leafnote.problem import Problem
-from leafnote.store.document import change_fields, read_document
-from leafnote.store.note import read_note
 from leafnote.store.snapshot import Snapshot
 from support.scratch import write
 

@@ -1,6 +1,6 @@
 import pytest
 
-from leafnote.store.config import Config, change_config, read_config
+from leafnote.formats.config import Config, change_config, read_config
 from support.scratch import read, write
 
 CAPS = {"user": 10, "feedback": 30, "project": 20, "reference": 50}

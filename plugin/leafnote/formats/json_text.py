@@ -4,8 +4,8 @@ import json
 import re
 from contextlib import suppress
 
+from leafnote.formats.fields import Value, load_yaml
 from leafnote.problem import Problem
-from leafnote.store.fields import Value, load_yaml
 
 FULL_WIDTH = str.maketrans("“”，：【】［］｛｝\t\u00a0\u3000", '"",:[][]{}   ')
 TRAILING_COMMA = re.compile(r",(?=\s*+[\]}])")

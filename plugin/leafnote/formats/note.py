@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import Any, Self
 
+from leafnote.formats.document import Document
+from leafnote.formats.fields import Fields
+from leafnote.formats.values import NEVER, as_date, as_list, as_tags, as_text, as_word
 from leafnote.problem import Problem
 from leafnote.project import ARCHIVE, MEMORY, TYPES
-from leafnote.store.document import Document
-from leafnote.store.fields import Fields
-from leafnote.store.values import NEVER, as_date, as_list, as_tags, as_text, as_word
 from leafnote.text.plain import clip, one_line
 from leafnote.text.secrets import redact, secret_kinds
 

@@ -7,11 +7,10 @@ import os
 import sys
 from datetime import date
 
-from leafnote import launcher
+from leafnote import databases, launcher
 from leafnote.git import Repository
 from leafnote.listing import Stamps, list_leaves, list_notes, scan, stamp_of
 from leafnote.project import CONFIG, INDEX, OVERRIDES, PACKAGE, Project, bundled
-from leafnote.recall import databases
 from leafnote.text.plain import digest
 
 TYPE_CHECKING = False
@@ -20,7 +19,7 @@ if TYPE_CHECKING:
 
 SLOT = "\0"  # Stands on both sides of a variable's name in compiled wording.
 NEWEST_COMPARED = 110  # All the notes of a project that keeps the default caps.
-COMPILING_PARTS = ("capture", "compiler", "store", "text", "wording")
+COMPILING_PARTS = ("capture", "compiler", "formats", "store", "text", "wording")
 GIT_VARIABLES = ("GIT_CONFIG_PARAMETERS", "GIT_CONFIG_VALUE_0")  # They can set `user.name`.
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from leafnote.recall.shell import commands
+from leafnote.triggers.shell import commands
 
 
 @pytest.mark.parametrize(

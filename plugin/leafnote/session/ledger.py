@@ -6,7 +6,7 @@ import json
 import sqlite3
 import time
 
-from leafnote.recall import state
+from leafnote.session import state
 from leafnote.text.plain import clip, digest, one_line
 
 TYPE_CHECKING = False

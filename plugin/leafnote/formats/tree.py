@@ -5,17 +5,17 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
 
+from leafnote.files import NOTE_LIMIT, about, read_optional, read_text, unix_lines
+from leafnote.formats import conflicts
+from leafnote.formats.document import read_document
+from leafnote.formats.fields import Value
+from leafnote.formats.json_text import read_object
+from leafnote.formats.merging import Assignments, merge_assignments
+from leafnote.formats.note import flat_fields
+from leafnote.formats.values import as_flag, as_list, as_text
 from leafnote.listing import list_leaves
 from leafnote.problem import Problem
 from leafnote.project import Project, is_direct
-from leafnote.store import conflicts
-from leafnote.store.document import read_document
-from leafnote.store.fields import Value
-from leafnote.store.files import NOTE_LIMIT, about, read_optional, read_text, unix_lines
-from leafnote.store.json_text import read_object
-from leafnote.store.merging import Assignments, merge_assignments
-from leafnote.store.note import flat_fields
-from leafnote.store.values import as_flag, as_list, as_text
 from leafnote.text.plain import without_surrogates
 from leafnote.text.secrets import redact
 

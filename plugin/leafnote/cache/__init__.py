@@ -1,0 +1,1 @@
+"""The compiled data, behind typed readers and writers. No other part knows its SQL."""

@@ -1,0 +1,1 @@
+"""Turn the text of each kind of file into data, and back."""

@@ -1,0 +1,1 @@
+"""Match commands and paths against the patterns of notes."""
