@@ -1,58 +1,105 @@
-"""Match a command or a file against the notes' triggers. There is no scoring."""
+"""Match a command or a file against patterns. There is no scoring.
+
+Every tool call comes here and few match, so the shell is only parsed when the line's text allows a match.
+"""
 
 from __future__ import annotations
 
 import os
 import re
-from itertools import pairwise
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
     from leafnote.cache.reader import Cache
 
-MESSAGE_OPTIONS = ("-m", "-am", "--message")
-LONGEST_LINE = 200_000  # Characters of a shell line that are read.
+# Programs that read or edit the files that they are given.
+FILE_PROGRAMS = {
+    *("cat", "tac", "bat", "nl", "head", "tail", "less", "more", "cut", "diff", "tee", "vi", "vim", "nvim", "nano"),
+    *("grep", "egrep", "fgrep", "rg", "sed", "awk", "perl", "jq", "yq"),
+    *("get-content", "gc", "set-content", "add-content", "out-file", "select-string"),
+}
+NO_FILE = (">&1", ">&2", ">/dev/null", "> /dev/null")
+SEPARATORS = str.maketrans(dict.fromkeys(";&|()`'\"/", " "))
+
+
+class CommandPattern:
+    def __init__(self, written: str, words: list[str]) -> None:
+        self.written = written
+        self.words = words  # The program's name, then what must follow it.
+
+
+class PathPattern:
+    def __init__(self, written: str, folder: str, literal: str, regex: str, includes: bool) -> None:
+        self.written = written
+        self.folder = folder  # Where the pattern starts from: empty, or ending with a slash.
+        self.literal = literal  # Every match holds this text, so most paths need no regex compiled.
+        self.regex = regex
+        self.includes = includes  # False after `!`.
+
+    def __getitem__(self, _: int) -> str:
+        return self.regex  # Only until `doctor` calls `matches`.
+
+    def matches(self, relative: str) -> bool:
+        if self.literal not in relative or not relative.startswith(self.folder):
+            return False
+        return re.search(self.regex, relative.removeprefix(self.folder)) is not None
+
+
+def command_matches(patterns: Sequence[CommandPattern], line: str) -> list[CommandPattern]:
+    """The patterns that a shell line runs."""
+    suspects = [pattern for pattern in patterns if all(word in line for word in pattern.words)]
+    if not suspects:
+        return []
+    from leafnote.triggers.arguments import follows
+    from leafnote.triggers.shell import commands
+
+    run = commands(line)
+    return [pattern for pattern in suspects if any(follows(pattern.words, command) for command in run)]
+
+
+def path_match(patterns: Sequence[PathPattern], relative: str) -> PathPattern | None:
+    """Which of one note's patterns governs a file. As in gitignore, the last that matches decides."""
+    last = next((pattern for pattern in reversed(patterns) if pattern.matches(relative)), None)
+    return last if last and last.includes else None
+
+
+def files_read(line: str) -> list[str]:
+    """The files that a shell line reads or edits, absolute or from the folder in which the line starts."""
+    text = line.lower()
+    for redirection in NO_FILE:
+        text = text.replace(redirection, " ")
+    if ">" not in text and "<" not in text and FILE_PROGRAMS.isdisjoint(text.translate(SEPARATORS).split()):
+        return []
+    from leafnote.triggers.shell_files import files_of
+
+    return files_of(line, FILE_PROGRAMS)
+
+
+def relative_paths(path: str, cwd: str, roots: Sequence[str]) -> list[str]:
+    """A file as given and with its symlinks resolved, each from the innermost of `roots` that holds it."""
+    prefixes = {os.path.join(spell(root), "") for root in roots for spell in (os.path.abspath, os.path.realpath)}
+    found = []
+    for spell in (os.path.abspath, os.path.realpath):
+        file = spell(os.path.join(cwd, path))
+        if holders := [prefix for prefix in prefixes if os.path.normcase(file).startswith(os.path.normcase(prefix))]:
+            found.append(file[max(map(len, holders)) :].replace(os.sep, "/"))
+    return list(dict.fromkeys(found))
 
 
 def match_command(cache: Cache, line: str) -> dict[str, str]:
     """The notes that govern a shell line, each with its pattern that matched."""
-    suspects = [trigger for trigger in cache.get("commands") if all(word in line for word in trigger[2])]
-    if not suspects:
-        return {}
-    from leafnote.triggers.shell import commands  # Most lines never get this far.
-
-    run = commands(line[:LONGEST_LINE])
-    return {name: pattern for name, pattern, words in suspects if any(_follows(words, command) for command in run)}
-
-
-def _follows(wanted: list[str], command: list[str]) -> bool:
-    """Whether `command` runs the wanted program with the wanted words after it, in order."""
-    messages = MESSAGE_OPTIONS if command[0] == "git" else ()
-    arguments = (word for before, word in pairwise(command) if before not in messages)
-    return command[0] == wanted[0] and all(any(_is(word, given) for given in arguments) for word in wanted[1:])
-
-
-def _is(word: str, given: str) -> bool:
-    return given == word or (word.startswith("--") and given.startswith(f"{word}="))
+    names = {CommandPattern(written, words): name for name, written, words in cache.get("commands")}
+    return {names[pattern]: pattern.written for pattern in command_matches(list(names), line)}
 
 
 def match_paths(cache: Cache, paths: list[str], folder: str) -> dict[str, str]:
     """The notes that govern any of the files, each with its pattern that matched. Paths start from `folder`."""
-    matched = {}
-    for path in paths:
-        relative = _from_root(cache.project.root, os.path.join(folder, path))
-        for name, patterns in cache.get("paths") if relative else ():
-            # As in gitignore, the last pattern that matches decides.
-            for pattern, literal, regex, includes in reversed(patterns):
-                if literal in relative and re.search(regex, relative):
-                    matched.update({name: pattern} if includes else {})
-                    break
-    return matched
-
-
-def _from_root(root: str, path: str) -> str:
-    """Empty for a file outside the project."""
-    for spelled in (os.path.abspath(path), os.path.realpath(path)):
-        if os.path.normcase(spelled).startswith(os.path.normcase(root + os.sep)):
-            return spelled[len(root) + 1 :].replace(os.sep, "/")
-    return ""
+    return {
+        name: pattern.written
+        for path in paths
+        for relative in relative_paths(path, folder, [cache.project.root])
+        for name, patterns in cache.get("paths")
+        if (pattern := path_match([PathPattern(**fields) for fields in patterns], relative))
+    }

@@ -7,34 +7,74 @@ from typing import TypeVar
 
 from leafnote.formats.note import Note
 from leafnote.problem import Problem
+from leafnote.triggers.matching import CommandPattern, PathPattern
 from leafnote.triggers.shell import commands
 
 MOST_WILDCARDS = 6  # Each one multiplies the work of a match that fails.
+MOST_ALTERNATIVES = 100  # That the braces of one pattern stand for.
+BRACES = re.compile(r"(?<!\\)\{([^{}]*,[^{}]*)\}")
+BRACKET = re.compile(r"(?<!\\)[\[\]]")
+# Web frameworks name folders `[id]` or `[[...slug]]`. Nobody means a folder named `i` or `d` by that.
+ROUTE_FOLDER = re.compile(r"(?<![^/])\[+(?:\.\.\.)?[A-Za-z_]\w[\w-]*\]+(?![^/])")
 
-PathPattern = tuple[str, str, str, bool]  # As written, a text that every match holds, the regex, and whether not `!`.
 T = TypeVar("T")
 
 
-def path_pattern(pattern: str) -> PathPattern:
+def command_pattern(text: str) -> CommandPattern:
+    found = commands(text)
+    if not found or re.search(r"[|;\n]|&&|^\s*\w+=", text):
+        raise Problem("bad_command_pattern", pattern=text)
+    return CommandPattern(text, found[0])
+
+
+def path_pattern(text: str, folder: str = "") -> PathPattern:
+    """A gitignore pattern that may also have braces and literal brackets. It starts from `folder` of the project."""
+    glob = re.sub(r"^(!?)\./", r"\1/", text)  # People write `./src`, which gitignore would match with nothing.
+    globs = [ROUTE_FOLDER.sub(lambda name: _literal_brackets(name[0]), one) for one in _alternatives(glob)]
+    # Other brackets may be a class, as in `*.[ch]`, or part of a name, as in `[id].tsx`.
+    regexes = [_regex(reading) for one in globs for reading in dict.fromkeys((one, _literal_brackets(one)))]
+    if not any(regexes) or any(len(re.findall(r"\*+", one)) > MOST_WILDCARDS for one in globs):
+        raise Problem("bad_path_pattern", pattern=text)
+    return PathPattern(
+        written=text,
+        folder=f"{folder.strip('/')}/".lstrip("/"),
+        literal=max(re.split(r"[*?/!]", re.split(r"[\[{\\]", glob)[0]), key=len).strip(),
+        regex="|".join(filter(None, regexes)),
+        includes=not text.startswith("!"),
+    )
+
+
+def _alternatives(glob: str) -> list[str]:
+    """`*.{ts,tsx}` is `*.ts` and `*.tsx`. Empty if there are too many."""
+    done: list[str] = []
+    waiting = [glob]
+    while waiting and len(done) + len(waiting) <= MOST_ALTERNATIVES:
+        one = waiting.pop()
+        if braces := BRACES.search(one):
+            waiting += [one[: braces.start()] + choice.strip() + one[braces.end() :] for choice in braces[1].split(",")]
+        else:
+            done.append(one)
+    return [] if waiting else list(dict.fromkeys(done))
+
+
+def _literal_brackets(glob: str) -> str:
+    return BRACKET.sub(r"\\\g<0>", glob)
+
+
+def _regex(glob: str) -> str:
+    """Empty for what is no pattern."""
     from pathspec import GitIgnoreSpec  # Most projects have no path triggers, and a hook recompiles after every edit.
 
-    # People write `./src`, which gitignore would match with nothing.
-    glob = re.sub(r"^(!?)\./", r"\1/", pattern)
     try:
         [compiled] = GitIgnoreSpec.from_lines([glob], backend="simple").patterns
     except (ValueError, re.error):
-        raise Problem("bad_path_pattern", pattern=pattern) from None
-    if compiled.include is None or compiled.regex is None or len(re.findall(r"\*+", glob)) > MOST_WILDCARDS:
-        raise Problem("bad_path_pattern", pattern=pattern)
-    literal = "" if "[" in glob or "\\" in glob else max(re.split(r"[*?/!]", glob), key=len).strip()
-    return pattern, literal, str(compiled.regex.pattern), compiled.include
+        return ""
+    # Joined with others, a group's name would stand twice.
+    return re.sub(r"\(\?P<\w+>", "(?:", compiled.regex.pattern) if compiled.regex else ""
 
 
 def command_words(pattern: str) -> list[str]:
-    found = commands(pattern)
-    if not found or re.search(r"[|;\n]|&&|^\s*\w+=", pattern):
-        raise Problem("bad_command_pattern", pattern=pattern)
-    return found[0]
+    return command_pattern(pattern).words
 
 
 def compile_triggers(notes: list[Note]) -> dict[str, object]:
@@ -42,7 +82,9 @@ def compile_triggers(notes: list[Note]) -> dict[str, object]:
     notes = [note for note in notes if not note.automatic]
     by_command = _valid(lambda pair: (*pair, command_words(pair[1])), [(n.name, c) for n in notes for c in n.commands])
     return {
-        "paths": [(note.name, _valid(path_pattern, note.paths)) for note in notes if note.paths],
+        "paths": [
+            (note.name, _valid(lambda text: vars(path_pattern(text)), note.paths)) for note in notes if note.paths
+        ],
         "commands": by_command,
     }
 

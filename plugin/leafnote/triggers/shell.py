@@ -1,64 +1,66 @@
-"""Find the programs that a shell line runs, also behind `sudo`, `VAR=x` or `bash -c`."""
+"""Find the programs that a shell line runs, also behind `sudo`, `VAR=x`, `uv run` or `bash -c`."""
 
 from __future__ import annotations
 
+from leafnote.triggers.runners import SHELLS, marked_commands, runner_of
 from leafnote.triggers.shell_words import simple_commands
 
 KEYWORDS = ("!", "{", "if", "then", "elif", "else", "while", "until", "do")
-# Programs that run another command, each with its options that take a value.
-WRAPPERS = {
-    "sudo": ("-u", "-g", "-h", "-p", "-C", "-D", "-R", "-T", "-U", "--user", "--group"),
-    "doas": ("-u",),
-    "env": ("-u", "-C", "--unset", "--chdir"),
-    "time": ("-f", "-o"),
-    "timeout": ("-s", "-k", "--signal", "--kill-after"),
-    "nice": ("-n",),
-    "xargs": ("-n", "-I", "-P", "-d", "-L", "-a"),
-    "nohup": (),
-    "exec": (),
-    "command": (),
+# The options after which these programs take a whole shell line, in lower case.
+LINE_OPTIONS = {
+    **dict.fromkeys(("pwsh", "powershell"), ("-c", "-command")),
+    **dict.fromkeys(("su", "flock", "npx"), ("-c",)),
+    "cmd": ("/c", "/k"),
+    "nix-shell": ("--run", "--command"),
 }
-SHELLS = ("sh", "bash", "zsh", "dash")
-MAX_NESTING = 3
+MAX_NESTING = 6
 
 
 def commands(line: str, nesting: int = 0) -> list[list[str]]:
     """Each command as its program's name and its arguments. `sudo x` gives both `sudo x` and `x`."""
-    found = []
-    for words in simple_commands(line):
-        for _ in range(MAX_NESTING + 1):
-            start = next((n for n, word in enumerate(words) if word not in KEYWORDS and not _assigns(word)), None)
-            if start is None:
-                break
-            words = [_program(words[start]), *words[start + 1 :]]
-            found.append(words)
-            if nesting < MAX_NESTING and (script := _script(words)):
-                found += commands(script, nesting + 1)
-            words = _wrapped(words)
-    return found
+    return [found for simple in simple_commands(line) for found in _with_inner(simple.words, nesting)]
 
 
-def _assigns(word: str) -> bool:
-    return "=" in word and word.partition("=")[0].isidentifier()
-
-
-def _program(word: str) -> str:
-    return word.replace("\\", "/").rpartition("/")[2].removesuffix(".exe").removesuffix(".cmd")
-
-
-def _script(words: list[str]) -> str:
-    """What `eval` runs, or what follows a shell's `-c`, which may be joined with other options as in `-lc`."""
-    if words[0] not in SHELLS:
-        return " ".join(words[1:]) if words[0] == "eval" else ""
-    options = (n for n, word in enumerate(words[:-1]) if word.startswith("-") and word[1:].isalpha() and "c" in word)
-    return next((words[n + 1] for n in options), "")
-
-
-def _wrapped(words: list[str]) -> list[str]:
-    """The command that a wrapper such as `sudo` runs."""
-    if words[0] not in WRAPPERS or words[:2] in (["command", "-v"], ["command", "-V"]):
+def _with_inner(words: list[str], nesting: int) -> list[list[str]]:
+    if nesting > MAX_NESTING or not (command := named(words)):
         return []
-    at = 1
-    while at < len(words) and words[at].startswith("-"):
-        at += 2 if words[at] in WRAPPERS[words[0]] else 1
-    return words[at + (words[0] == "timeout") :]
+    if line := inner_line(command):
+        return [command, *commands(line, nesting + 1)]
+    inner = inner_commands(command, remote=True)
+    return [command, *(found for words in inner for found in _with_inner(words, nesting + 1))]
+
+
+def named(words: list[str]) -> list[str]:
+    """The command from its program on, with the program's folder and version left out."""
+    for at, word in enumerate(words):
+        if word not in KEYWORDS and not ("=" in word and word.partition("=")[0].isidentifier()):
+            name = word.replace("\\", "/").rpartition("/")[2].partition("@")[0].partition("==")[0]
+            return [name.removesuffix(".exe").removesuffix(".cmd"), *words[at + 1 :]]
+    return []
+
+
+def inner_commands(command: list[str], *, remote: bool) -> list[list[str]]:
+    """What a runner is told to run. With `remote`, also in a container or on another machine."""
+    program, *arguments = command
+    if found := runner_of(program.rstrip("0123456789.") or program, arguments):  # As in `python3.12`.
+        runner, inner = found
+        if runner.remote and not remote:
+            return []
+        # These two hand their words to a shell.
+        return [["eval", *inner] if program in ("ssh", "watch") else inner]
+    return marked_commands(program, arguments)
+
+
+def inner_line(command: list[str]) -> str:
+    """What `eval` runs, or what follows a shell's `-c`, which may be joined with other options as in `-lc`."""
+    program, *arguments = command
+    if program == "eval":
+        return " ".join(arguments)
+    for at, word in enumerate(arguments[:-1]):
+        if program in SHELLS and word.startswith("-") and word[1:].isalpha() and "c" in word:
+            return arguments[at + 1]
+        if program in SHELLS and word.endswith(".sh"):
+            break  # Further options are the script's.
+        if word.lower() in LINE_OPTIONS.get(program, ()) and (program != "npx" or at == 0):
+            return " ".join(arguments[at + 1 :])
+    return ""

@@ -5,55 +5,68 @@ from __future__ import annotations
 import re
 
 _SUBSTITUTION = r"(?P<sum>\$\(\([^()]*+\)\))|(?P<inner>\$\(|`)"
+# A backslash before a letter or a dot stays, since in PowerShell it separates folders.
 UNQUOTED = re.compile(
     r"(?s)(?P<blank>[ \t\r]+|(?<![^\s;&|(])#[^\n]*)|(?P<heredoc>(?<!<)<<-?(?!<))"
-    r"|(?P<redirect>(?<!\S)\d[<>]+&?|&>+|[<>]+&?)|(?P<end>[\n;&|()])|(?P<quote>\")"
-    rf"|{_SUBSTITUTION}|'(?P<single>[^']*+)'?|\\(?P<escaped>.)|(?P<text>[^\s;&|()<>`'\"\\$]+|.)"
+    r"|(?P<redirect>(?<!\S)\d[<>]+&?|&>+|[<>]+[&|]?)|(?P<end>[\n;&|()])|(?P<quote>\")"
+    rf"|{_SUBSTITUTION}|'(?P<single>[^']*+)'?|\\(?P<escaped>[^\w.])|(?P<text>[^\s;&|()<>`'\"\\$]+|.)"
 )
 QUOTED = re.compile(rf"(?s)(?P<quote>\")|{_SUBSTITUTION}|\\(?P<escaped>[\"$`\\\n])|(?P<text>[^\"\\$`]+|.)")
 MAX_DEPTH = 20  # Of substitutions within substitutions.
+LONGEST_LINE = 200_000  # Characters of a shell line that are read.
 
 
-def simple_commands(line: str) -> list[list[str]]:
-    """The words of each command, without redirections and the bodies of here-documents."""
-    reader = _Reader(line)
+class SimpleCommand:
+    def __init__(self, depth: int) -> None:
+        self.depth = depth  # How many subshells it is in.
+        self.words: list[str] = []
+        self.redirected: list[str] = []  # The files after `<` and `>`.
+
+
+def simple_commands(line: str) -> list[SimpleCommand]:
+    """The commands in the order in which they run, without here-documents. An empty one parts two subshells."""
+    reader = _Reader(line[:LONGEST_LINE])
     reader.read_commands("", 0)
-    return [words for words in reader.commands if words]
+    return reader.commands
 
 
 class _Reader:
     def __init__(self, line: str) -> None:
         self.line = line + "\n"
         self.at = 0
-        self.commands: list[list[str]] = []
+        self.commands: list[SimpleCommand] = []
         self.delimiters: list[str] = []  # Of the here-documents whose bodies start on the next line.
 
     def read_commands(self, closer: str, depth: int) -> None:
         """Read up to `closer`, which ends a substitution."""
-        words: list[str] = []
-        target = words  # Where the word that is being read belongs.
+        command = SimpleCommand(depth)
+        target = command.words  # Where the word that is being read belongs.
         parts: list[str] = []
         subshells = 0
         while token := self._next(UNQUOTED):
             closes = token[0] == closer and not subshells
             if not closes and token.lastgroup not in ("blank", "heredoc", "redirect", "end"):
                 if token[0] != "\\\n":
-                    parts.append(self._read_quoted(depth) if token.lastgroup == "quote" else self._text(token, depth))
+                    quoted = token.lastgroup == "quote"
+                    parts.append(self._read_quoted(command.depth) if quoted else self._text(token, command.depth))
                 continue
             if parts:
                 target.append("".join(parts))
-                parts, target = [], words
+                parts, target = [], command.words
             if closes:
                 break
-            if token.lastgroup in ("heredoc", "redirect"):
-                target = self.delimiters if token.lastgroup == "heredoc" else []
+            if token.lastgroup == "heredoc":
+                target = self.delimiters
+            elif token.lastgroup == "redirect":
+                target = [] if token[0].endswith(("&", "<<<")) else command.redirected
             elif token.lastgroup == "end":
-                self.commands.append(words)
-                words = target = []
+                self.commands.append(command)
                 subshells = max(0, subshells + (token[0] == "(") - (token[0] == ")"))
+                command = SimpleCommand(depth + subshells)
+                target = command.words
                 if token[0] == "\n":
                     self._skip_heredocs()
-        self.commands.append(words)
+        self.commands.append(command)
 
     def _read_quoted(self, depth: int) -> str:
         parts = []

@@ -1,0 +1,119 @@
+"""Programs that run another command, and how to find that command among their arguments."""
+
+from __future__ import annotations
+
+from leafnote.triggers.arguments import after_subcommand, takes_value
+
+
+class Runner:
+    def __init__(self, letters: str = "", *, operands: int = 0, idle: str = "", remote: bool = False) -> None:
+        self.letters = letters  # Its short options that take a value.
+        self.operands = operands  # Words between its options and the command, such as a container's name.
+        self.idle = idle.split()  # Options with which it runs no command.
+        self.remote = remote  # The command does not see this machine's files.
+
+
+SHELLS = ("sh", "bash", "zsh", "dash", "ksh", "fish")
+# By the words that call it. The first of a program's rows that fits is taken.
+RUNNERS = {
+    **dict.fromkeys(("nohup", "setsid", "builtin", "source", ".", "corepack", "chronic", "cross-env"), Runner()),
+    **dict.fromkeys(SHELLS, Runner("oO", idle="-n -s")),
+    "sudo": Runner("ughpCDRTUrt", idle="-l -e"),
+    "doas": Runner("uC"),
+    "env": Runner("uC"),
+    "exec": Runner("a"),
+    "command": Runner(idle="-v -V"),
+    "time": Runner("fo"),
+    "timeout": Runner("sk", operands=1),
+    "flock": Runner("wE", operands=1),
+    "nice": Runner("n"),
+    "ionice": Runner("cn"),
+    "stdbuf": Runner("ioe"),
+    "caffeinate": Runner("tw"),
+    "xvfb-run": Runner("nsef"),
+    "xargs": Runner("nIPdLaEs"),
+    "parallel": Runner("jnIS"),
+    "watch": Runner("n"),
+    **dict.fromkeys(("python", "pypy", "py"), Runner("WX", idle="-c")),
+    **dict.fromkeys(("node", "tsx", "ts-node"), Runner("r", idle="-e -p -c --eval --print --check")),
+    **dict.fromkeys(("ruby", "perl", "php"), Runner("Id", idle="-e -r -c -l")),
+    **dict.fromkeys(("uv run", "uv tool run", "uvx"), Runner("pwPif")),
+    **dict.fromkeys(("poetry run", "pipenv run", "pdm run", "hatch run", "rye run", "pipx run"), Runner()),
+    **dict.fromkeys(("conda run", "mamba run", "micromamba run", "pixi run"), Runner("npe")),
+    "coverage run": Runner(),
+    **dict.fromkeys(("npx", "pnpx", "bunx", "bun x", "npm exec", "npm x"), Runner("pw")),
+    **dict.fromkeys(("pnpm exec", "pnpm dlx", "yarn exec", "yarn dlx", "yarn run", "bun run"), Runner("p")),
+    "yarn workspace": Runner(operands=1),
+    **dict.fromkeys(("pnpm", "yarn", "bun"), Runner("CF")),
+    **dict.fromkeys(("bundle exec", "composer exec", "asdf exec", "rbenv exec", "pyenv exec"), Runner()),
+    **dict.fromkeys(("direnv exec", "rustup run", "aws-vault exec"), Runner(operands=1)),
+    **dict.fromkeys(("dotenv run", "dotenv", "dotenvx run", "doppler run", "op run"), Runner("efcpv")),
+    **{
+        f"{tool} {verb}": Runner("euwvplmhc", operands=1, remote=True)
+        for tool in ("docker compose", "docker-compose", "docker container", "docker", "podman compose", "podman")
+        for verb in ("exec", "run")
+    },
+    "kubectl exec": Runner("nc", operands=1, remote=True),
+    "ssh": Runner("bcDEeFIiJLlmOopRSWw", operands=1, remote=True),
+}
+PROGRAMS = {call.partition(" ")[0] for call in RUNNERS}
+# The long options of any runner that take a value.
+LONG_OPTIONS = {
+    *("--user", "--group", "--host", "--prompt", "--chdir", "--unset", "--signal", "--kill-after", "--interval"),
+    *("--max-args", "--max-procs", "--delimiter", "--arg-file", "--jobs", "--adjustment", "--require", "--import"),
+    *("--with", "--with-requirements", "--with-editable", "--from", "--spec", "--python", "--extra", "--only-group"),
+    *("--project", "--directory", "--package", "--index", "--index-url", "--source", "--rcfile", "--config"),
+    *("--prefix", "--workspace", "--filter", "--dir", "--cwd", "--registry", "--name", "--environment", "--gemfile"),
+    *("--env", "--env-file", "--workdir", "--volume", "--mount", "--publish", "--network", "--platform", "--label"),
+    *("--entrypoint", "--memory", "--cpus", "--gpus", "--pull", "--namespace", "--container", "--context"),
+}
+# `pnpm jest` runs jest, but `pnpm rm` does not run rm.
+OWN_SUBCOMMANDS = ("rm", "install", "test", "link", "unlink", "patch", "env", "ls", "info", "init", "login", "deploy")
+# The command of these follows a marker.
+MARKERS = {
+    "find": ("-exec", "-execdir", "-ok", "-okdir"),
+    "fd": ("-x", "-X", "--exec", "--exec-batch"),
+    "mise": ("--",),
+    "nix": ("-c", "--command"),
+    "pwsh": ("-File", "-f"),
+    "powershell": ("-File", "-f"),
+}
+
+
+def runner_of(program: str, arguments: list[str]) -> tuple[Runner, list[str]] | None:
+    """The runner that a command calls, and the command that it is given."""
+    for call, runner in RUNNERS.items() if program in PROGRAMS else ():
+        name, *subcommands = call.split()
+        rest = arguments if name == program else None
+        for subcommand in subcommands:
+            rest = after_subcommand(subcommand, rest or [])
+        if rest is not None:
+            command = _command(runner, rest)
+            is_own = call in ("pnpm", "yarn", "bun") and command and command[0] in OWN_SUBCOMMANDS
+            return None if is_own else (runner, command)
+    return None
+
+
+def _command(runner: Runner, arguments: list[str]) -> list[str]:
+    at, operands = 0, runner.operands
+    while at < len(arguments) and arguments[at] not in runner.idle:
+        if arguments[at].startswith("-"):
+            at += takes_value(arguments[at], runner.letters, LONG_OPTIONS)
+        elif not operands:
+            return arguments[at:]
+        else:
+            operands -= 1
+        at += 1
+    return []
+
+
+def marked_commands(program: str, arguments: list[str]) -> list[list[str]]:
+    """The commands of `find -exec` and its like. Each ends at `;` or `+`."""
+    found: list[list[str]] = []
+    inside = False
+    for word in arguments if program in MARKERS else ():
+        if inside and word not in (";", "+"):
+            found[-1].append(word)
+        elif inside := word in MARKERS[program]:
+            found.append([])
+    return found
