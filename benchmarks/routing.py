@@ -12,6 +12,7 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from leafnote.cache.terms import TermIndex
 from leafnote.compiler import postings
 from leafnote.recall.gate import MOST_NOTES, decide
 from leafnote.recall.scoring import score
@@ -46,19 +47,18 @@ def core_of(project: Project) -> tuple[frozenset[str], frozenset[str]]:
 
 
 def leafnote_router(project: Project, cues: bool) -> Router:
-    db = sqlite3.connect(":memory:", isolation_level=None)
-    postings.create(db)
+    index = TermIndex.in_memory()
     for note in project["notes"]:
         postings.put_note(
-            db, note["name"], note["description"], note["tags"], note["cues"] if cues else [], note["body"]
+            index, note["name"], note["description"], note["tags"], note["cues"] if cues else [], note["body"]
         )
     for leaf in project["leaves"]:
-        postings.put_leaf(db, leaf["path"], leaf["label"])
-    postings.assign(db, {note["name"]: note["leaves"] for note in project["notes"]})
+        postings.put_leaf(index, leaf["path"], leaf["label"])
+    index.assign({note["name"]: note["leaves"] for note in project["notes"]})
     core_leaves, core_notes = core_of(project)
 
     def route(prompt: str) -> Answer:
-        notes = decide(score(db, prompt, skip=core_notes), core_leaves).notes
+        notes = decide(score(index, prompt, skip=core_notes), core_leaves).notes
         whole = [note.name for note in notes if note.form == "whole"]
         return Answer(whole, [note.name for note in notes if note.form], [note.name for note in notes])
 

@@ -9,6 +9,7 @@ def verdicts(notes=(), leaves=(), core=(), note_count=50):
         [NoteScore(f"n{at}", score, leaf, []) for at, (score, leaf) in enumerate(notes)],
         [LeafScore(path, score, []) for path, score in leaves],
         note_count,
+        [],
     )
     routing = decide(scores, frozenset(core))
     assert {choice.reason for choice in routing.notes + routing.leaves} <= set(REASONS)

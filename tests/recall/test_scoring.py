@@ -1,10 +1,10 @@
 import inspect
-import sqlite3
 import textwrap
 
 import pytest
 
 from benchmarks import routing
+from leafnote.cache.terms import TermIndex
 from leafnote.compiler import postings
 from leafnote.recall.gate import decide
 from leafnote.recall.scoring import score
@@ -15,16 +15,17 @@ HANDBOOK = "\n\n".join(note["body"] for project in TUNING for note in project["n
 
 
 @pytest.fixture
-def db():
-    db = sqlite3.connect(":memory:", isolation_level=None)
-    postings.create(db)
-    postings.put_note(db, "stripe-webhooks", "Stripe webhooks arrive twice", ["misc"], [], "Deduplicate by event id.")
-    postings.put_note(db, "stock-check", "订单导出前先校验库存", ["misc"], [], "导出前必须先锁定批次。")
-    return db
+def index():
+    index = TermIndex.in_memory()
+    postings.put_note(
+        index, "stripe-webhooks", "Stripe webhooks arrive twice", ["misc"], [], "Deduplicate by event id."
+    )
+    postings.put_note(index, "stock-check", "订单导出前先校验库存", ["misc"], [], "导出前必须先锁定批次。")
+    return index
 
 
-def sent(db, prompt, **options):
-    routed = decide(score(db, prompt, **options))
+def sent(index, prompt, **options):
+    routed = decide(score(index, prompt, **options))
     return {choice.name: choice.form for choice in routed.notes + routed.leaves if choice.form}
 
 
@@ -38,73 +39,73 @@ def sent(db, prompt, **options):
         ("why does StripeWebhookHandler run twice", "stripe-webhooks"),
     ],
 )
-def test_a_tiny_project_without_a_tree_gives_the_note_whole(db, prompt, name):
-    assert sent(db, prompt) == {name: "whole"}
+def test_a_tiny_project_without_a_tree_gives_the_note_whole(index, prompt, name):
+    assert sent(index, prompt) == {name: "whole"}
 
 
 @pytest.mark.parametrize("prompt", ["", "?!", "ok continue", "继续", "write a function that reverses a string"])
-def test_a_prompt_about_nothing_in_memory_gets_nothing(db, prompt):
-    assert sent(db, prompt) == {}
+def test_a_prompt_about_nothing_in_memory_gets_nothing(index, prompt):
+    assert sent(index, prompt) == {}
 
 
 @pytest.mark.parametrize("prompt", ["ok, commit these changes", "帮我提交一下"])
-def test_a_one_sentence_rule_is_recalled_in_either_language(db, prompt):
+def test_a_one_sentence_rule_is_recalled_in_either_language(index, prompt):
     rule = "From now on, always run the linter before you commit."
-    postings.put_note(db, "run-linter-commit", rule, ["linter", "commit"], [], rule)
-    assert list(sent(db, prompt)) == ["run-linter-commit"]
+    postings.put_note(index, "run-linter-commit", rule, ["linter", "commit"], [], rule)
+    assert list(sent(index, prompt)) == ["run-linter-commit"]
 
 
-def test_cues_find_a_note_that_its_words_would_not(db):
-    postings.put_note(db, "pnpm", "Use pnpm", [], ["add lodash", "node_modules"], "")
-    assert sent(db, "node_modules has no lodash") == {"pnpm": "whole"}
+def test_cues_find_a_note_that_its_words_would_not(index):
+    postings.put_note(index, "pnpm", "Use pnpm", [], ["add lodash", "node_modules"], "")
+    assert sent(index, "node_modules has no lodash") == {"pnpm": "whole"}
 
 
-def test_a_leaf_routes_on_its_label_alone(db):
-    postings.put_leaf(db, "sky/optics", "Telescope collimation, eyepiece and mirror care.")
-    assert sent(db, "the telescope collimation is off with the new eyepiece") == {"sky/optics": "leaf"}
+def test_a_leaf_routes_on_its_label_alone(index):
+    postings.put_leaf(index, "sky/optics", "Telescope collimation, eyepiece and mirror care.")
+    assert sent(index, "the telescope collimation is off with the new eyepiece") == {"sky/optics": "leaf"}
 
 
-def test_a_routed_leaf_offers_a_note_that_shares_no_word_with_the_prompt(db):
-    postings.put_leaf(db, "sky/optics", "Telescope collimation, eyepiece and mirror care.")
-    postings.assign(db, {"stock-check": ["sky/optics"]})
-    assert sent(db, "telescope collimation eyepiece")["stock-check"] == "pointer"
+def test_a_routed_leaf_offers_a_note_that_shares_no_word_with_the_prompt(index):
+    postings.put_leaf(index, "sky/optics", "Telescope collimation, eyepiece and mirror care.")
+    index.assign({"stock-check": ["sky/optics"]})
+    assert sent(index, "telescope collimation eyepiece")["stock-check"] == "pointer"
 
 
-def test_a_note_gains_from_its_best_leaf(db):
-    alone = score(db, STRIPE).notes[0].score
-    postings.put_leaf(db, "a/people", "A customer.")
-    postings.put_leaf(db, "b/money", "Stripe webhooks, and customers who are charged twice.")
-    postings.assign(db, {"stripe-webhooks": ["a/people", "b/money"]})
-    best = score(db, STRIPE).notes[0]
+def test_a_note_gains_from_its_best_leaf(index):
+    alone = score(index, STRIPE).notes[0].score
+    postings.put_leaf(index, "a/people", "A customer.")
+    postings.put_leaf(index, "b/money", "Stripe webhooks, and customers who are charged twice.")
+    index.assign({"stripe-webhooks": ["a/people", "b/money"]})
+    best = score(index, STRIPE).notes[0]
     assert best.leaf == "b/money"
     assert best.score > alone
 
 
-def test_skipped_notes_do_not_compete(db):
-    postings.put_note(db, "second", "Stripe webhooks are signed", [], [], "")
-    assert sent(db, STRIPE)["second"] == "pointer"
-    assert sent(db, STRIPE, skip=frozenset({"stripe-webhooks"})) == {"second": "whole"}
+def test_skipped_notes_do_not_compete(index):
+    postings.put_note(index, "second", "Stripe webhooks are signed", [], [], "")
+    assert sent(index, STRIPE)["second"] == "pointer"
+    assert sent(index, STRIPE, skip=frozenset({"stripe-webhooks"})) == {"second": "whole"}
 
 
-def test_ties_go_by_name_whatever_the_order_of_compiling(db):
+def test_ties_go_by_name_whatever_the_order_of_compiling(index):
     for number in reversed(range(60)):
-        postings.put_note(db, f"n{number:02}", "qzxv", [], [], "")
-    assert [note.name for note in score(db, "qzxv").notes[:3]] == ["n00", "n01", "n02"]
+        postings.put_note(index, f"n{number:02}", "qzxv", [], [], "")
+    assert [note.name for note in score(index, "qzxv").notes[:3]] == ["n00", "n01", "n02"]
 
 
-def test_a_huge_note_does_not_crowd_out_a_short_one(db):
+def test_a_huge_note_does_not_crowd_out_a_short_one(index):
     assert len(HANDBOOK.encode()) > 100_000
-    postings.put_note(db, "handbook", "Team handbook", [], [], HANDBOOK)
-    assert sent(db, STRIPE)["stripe-webhooks"] == "whole"
-    assert sent(db, "订单导出的时候库存对不上")["stock-check"] == "whole"
-    assert "whole" not in sent(db, "write a function that returns the longest word in a file").values()
+    postings.put_note(index, "handbook", "Team handbook", [], [], HANDBOOK)
+    assert sent(index, STRIPE)["stripe-webhooks"] == "whole"
+    assert sent(index, "订单导出的时候库存对不上")["stock-check"] == "whole"
+    assert "whole" not in sent(index, "write a function that returns the longest word in a file").values()
 
 
-def test_a_huge_note_is_found_by_its_head_and_by_one_passage_deep_inside(db):
+def test_a_huge_note_is_found_by_its_head_and_by_one_passage_deep_inside(index):
     body = f"{HANDBOOK}\n\nThe telescope needs collimation after each eyepiece swap.\n\n{HANDBOOK[:5000]}"
-    postings.put_note(db, "handbook", "Observatory handbook", [], [], body)
-    assert sent(db, "where is the observatory handbook") == {"handbook": "whole"}
-    assert "handbook" in sent(db, "the telescope collimation is off with the new eyepiece")
+    postings.put_note(index, "handbook", "Observatory handbook", [], [], body)
+    assert sent(index, "where is the observatory handbook") == {"handbook": "whole"}
+    assert "handbook" in sent(index, "the telescope collimation is off with the new eyepiece")
 
 
 def test_a_long_paste_does_not_match_by_its_length_alone():

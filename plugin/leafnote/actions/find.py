@@ -1,11 +1,10 @@
 """Search the notes, and explain a routing or a trigger. No session's ledger is touched."""
 
-import sqlite3
 from contextlib import closing
 from typing import Any
 
 from leafnote.cache.reader import Cache
-from leafnote.compiler import postings
+from leafnote.cache.terms import TermIndex
 from leafnote.compiler.entries import known_notes, put_note
 from leafnote.formats.note import Note
 from leafnote.hosts import HOSTS
@@ -86,7 +85,11 @@ def search(cache: Cache, words: str, archived: bool) -> list[tuple[Note, NoteSco
     """The best notes first. With `archived`, the archive's follow."""
     snapshot = Snapshot(cache.project, known_notes(cache))
     live = {note.name: note for note in snapshot.notes}
-    found = [(live[hit.name], hit) for hit in score(cache.db, ends(words)).notes if hit.matched and hit.name in live]
+    found = [
+        (live[hit.name], hit)
+        for hit in score(TermIndex(cache.db), ends(words)).notes
+        if hit.matched and hit.name in live
+    ]
     if archived:
         shelf = {note.name: note for note in snapshot.archive.notes if snapshot.is_mine(note)}
         found += [(shelf[hit.name], hit) for hit in score_apart(list(shelf.values()), words) if hit.matched]
@@ -95,9 +98,7 @@ def search(cache: Cache, words: str, archived: bool) -> list[tuple[Note, NoteSco
 
 def score_apart(notes: list[Note], words: str) -> list[NoteScore]:
     """Score some notes by themselves, without the cache or the tree."""
-    with closing(sqlite3.connect(":memory:", isolation_level=None)) as db:
-        postings.create(db)
+    with closing(TermIndex.in_memory()) as index:
         for note in notes:
-            put_note(db, note)
-        postings.assign(db, {})
-        return score(db, ends(words)).notes
+            put_note(index, note)
+        return score(index, ends(words)).notes

@@ -9,6 +9,7 @@ from leafnote.actions.import_source import Incoming, list_source, read_incoming
 from leafnote.actions.placing import pick_leaves
 from leafnote.actions.request import Request, clean, frontmatter
 from leafnote.cache.reader import Cache
+from leafnote.cache.terms import TermIndex
 from leafnote.compiler.fresh import TERMS_SECONDS, refresh, with_cache
 from leafnote.formats import names
 from leafnote.formats.config import change_config
@@ -122,7 +123,7 @@ def _leaves(snapshot: Snapshot, plan: Plan) -> dict[str, list[str]]:
 
 def _leaves_for(incoming: Incoming, tree: Tree, db: sqlite3.Connection) -> list[str]:
     inherited = tree.leaves_of(os.path.splitext(os.path.basename(incoming.supersedes))[0])
-    return inherited or pick_leaves(tree, incoming.note.type, score(db, ends(incoming.note.text)))
+    return inherited or pick_leaves(tree, incoming.note.type, score(TermIndex(db), ends(incoming.note.text)))
 
 
 def _write(writer: NoteWriter, incoming: Incoming) -> None:

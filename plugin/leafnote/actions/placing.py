@@ -2,6 +2,7 @@
 
 from leafnote.actions.request import Request, body, clean
 from leafnote.cache.reader import Cache
+from leafnote.cache.terms import TermIndex
 from leafnote.capture.likeness import relations
 from leafnote.compiler.fresh import TERMS_SECONDS, refresh
 from leafnote.formats.note import Note
@@ -24,7 +25,7 @@ class Neighbours:
         if not (text := f"{clean(request.description)}\n{written}".strip()):
             raise Problem("empty_note")
         words = " ".join([ends(text), *request.tags, *request.cues])
-        self.scores: Scores = score(refresh(cache, TERMS_SECONDS).db, words)
+        self.scores: Scores = score(TermIndex(refresh(cache, TERMS_SECONDS).db), words)
         compared = cache.texts_to_compare([note.name for note in self.scores.notes])
         kinds = relations(text, compared, cache.get("phrases"))
         notes = {note.name: note for note in lifecycle.in_force(snapshot, snapshot.notes)}

@@ -4,7 +4,8 @@ import json
 import time
 
 from leafnote.cache.reader import Cache, signature, templates_signature
-from leafnote.compiler import entries, postings
+from leafnote.cache.terms import TermIndex
+from leafnote.compiler import entries
 from leafnote.compiler.entries import Documents, Progress, transaction
 from leafnote.compiler.fresh import NO_TERMS
 from leafnote.compiler.start_text import StartText
@@ -55,7 +56,7 @@ def build(cache: Cache, seconds: float | None = None, progress: Progress | None 
             # Each batch is whole in itself, since a parallel build may have written in between.
             documents.store(cache.db)
             left = len(documents.sources) if seconds == NO_TERMS else documents.add_terms(cache.db)
-            postings.assign(cache.db, start.snapshot.tree.assignments)
+            TermIndex(cache.db).assign(start.snapshot.tree.assignments)
             rows = (
                 (key, without_surrogates(json.dumps(value, ensure_ascii=False)))
                 for key, value in {**values, "searchable": not left}.items()

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from leafnote.cache.reader import Cache, Entry
+from leafnote.cache.terms import LEAF, NOTE, TermIndex
 from leafnote.compiler import postings
 from leafnote.formats.note import DESCRIPTION_LIMIT, Note
 from leafnote.formats.tree import Leaf, Tree
@@ -39,7 +40,7 @@ def transaction(db: sqlite3.Connection) -> Iterator[None]:
 def create(cache: Cache) -> None:
     with transaction(cache.db):
         if not cache.exists:
-            postings.create(cache.db)
+            TermIndex(cache.db).create()
             for statement in SCHEMA:
                 cache.db.execute(statement)
 
@@ -95,7 +96,7 @@ class Documents:
         stored = {(kind, name): source for kind, name, source in db.execute("SELECT kind, name, source FROM entries")}
         for kind, name in stored.keys() - self.sources.keys():
             db.execute("DELETE FROM entries WHERE kind = ? AND name = ?", (kind, name))
-            (postings.drop_note if kind == "note" else postings.drop_leaf)(db, name)
+            TermIndex(db).drop(NOTE if kind == "note" else LEAF, name)
         for (kind, name), source in self.sources.items():
             if stored.get((kind, name)) != source:
                 e = note_entry(self.notes[name]) if kind == "note" else leaf_entry(self.tree, self.tree.leaves[name])
@@ -111,9 +112,9 @@ class Documents:
             if time.monotonic() > until:
                 return len(waiting) - done
             if kind == "note":
-                put_note(db, self.notes[name])
+                put_note(TermIndex(db), self.notes[name])
             else:
-                postings.put_leaf(db, name, self.tree.leaves[name].label)
+                postings.put_leaf(TermIndex(db), name, self.tree.leaves[name].label)
             db.execute("UPDATE entries SET searchable = 1 WHERE kind = ? AND name = ?", (kind, name))
         return 0
 
@@ -122,5 +123,5 @@ def _source(note: Note) -> str:
     return digest("\0".join([note.file, str(note.created), note.description, *note.tags, "", *note.cues, note.body]))
 
 
-def put_note(db: sqlite3.Connection, note: Note) -> None:
-    postings.put_note(db, note.name, note.description, note.tags, note.cues, note.body)
+def put_note(index: TermIndex, note: Note) -> None:
+    postings.put_note(index, note.name, note.description, note.tags, note.cues, note.body)

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from leafnote.recall.scoring import LeafScore, NoteScore, Scores
+    from leafnote.recall.scoring import LeafScore, NoteScore, Scores, SectionScore
 
 MOST_NOTES = 5
 MOST_LEAVES = 3
+MOST_SECTIONS = 2
 OFFERS_OF_A_LEAF = 2
 
 # Tuned: see "Tuned numbers" in docs/routing.md. A share is of the best note's score.
@@ -20,6 +21,7 @@ WHOLE_SHARE = 0.97
 POINTER_SCORE = 0.4
 POINTER_SHARE = 0.4
 LEAF_SCORE = 1.1
+SECTION_SCORE = 1.2
 
 REASONS = (
     "clear",  # a whole note or a routed leaf: it clearly matches
@@ -45,15 +47,16 @@ class Choice:
         self.matched = matched
 
 
-class Routing:
-    """Every scored note and leaf, best first."""
+class Decision:
+    """Every scored note, leaf and section, best first."""
 
-    def __init__(self, notes: list[Choice], leaves: list[Choice]) -> None:
+    def __init__(self, notes: list[Choice], leaves: list[Choice], sections: list[Choice]) -> None:
         self.notes = notes
         self.leaves = leaves
+        self.sections = sections
 
 
-def decide(scores: Scores, core_leaves: frozenset[str] = frozenset()) -> Routing:
+def decide(scores: Scores, core_leaves: frozenset[str] = frozenset()) -> Decision:
     bar = _bar(scores)
     notes = [_judge_note(note, scores.notes[0].score, bar) for note in scores.notes]
     homes = {note.leaf for note in notes if note.form == "whole"}
@@ -63,7 +66,9 @@ def decide(scores: Scores, core_leaves: frozenset[str] = frozenset()) -> Routing
         if leaf.reason == "clear":
             _offer([note for note in notes if note.leaf == leaf.name])
     _keep_best(notes, MOST_NOTES)
-    return Routing(notes, leaves)
+    sections = [_judge_section(section) for section in scores.sections]
+    _keep_best(sections, MOST_SECTIONS)
+    return Decision(notes, leaves, sections)
 
 
 def _bar(scores: Scores) -> float:
@@ -97,6 +102,11 @@ def _judge_leaf(leaf: LeafScore, homes: set[str], core_leaves: frozenset[str]) -
     else:
         form, reason = "", "weak"
     return Choice(leaf.path, leaf.score, form, reason, leaf.path, leaf.matched)
+
+
+def _judge_section(section: SectionScore) -> Choice:
+    form, reason = ("whole", "clear") if section.score >= SECTION_SCORE else ("", "weak")
+    return Choice(section.name, section.score, form, reason, "", section.matched)
 
 
 def _offer(members: list[Choice]) -> None:

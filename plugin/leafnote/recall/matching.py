@@ -2,55 +2,35 @@
 
 from __future__ import annotations
 
-import json
 import math
-import sqlite3
 
-# How `compiler.postings` stores things: the two kinds of document, and a strength of 1 as an integer.
-NOTE, LEAF = 0, 1
-UNIT = 50
-# Postings are kept in blocks of this many documents. A large build then writes to one small part of the file at a
-# time; ordered by term alone, every note would touch pages all over it.
-BLOCK_SIZE = 512
+from leafnote.cache.terms import UNIT, TermIndex
 
 # Tuned: see "Tuned numbers" in docs/routing.md.
 FEWEST_DOCUMENTS = 20  # a smaller collection counts as this large, or a term in two notes of three would be worthless
 LATER_HOLDER = 0.5  # how much a note counts towards a term's commonness if only a later passage holds it
 BEST_TERM_DISCOUNT = 0.5  # one term alone is weaker evidence than two that add up to as much
 
-# A term's postings, as arrays: `json` unpacks them several times faster than a cursor would.
-_POSTINGS = """
-    SELECT
-        json_group_array(document) FILTER (WHERE passage = 0),
-        json_group_array(strength) FILTER (WHERE passage = 0),
-        json_group_array(json_array(document, passage, strength)) FILTER (WHERE passage > 0)
-    FROM postings WHERE block IN (SELECT value FROM json_each(?)) AND kind = ? AND term = ?
-"""
-
 
 class Matches:
     """The documents that hold any of the weighted terms. Each is scored by its first passage and its best other."""
 
-    def __init__(self, db: sqlite3.Connection, kind: int, weights: dict[str, float]) -> None:
+    def __init__(self, index: TermIndex, kind: int, weights: dict[str, float]) -> None:
         self.totals: dict[int, float] = {}
         self._firsts: dict[str, tuple[float, dict[int, int]]] = {}
         self._laters: dict[int, dict[str, float]] = {}
         passages: dict[tuple[int, int], dict[str, float]] = {}
         totals = self.totals
-        self.count, last = db.execute("SELECT count(*), max(id) FROM documents WHERE kind = ?", (kind,)).fetchone()
-        blocks = json.dumps(list(range((last or 0) // BLOCK_SIZE + 1)))
-        for term, weight in weights.items():
-            documents, strengths, later = map(json.loads, db.execute(_POSTINGS, (blocks, kind, term)).fetchone())
-            if not documents and not later:
-                continue
-            first = dict(zip(documents, strengths, strict=True))
-            later_holders = {document for document, _, _ in later if document not in first}
+        self.count = index.count(kind)
+        for term, postings in index.postings(kind, weights).items() if self.count else ():
+            first, weight = postings.first, weights[term]
+            later_holders = {document for document, _ in postings.later if document not in first}
             worth = weight * _idf(len(first) + LATER_HOLDER * len(later_holders), self.count) / UNIT
             self._firsts[term] = worth, first
             for document, strength in first.items():
                 totals[document] = totals.get(document, 0) + worth * strength
-            for document, passage, strength in later:
-                passages.setdefault((document, passage), {})[term] = worth * strength
+            for passage, strength in postings.later.items():
+                passages.setdefault(passage, {})[term] = worth * strength
         for (document, _), gains in sorted(passages.items(), key=lambda item: sum(item[1].values())):
             self._laters[document] = gains
         for document, gains in self._laters.items():

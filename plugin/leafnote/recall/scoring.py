@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-import json
-import sqlite3
-
-from leafnote.recall.matching import LEAF, NOTE, Matches
-from leafnote.recall.query import read_prompt
+from leafnote.cache.terms import LEAF, NOTE, SECTION, TermIndex
+from leafnote.recall.matching import Matches
+from leafnote.recall.query import Query, read_prompt
 
 # Tuned: see "Tuned numbers" in docs/routing.md.
 LEAF_SHARE = 0.4
@@ -17,12 +15,7 @@ MOST_RANKED = 20
 CANDIDATES = 30
 CANDIDATE_LEAVES = 3
 CANDIDATES_OF_A_LEAF = 8
-
-_NAMES = "SELECT id, name FROM documents WHERE id IN (SELECT value FROM json_each(?))"
-_MEMBERS = """
-    SELECT id FROM assignments CROSS JOIN documents ON kind = ? AND name = note WHERE leaf = ? ORDER BY note
-"""
-_LEAVES = "SELECT note, leaf FROM assignments WHERE note IN (SELECT value FROM json_each(?))"
+CANDIDATE_SECTIONS = 5
 
 
 class LeafScore:
@@ -42,28 +35,43 @@ class NoteScore:
         self.matched = matched
 
 
+class SectionScore:
+    def __init__(self, name: str, score: float, matched: list[str]) -> None:
+        self.name = name
+        self.score = score
+        self.matched = matched
+
+
 class Scores:
-    """The prompt's terms with their weights, then the notes and the leaves, each best first.
+    """The prompt's terms with their weights, then the notes, the leaves and the sections, each best first.
 
     `note_count` is how many notes the project has, whether they match or not.
     """
 
     def __init__(
-        self, terms: dict[str, float], notes: list[NoteScore], leaves: list[LeafScore], note_count: int
+        self,
+        terms: dict[str, float],
+        notes: list[NoteScore],
+        leaves: list[LeafScore],
+        note_count: int,
+        sections: list[SectionScore],
     ) -> None:
         self.terms = terms
         self.notes = notes
         self.leaves = leaves
         self.note_count = note_count
+        self.sections = sections
 
 
-def score(db: sqlite3.Connection, prompt: str, *, skip: frozenset[str] = frozenset()) -> Scores:
-    """Rank everything against the prompt, leaving out the notes named in `skip`."""
+def score(
+    index: TermIndex, prompt: str, *, skip: frozenset[str] = frozenset(), skip_sections: frozenset[str] = frozenset()
+) -> Scores:
+    """Rank everything against the prompt, leaving out the notes in `skip` and the sections in `skip_sections`."""
     query = read_prompt(prompt)
-    leaves = _score_leaves(db, Matches(db, LEAF, query.weights), query.divisor)
-    matches = Matches(db, NOTE, query.weights)
-    names = dict(db.execute(_NAMES, [json.dumps(_candidates(db, matches, leaves, len(skip)))]))
-    homes = _best_leaves(db, list(names.values()), leaves)
+    leaves = _score_leaves(index, Matches(index, LEAF, query.weights), query.divisor)
+    matches = Matches(index, NOTE, query.weights)
+    names = index.names(_candidates(index, matches, leaves, len(skip)))
+    homes = _best_leaves(index, list(names.values()), leaves)
     notes = []
     for document, name in names.items():
         if name not in skip:
@@ -75,26 +83,38 @@ def score(db: sqlite3.Connection, prompt: str, *, skip: frozenset[str] = frozens
     del notes[MOST_RANKED:]
     in_use = {note.leaf for note in notes}
     leaves = [leaf for leaf in leaves if leaf.matched or leaf.path in in_use]
-    return Scores(query.weights, notes, leaves, matches.count)
+    return Scores(query.weights, notes, leaves, matches.count, _score_sections(index, query, skip_sections))
 
 
-def _score_leaves(db: sqlite3.Connection, matches: Matches, divisor: float) -> list[LeafScore]:
+def _score_sections(index: TermIndex, query: Query, skip: frozenset[str]) -> list[SectionScore]:
+    matches = Matches(index, SECTION, query.weights)
+    if not matches.totals:
+        return []
+    sections = []
+    for document, name in index.names(matches.best(CANDIDATE_SECTIONS + len(skip))).items():
+        if name not in skip:
+            points, matched = matches.explain(document)
+            sections.append(SectionScore(name, points / query.divisor, matched))
+    return sorted(sections, key=lambda section: (-section.score, section.name))[:CANDIDATE_SECTIONS]
+
+
+def _score_leaves(index: TermIndex, matches: Matches, divisor: float) -> list[LeafScore]:
     leaves = []
-    for document, path in db.execute("SELECT id, name FROM documents WHERE kind = ?", (LEAF,)):
+    for document, path in index.leaves().items():
         points, matched = matches.explain(document)
         leaves.append(LeafScore(path, points / divisor, matched))
     return sorted(leaves, key=lambda leaf: (-leaf.score, leaf.path))
 
 
-def _candidates(db: sqlite3.Connection, matches: Matches, leaves: list[LeafScore], skipped: int) -> list[int]:
+def _candidates(index: TermIndex, matches: Matches, leaves: list[LeafScore], skipped: int) -> list[int]:
     found = matches.best(CANDIDATES + skipped)
     for leaf in [leaf for leaf in leaves if leaf.matched][:CANDIDATE_LEAVES]:
-        members = [document for (document,) in db.execute(_MEMBERS, (NOTE, leaf.path))]
+        members = index.members(leaf.path)
         found += sorted(members, key=lambda document: -matches.totals.get(document, 0))[:CANDIDATES_OF_A_LEAF]
     return found
 
 
-def _best_leaves(db: sqlite3.Connection, notes: list[str], leaves: list[LeafScore]) -> dict[str, LeafScore]:
+def _best_leaves(index: TermIndex, notes: list[str], leaves: list[LeafScore]) -> dict[str, LeafScore]:
     ranks = {leaf.path: rank for rank, leaf in enumerate(leaves)}
-    held = [(ranks[leaf], note) for note, leaf in db.execute(_LEAVES, [json.dumps(notes)]) if leaf in ranks]
+    held = [(ranks[leaf], note) for note, paths in index.leaves_of(notes).items() for leaf in paths if leaf in ranks]
     return {note: leaves[rank] for rank, note in sorted(held, reverse=True)}

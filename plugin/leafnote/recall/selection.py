@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from leafnote.cache.terms import TermIndex
 from leafnote.recall import items
 from leafnote.recall.gate import decide
 from leafnote.recall.items import Item, Room, core_items
@@ -24,7 +25,7 @@ class Route:
     def __init__(self, cache: Cache, host: Host, prompt: str) -> None:
         self.cache = cache
         core = frozenset(item.name for item in core_items(cache, host) if item.form == "whole")
-        self.scores = score(cache.db, ends(prompt), skip=core)
+        self.scores = score(TermIndex(cache.db), ends(prompt), skip=core)
         self.routing = decide(self.scores, frozenset(cache.get("settings")["core_leaves"]))
 
     def select(self, sent: dict[str, str], room: Room) -> list[Item]:
