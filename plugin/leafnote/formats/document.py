@@ -13,11 +13,14 @@ from frontmatter.default_handlers import YAMLHandler
 from leafnote.files import line_end, unix_lines
 from leafnote.formats import conflicts
 from leafnote.formats.fields import KEY, OWN_KEYS, Entry, Fields, dedent, entries, indentation, read_fields
+from leafnote.formats.values import as_word
 from leafnote.problem import Problem
+from leafnote.project import TYPES
 
 # Editors turn dashes into long ones, and joining files leaves a byte order mark behind.
 FENCE = re.compile(r"[\s\ufeff\u200b]*+(?:[-–—－]{3,}+|—-?)\s*+")
 LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
+RULE_KEYS = {"globs", "alwaysapply", "applyto", "paths"}  # In a rule file, one of these may be the only field.
 
 
 @dataclass
@@ -51,15 +54,31 @@ def _header(lines: list[str]) -> tuple[int, int]:
 
 
 def _displaced(lines: list[str], at: int) -> tuple[int, int] | None:
-    """Below a title or a comment, or with no opening fence, it takes two of our own keys to make a frontmatter."""
+    """A frontmatter below a title or a comment, or with no opening fence."""
     for number in range(at, len(lines)):
         if lines[number].strip() and not lines[number].startswith(("#", "<!--")):
             with suppress(Problem):
-                start, end = _closed(lines, number + 1 if FENCE.fullmatch(lines[number]) else number)
-                if len(read_fields("\n".join(lines[start:end])).keys() & OWN_KEYS) > 1:
+                is_fenced = bool(FENCE.fullmatch(lines[number]))
+                start, end = _closed(lines, number + is_fenced)
+                if end and _is_frontmatter(lines[start:end], is_fenced):
                     return start, end
             break
     return None
+
+
+def _is_frontmatter(lines: list[str], is_fenced: bool) -> bool:
+    """Prose has lines such as `Name: web-1` and `Type: t3.large` too, so it takes signs that prose lacks."""
+    fields = read_fields("\n".join(lines))
+    is_lower_case = all(line[:1] == line[:1].lower() for line in lines)
+    is_compact = all(line.strip() for line in lines)
+    if is_lower_case and is_fenced and fields.keys() & RULE_KEYS:
+        return True
+    if len(fields.keys() & OWN_KEYS) < 2:
+        return False
+    is_described = is_compact and "description" in fields
+    if as_word(fields.get("type")).removesuffix("s") in TYPES:
+        return is_fenced or is_lower_case or is_described
+    return is_lower_case and (is_fenced or (is_described and "type" not in fields))
 
 
 def _closed(lines: list[str], start: int) -> tuple[int, int]:

@@ -14,6 +14,7 @@ NEVER = (PERMANENT, "never", "forever", "none", "false", "no", "永久", "永不
 YES, NO = ("true", "yes", "y", "on", "1", "是"), ("false", "no", "n", "off", "0", "否", "")
 FLAGS = {word: word in YES for word in YES + NO}
 QUOTES = "\"'“”‘’「」 "
+BRACES = r"\{(?:[^{}]|\{[^{}]*+\})*+\}"
 YEAR_FIRST = re.compile(r"(\d{4}) ?[-/.年–] ?(\d{1,2}) ?[-/.月–] ?(\d{1,2})(?!\d)")
 
 
@@ -37,14 +38,14 @@ def as_flag(key: str, value: Value | None) -> bool:
 
 
 def as_list(value: Value | None, separators: str = ",，、;；") -> list[str]:
-    """A YAML list, or one line of items between `separators`."""
+    """A YAML list, or one line of items between `separators`. One within braces, as in `*.{ts,tsx}`, is text."""
     if isinstance(value, list):
         items = [as_text(item) for item in value]
     else:
         text = as_text(value)
         if text.startswith(("[", "【", "［")) and text.endswith(("]", "】", "］")):
             text = text[1:-1]
-        items = [item.strip(QUOTES) for item in re.split(f"[{separators}]", text)]
+        items = [item.strip(QUOTES) for item in re.findall(f"(?:{BRACES}|[^{separators}])+", text)]
     return list(dict.fromkeys(filter(None, items)))
 
 
