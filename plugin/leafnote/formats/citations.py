@@ -1,0 +1,84 @@
+"""Find the files of the repository that a text names. Whether they exist is for the caller to check."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+# A name with no folder needs one of these, or `os.path` and `example.com` would be files.
+EXTENSIONS = {
+    *("py", "pyi", "ipynb", "js", "jsx", "mjs", "cjs", "ts", "tsx", "mts", "vue", "svelte", "astro", "go", "rs", "rb"),
+    *("java", "kt", "kts", "scala", "swift", "dart", "php", "cs", "c", "h", "cc", "cpp", "hpp", "lua", "ex", "exs"),
+    *("sh", "bash", "ps1", "bat", "cmd", "sql", "prisma", "proto", "graphql", "html", "css", "scss", "less", "svg"),
+    *("json", "jsonc", "jsonl", "yaml", "yml", "toml", "ini", "cfg", "conf", "xml", "properties", "plist", "lock"),
+    *("md", "mdx", "mdc", "rst", "txt", "csv", "tsv", "tex", "pdf", "png", "jpg", "mod", "sum", "gradle", "cmake"),
+    *("mk", "tf", "tfvars", "hcl", "nix", "bazel", "csproj", "sln", "gemspec", "zig"),
+}
+BARE_NAMES = "Makefile|Dockerfile|Containerfile|Jenkinsfile|[Jj]ustfile|Gemfile|Rakefile|Procfile|Pipfile|Caddyfile"
+BARE_NAMES += "|Vagrantfile|Podfile|Brewfile|LICENSE|CODEOWNERS"
+
+_CJK = "\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
+_SIGNS = r"*?$%~{}<>@+\-"  # They stay in their word, so that a glob or a placeholder is rejected whole.
+_LATIN = rf"(?:[^\W{_CJK}]|[./\\{_SIGNS}])"
+_ROUTE = r"(?<=/)(?:\[+[\w.-]+\]+|\([\w.-]+\))"  # As in `app/(shop)/[id]/page.tsx`.
+# Chinese has no spaces. It belongs to a path only after a slash and before the extension.
+_CJK_NAME = rf"(?<=[/\\])[\w-]*?[{_CJK}][\w-]*+(?=[/\\]|\.[a-zA-Z])"
+_SPACED = r"(?!bin/|scripts?/)(?:\w[\w-]*+/)++[\w-]++(?: \w[\w/-]*+){1,4}\.\w++"  # As in `docs/Release plan.md`.
+WORD = re.compile(
+    r"://[!#-&(-;=?-_a-~]*+"  # The rest of a URL.
+    rf"|(?:(?<=`)|(?<=\]\())(?P<whole>{_SPACED}|[\w./\\-]++)(?=[`)#]|:[\d:])"
+    rf"|(?<!{_LATIN})(?=[\w{_SIGNS}]{{0,80}}+[./\\]\S)(?P<word>(?:{_CJK_NAME}|{_ROUTE}|\{{[\w.,]*\}}|{_LATIN})++)"
+)
+# Emphasis, an arrow or a sentence's end may touch a path.
+WRAPPED = re.compile(r"(?:(?P<mark>\*{1,3}|~~)|[<@]|->)?(?P<path>.*?)\.*(?(mark)(?P=mark)\.*|(?:\*\*|>|\?)?\.*)")
+PATH = re.compile(r"(?:[\w.\[(@][\w.\[\]()@+ -]*/)*(?P<name>[\w.\[+][\w.\[\]+ -]*)")
+NO_PATH = re.compile(
+    r"(?:^|/)\.+/|\.\.\.(?!\w)|path/to/|(?<![a-zA-Z])(?:xxx|XXX|YYYY)"
+    r"|^[\w.-]+\.(?:com|org|net|io|dev|cn|ai|co)/|^www\."
+    r"|^(?:node|(?:[A-Z]\w*/)?(?:Node|Next|Nuxt|Nest|Vue|React|Express|Three|Chart|D3))\.js\b"
+)
+FILE_NAME = re.compile(rf".*\.[a-zA-Z][a-zA-Z\d_-]*|{BARE_NAMES}")
+ROOT_NAME = re.compile(rf"(?:{BARE_NAMES})(?:\.\w+)?|\.[a-z][\w.-]{{2,}}")
+SCRIPT = re.compile(r"(?:.*/)?(?:bin|scripts?)/[\w-]+")
+LONGEST_PATH = 300
+
+
+@dataclass
+class _Mention:
+    path: str
+    start: int
+    end: int
+
+
+def cited_paths(text: str) -> list[str]:
+    """Each path once, from the repository's root and with forward slashes."""
+    return list(dict.fromkeys(mention.path for mention in _mentions(text)))
+
+
+def with_path_renamed(text: str, old: str, new: str) -> str:
+    """`text` with `new` wherever it cites `old`. A leading `./`, backslashes and a line number stay."""
+    for mention in reversed([mention for mention in _mentions(text) if mention.path == old]):
+        spelled = new.replace("/", "\\") if "\\" in text[mention.start : mention.end] else new
+        text = text[: mention.end - len(old)] + spelled + text[mention.end :]
+    return text
+
+
+def _mentions(text: str) -> Iterator[_Mention]:
+    for word in WORD.finditer(text):
+        if not word.lastgroup or len(word[0]) > LONGEST_PATH:
+            continue
+        if wrapped := WRAPPED.fullmatch(text, *word.span()):
+            path = wrapped["path"].replace("\\", "/").removeprefix("./")
+            is_call = text.startswith("(", word.end()) and "/" not in path  # As in `response.json()`.
+            if not is_call and _is_file(path, in_code=word.lastgroup == "whole"):
+                yield _Mention(path, *wrapped.span("path"))
+
+
+def _is_file(path: str, *, in_code: bool) -> bool:
+    if not (parts := PATH.fullmatch(path)) or NO_PATH.search(path):
+        return False
+    if "/" in path:
+        return bool(FILE_NAME.fullmatch(parts["name"]) or (in_code and SCRIPT.fullmatch(path)))
+    stem, _, extension = path.rpartition(".")
+    if not stem and extension in EXTENSIONS:
+        return False  # `.json` names a kind of file.
+    return (bool(stem) and extension in EXTENSIONS) or bool(ROOT_NAME.fullmatch(path))
