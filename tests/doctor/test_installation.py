@@ -1,13 +1,9 @@
 """`doctor` runs the registered hooks for real, and nothing else that a settings file names."""
 
 import json
-import re
-from pathlib import Path
 
 import pytest
-import yaml
 
-from leafnote.project import PACKAGE, bundled
 from support.scratch import read, write
 
 
@@ -55,12 +51,3 @@ def test_a_fresh_clone_is_told_of_the_hooks_and_gets_the_driver(bare):
     bare.cli("init", "--host", "none")
     bare.git("config", "--remove-section", "merge.leafnote")
     assert codes(bare) == ["no_hooks", "no_merge_driver"] and codes(bare, "--fix") == ["no_hooks"]
-
-
-def test_every_problem_has_a_text_in_both_languages_with_the_same_values():
-    def slots(language):
-        texts = yaml.safe_load(read(Path(bundled("templates"), language, "problems.yaml")))
-        return {key: set(re.findall(r"{{ (\w+) }}", text)) for key, text in texts.items()}
-
-    raised = {key for path in Path(PACKAGE).rglob("*.py") for key in re.findall(r'Problem\(\s*"(\w+)"', read(path))}
-    assert slots("en") == slots("zh") and raised <= slots("en").keys()

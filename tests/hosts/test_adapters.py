@@ -38,4 +38,4 @@ def test_a_prompts_context_fits_in_codexs_bytes(shop):
 
 def test_a_host_is_told_from_its_event():
     events = [{"hook_event_name": "Stop"}, {"turn_id": "t"}, {"hook_event_name": "BeforeAgent"}]
-    assert [detect(event).name for event in events] == ["claude", "codex", "gemini"]
+    assert [detect(event) for event in events] == ["claude", "codex", "gemini"]

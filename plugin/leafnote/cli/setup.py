@@ -11,16 +11,13 @@ from rich.panel import Panel
 from leafnote import launcher
 from leafnote.actions.merge_driver import merge_files
 from leafnote.cli import console
-from leafnote.cli.console import Json, tell, warn
+from leafnote.cli.console import Json, tell
+from leafnote.cli.hosts import tell_registered, tell_unregistered
 from leafnote.demo import play
 from leafnote.events.run import run_hook
-from leafnote.git import Repository
 from leafnote.hosts import HOSTS
 from leafnote.languages import require_language, template_roots
-from leafnote.project import Project
 from leafnote.setup import auto_memory, install
-from leafnote.setup.registration import Registration, registrations
-from leafnote.setup.settings import ALLOWED
 from leafnote.wording.templates import Templates
 
 app = typer.Typer()
@@ -71,7 +68,7 @@ def init(
     if report.merge_driver:
         tell("merge_driver")
     for registration in report.hooks:
-        _tell_registered(project, registration)
+        tell_registered(project, registration)
     if "claude" in hosts and auto_memory.auto_memory_is_on(project):
         tell(
             "auto_memory", count=auto_memory.auto_memory_files(project), folder=auto_memory.auto_memory_folder(project)
@@ -84,21 +81,6 @@ def _hosts(given: list[HostName] | None, default: list[str]) -> list[str]:
     return list(dict.fromkeys(name.value for name in given if name != "none")) if given else default
 
 
-def _tell_registered(project: Project, registration: Registration) -> None:
-    tell("registered" if registration.changed else "registered_already", **asdict(registration))
-    if registration.doubled:
-        warn("doubled", file=registration.file)
-    if not registration.changed:
-        return
-    if HOSTS[registration.host].allow_list:
-        tell("allowed", commands=", ".join(f"leafnote {name}" for name in ALLOWED))
-    if registration.portable and not launcher.on_path():
-        warn("portable_needs_path")
-    if registration.scope == "local" and not HOSTS[registration.host].local_is_shared and Repository(project.root).top:
-        tell("worktrees", host=registration.host)
-    warn(f"trust_{registration.host}")
-
-
 @app.command()
 def uninstall(
     host: Annotated[list[HostName] | None, typer.Option()] = None, scope: Scope | None = None, as_json: Json = False
@@ -108,12 +90,9 @@ def uninstall(
     if as_json:
         _finish_as_json(report)
         return
-    for registration in report.hooks:
-        tell("unregistered", **asdict(registration))
+    tell_unregistered(project, report.hooks)
     if report.merge_driver:
         tell("merge_driver_removed")
-    for left in registrations(project):
-        warn("still_registered", **asdict(left))
     _fail_on_problems(report)
     tell("uninstalled" if report.hooks else "nothing_registered")
 

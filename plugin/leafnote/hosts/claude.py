@@ -2,11 +2,17 @@
 
 from __future__ import annotations
 
-from leafnote.hosts.host import BEFORE_TOOL, PROMPT, START, STOP, SUBAGENT, Hook, Host, text_of
+import os
+
+from leafnote.hosts.host import BEFORE_TOOL, FAILURE, PROMPT, START, STOP, SUBAGENT, Hook, Host, text_at, value_at
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from collections.abc import Collection, Iterator
+
+    from leafnote.hosts.past import Folders, PastPrompt, Tally, Transcript
+
+OWN_RULE_FILES = ("CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md")
 
 
 class Claude(Host):
@@ -16,20 +22,64 @@ class Claude(Host):
         Hook("UserPromptSubmit", PROMPT),
         Hook("Stop", STOP),
         Hook("SubagentStart", SUBAGENT),
-        Hook("PreToolUse", BEFORE_TOOL, "Bash|Read|Edit|MultiEdit|Write|NotebookEdit"),
+        Hook("PreToolUse", BEFORE_TOOL, "Bash|PowerShell|Read|Edit|MultiEdit|Write|NotebookEdit"),
+        Hook("PostToolUseFailure", FAILURE, "Bash|PowerShell"),
     )
     local_file = ".claude/settings.local.json"
-    local_is_shared = True
     team_file = ".claude/settings.json"
+    user_file = "settings.json"
     home_folder = ("CLAUDE_CONFIG_DIR", ".claude")
+    reaches_worktrees = True
     allow_list = ("permissions", "allow")
     allow_rule = "Bash({}:*)"
+    session_variable = "CLAUDE_CODE_SESSION_ID"
+    shell_tools = ("Bash", "PowerShell")
+    path_keys = ("file_path", "notebook_path")
+    limit = 10_000
+    parts = 4
     human_marks = (b'"user"', b'"queued_command"')
 
-    def human_text(self, line: dict[str, Any]) -> str:
-        if line.get("type") == "attachment" and line["attachment"].get("type") == "queued_command":
-            return text_of(line["attachment"].get("prompt"))
-        by_host = any(line.get(flag) for flag in ("isMeta", "isCompactSummary", "isSidechain"))
-        if line.get("type") != "user" or by_host or line.get("origin", {}).get("kind", "human") != "human":
+    def failure(self, payload: dict[str, object]) -> str:
+        error = text_at(payload, "error")
+        return error.partition("\n")[2] if error.startswith("Exit code ") else error
+
+    def loaded_rules(self, root: str, launched_in: str, files: Collection[str]) -> set[str]:
+        from leafnote.hosts.rules import at_any_depth, below, down_to, present
+
+        loaded = at_any_depth(files, *OWN_RULE_FILES) | below(files, ".claude/rules")
+        # AGENTS.md is only a fallback: any file of Claude Code's own switches it off.
+        for file in at_any_depth(files, "AGENTS.md"):
+            if not present(root, [*down_to(root, launched_in), file.removesuffix("AGENTS.md")], *OWN_RULE_FILES):
+                loaded.add(file)
+        return loaded
+
+    def follows_imports(self, file: str) -> bool:
+        return True
+
+    @property
+    def rule_switches(self) -> tuple[str, ...]:
+        return OWN_RULE_FILES
+
+    def human_text(self, line: object) -> str:
+        if value_at(line, "isMeta") or value_at(line, "isCompactSummary") or value_at(line, "isSidechain"):
             return ""
-        return text_of(line["message"].get("content"))
+        if text_at(line, "attachment", "type") == "queued_command":
+            return text_at(line, "attachment", "prompt")
+        is_typed = text_at(line, "type") == "user" and text_at(line, "origin", "kind") in ("", "human")
+        return text_at(line, "message", "content") if is_typed else ""
+
+    def transcripts(self, folders: Folders) -> Iterator[Transcript]:
+        from leafnote.hosts.past import transcripts_by_cwd
+
+        return transcripts_by_cwd(self.own_folder(), "projects/*/*.jsonl", folders)
+
+    def history(self, folders: Folders, sessions: Collection[str], tally: Tally) -> Iterator[PastPrompt]:
+        from leafnote.hosts.past import PastPrompt, read_lines, seconds
+
+        for line in read_lines(os.path.join(self.own_folder(), "history.jsonl"), (b"",), tally):
+            if text_at(line, "project") in folders:
+                at = seconds(value_at(line, "timestamp"), 1000)
+                yield PastPrompt(text_at(line, "sessionId"), at, text_at(line, "display"))
+
+
+HOST = Claude()

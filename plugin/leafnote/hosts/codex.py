@@ -4,14 +4,29 @@ from __future__ import annotations
 
 import os
 
-from leafnote.hosts.host import BEFORE_TOOL, PROMPT, START, STOP, Hook, Host, text_of
+from leafnote.hosts.host import (
+    BEFORE_TOOL,
+    FAILURE,
+    PROMPT,
+    START,
+    STOP,
+    SUBAGENT,
+    Hook,
+    Host,
+    patched_files,
+    text_at,
+    value_at,
+)
 from leafnote.text.plain import utf8_bytes
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from collections.abc import Collection, Iterator
 
-PATCH_HEADERS = ("*** Add File: ", "*** Update File: ", "*** Delete File: ", "*** Move to: ")
+    from leafnote.hosts.past import Folders, PastPrompt, Tally, Transcript
+
+# A command's line is among the last of the transcript. It holds the output, so now and then it is long.
+TAILS = (64 * 1024, 4 * 1024 * 1024)
 
 
 class Codex(Host):
@@ -20,26 +35,72 @@ class Codex(Host):
         Hook("SessionStart", START),
         Hook("UserPromptSubmit", PROMPT),
         Hook("Stop", STOP),
+        Hook("SubagentStart", SUBAGENT),
         Hook("PreToolUse", BEFORE_TOOL, "Bash|apply_patch"),
+        Hook("PostToolUse", FAILURE, "Bash"),
     )
     local_file = team_file = ".codex/hooks.json"
+    user_file = "hooks.json"
     home_folder = ("CODEX_HOME", ".codex")
+    reaches_worktrees = True
     keeps_path = False  # It starts a login shell, whose profile may set another.
+    limit = 10_000
+    parts = 4
     repeats_start = True
-    human_marks = (b'"UserMessage"',)
+    human_marks = (b'"UserMessage"', b'"user_message"')
 
     def size(self, text: str) -> int:
         return utf8_bytes(text)
 
-    def sent(self, payload: dict[str, object]) -> bool:
-        # Codex can install the Claude Code plugin. Only Codex gives that plugin PLUGIN_ROOT.
-        plugin = os.environ.get("PLUGIN_ROOT")
-        return "turn_id" in payload or bool(plugin and plugin == os.environ.get("CLAUDE_PLUGIN_ROOT"))
+    def files(self, tool: str, tool_input: object) -> list[str]:
+        return patched_files(text_at(tool_input, "command")) if tool == "apply_patch" else []
 
-    def files(self, tool: str, tool_input: dict[str, Any]) -> list[str]:
-        lines = text_of(tool_input.get("command")).split("\n") if tool == "apply_patch" else []
-        return [line.partition(": ")[2].strip() for line in lines if line.startswith(PATCH_HEADERS)]
+    def failure(self, payload: dict[str, object]) -> str:
+        """The event has the output, but only the transcript has the exit code."""
+        from leafnote.hosts.transcript import last_lines
 
-    def human_text(self, line: dict[str, Any]) -> str:
-        item = line.get("payload", {}).get("item", {})
-        return text_of(item.get("content")) if item.get("type") == "UserMessage" else ""
+        call = text_at(payload, "tool_use_id")
+        for tail in TAILS if call else ():
+            for line in last_lines(text_at(payload, "transcript_path"), (call.encode(),), tail):
+                item = value_at(line, "payload", "item")
+                if text_at(item, "id") == call:
+                    return text_at(payload, "tool_response") if value_at(item, "exit_code") else ""
+        return ""
+
+    def loaded_rules(self, root: str, launched_in: str, files: Collection[str]) -> set[str]:
+        from leafnote.hosts.rules import down_to, present
+
+        folders = down_to(root, launched_in)
+        chosen = (present(root, [folder], "AGENTS.override.md") or {f"{folder}AGENTS.md"} for folder in folders)
+        return {file for paths in chosen for file in paths if file in files}
+
+    @property
+    def rule_switches(self) -> tuple[str, ...]:
+        return ("AGENTS.override.md",)
+
+    def human_text(self, line: object) -> str:
+        payload = value_at(line, "payload")
+        if text_at(payload, "type") == "user_message":  # As older versions wrote it.
+            return text_at(payload, "message")
+        return text_at(payload, "item", "content") if text_at(payload, "item", "type") == "UserMessage" else ""
+
+    def turn_id(self, line: object, transcript: Transcript) -> str:
+        return text_at(line, "payload", "item", "id") or transcript.forked_from or transcript.session
+
+    def transcripts(self, folders: Folders) -> Iterator[Transcript]:
+        from leafnote.hosts.past import Transcript, files_in, first_with
+
+        for path in files_in(self.own_folder(), "*sessions/**/rollout-*.jsonl"):  # Also `archived_sessions`.
+            meta = value_at(first_with(path, "payload"), "payload")
+            if text_at(meta, "cwd") in folders and not value_at(meta, "source", "subagent"):
+                yield Transcript(path, text_at(meta, "id") or path, text_at(meta, "forked_from_id"))
+
+    def history(self, folders: Folders, sessions: Collection[str], tally: Tally) -> Iterator[PastPrompt]:
+        from leafnote.hosts.past import PastPrompt, read_lines, seconds
+
+        for line in read_lines(os.path.join(self.own_folder(), "history.jsonl"), (b"",), tally):
+            if (session := text_at(line, "session_id")) in sessions:  # The history names no folder.
+                yield PastPrompt(session, seconds(value_at(line, "ts")), text_at(line, "text"))
+
+
+HOST = Codex()

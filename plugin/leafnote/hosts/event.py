@@ -13,7 +13,7 @@ class Event:
     def __init__(self, host: Host, name: str, kind: str, session: str) -> None:
         self.host = host
         self.name = name  # As the host calls the event.
-        self.kind = kind  # What leafnote does on it; empty if nothing.
+        self.kind = kind  # What leafnote does on it; empty if nothing, as on a failure hook after a success.
         self.session = session  # A subagent has a context of its own, and so a session of its own.
         self.part = 1  # Which of the start commands this is.
         self.registration = ""  # Tells this command from another that the host runs for the same event.
@@ -25,6 +25,11 @@ class Event:
         self.command = ""  # Of a call to the shell tool.
         self.files: list[str] = []  # That a file tool opens.
         self.failure = ""  # The output of a shell command that failed.
+
+    @property
+    def is_idle(self) -> bool:
+        """Whether there is nothing to do, so that the hook can end before it opens the cache."""
+        return bool(self.name) and not self.kind  # An event with no name could not be read, which is reported.
 
     @property
     def takes_context(self) -> bool:

@@ -4,11 +4,17 @@ from __future__ import annotations
 
 import os
 
-from leafnote.hosts.host import AFTER_TOOL, BEFORE_TOOL, PROMPT, START, STOP, Hook, Host, text_of
+from leafnote.hosts.host import AFTER_TOOL, BEFORE_TOOL, PROMPT, START, STOP, Hook, Host, text_at, value_at
+from leafnote.project import home
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from collections.abc import Collection, Iterator
+
+    from leafnote.hosts.past import Folders, PastPrompt, Tally, Transcript
+
+# What Gemini may put after a command's output, one to a line.
+TRAILERS = ("Exit Code: ", "Signal: ", "Background PIDs: ", "Process Group PGID: ", "</untrusted_context>")
 
 
 class Gemini(Host):
@@ -21,12 +27,14 @@ class Gemini(Host):
         Hook("AfterTool", AFTER_TOOL, "^(run_shell_command|read_file|write_file|replace)$"),
     )
     local_file = team_file = ".gemini/settings.json"
-    home_folder = ("", ".gemini")
+    user_file = "settings.json"
+    takes_comments = True
     # There is no `allow_list`: one shell command in `tools.allowed` makes Gemini deny all others, even with --yolo.
-    shell_tool = "run_shell_command"
     timeout_scale = 1000
+    windows_shell = "powershell"
+    session_variable = "GEMINI_SESSION_ID"
+    shell_tools = ("run_shell_command",)
     limit = 100_000
-    parts = 1
     context_on = AFTER_TOOL
     # Start context is dropped after /clear and on resume, and can take the user's first message with it.
     # So the start text goes out with the first prompt instead.
@@ -34,12 +42,65 @@ class Gemini(Host):
     resend_core_every = 10
     human_marks = (b'"user"',)
 
-    def sent(self, payload: dict[str, object]) -> bool:
-        own_event = payload.get("hook_event_name") in ("BeforeAgent", "AfterAgent", "BeforeTool", "AfterTool")
-        return own_event or payload.get("session_id") == os.environ.get("GEMINI_SESSION_ID", False)
+    def own_folder(self) -> str:
+        return os.path.join(os.environ.get("GEMINI_CLI_HOME") or home(), ".gemini")
+
+    def failure(self, payload: dict[str, object]) -> str:
+        lines, failed = text_at(payload, "tool_response", "llmContent").rstrip().split("\n"), False
+        while lines and lines[-1].startswith(TRAILERS):
+            trailer = lines.pop()
+            failed |= trailer.startswith("Exit Code: ") and trailer != "Exit Code: 0"
+        return "\n".join(lines).removeprefix("<untrusted_context>\n").removeprefix("Output: ") if failed else ""
 
     def hold(self, event: str, reason: str) -> dict[str, object]:
         return {"decision": "deny", "reason": reason}
 
-    def human_text(self, line: dict[str, Any]) -> str:
-        return text_of(line.get("displayContent") or line.get("content")) if line.get("type") == "user" else ""
+    def loaded_rules(self, root: str, launched_in: str, files: Collection[str]) -> set[str]:
+        from leafnote.hosts.jsonc import setting
+        from leafnote.hosts.rules import at_any_depth
+
+        settings = [os.path.join(root, launched_in, file) for file in self.rule_switches]
+        named = setting(settings, "context", "fileName") or "GEMINI.md"
+        return at_any_depth(files, *map(str, named if isinstance(named, list) else [named]))
+
+    def follows_imports(self, file: str) -> bool:
+        return True
+
+    @property
+    def rule_switches(self) -> tuple[str, ...]:
+        return (self.team_file, os.path.join(self.own_folder(), self.user_file))
+
+    def human_text(self, line: object) -> str:
+        if text_at(line, "type") != "user":
+            return ""
+        # Without `displayContent`, the hooks' context follows the prompt.
+        return text_at(line, "displayContent") or text_at(line, "content").partition("\n<hook_context>")[0]
+
+    def transcripts(self, folders: Folders) -> Iterator[Transcript]:
+        from leafnote.hosts.past import Transcript, files_in, first_with
+
+        for folder in self._stores(folders):
+            for path in files_in(folder, "chats/session-*.jsonl"):
+                head = first_with(path, "sessionId")
+                if text_at(head, "kind") != "subagent":
+                    yield Transcript(path, text_at(head, "sessionId") or path)
+
+    def history(self, folders: Folders, sessions: Collection[str], tally: Tally) -> Iterator[PastPrompt]:
+        from leafnote.hosts.past import PastPrompt, read_array, seconds
+
+        for folder in self._stores(folders):
+            for entry in read_array(os.path.join(folder, "logs.json"), tally):
+                if text_at(entry, "type") == "user":
+                    at = seconds(value_at(entry, "timestamp"))
+                    yield PastPrompt(text_at(entry, "sessionId"), at, text_at(entry, "message"))
+
+    def _stores(self, folders: Folders) -> Iterator[str]:
+        """Gemini keeps one folder for each folder that it was started in."""
+        from leafnote.hosts.past import files_in, first_line
+
+        for marker in files_in(self.own_folder(), "tmp/*/.project_root"):
+            if first_line(marker) in folders:
+                yield os.path.dirname(marker)
+
+
+HOST = Gemini()

@@ -5,16 +5,24 @@ from __future__ import annotations
 import os
 
 from leafnote.hosts.event import Event, Reply
+from leafnote.project import home
 from leafnote.text.plain import digest, utf16_units, without_controls, without_surrogates
 from leafnote.text.prompts import from_person
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from collections.abc import Collection, Iterator, Sequence
+
+    from leafnote.hosts.past import Folders, PastPrompt, Tally, Transcript
 
 START, PROMPT, STOP, SUBAGENT = "start", "prompt", "stop", "subagent"
 BEFORE_TOOL, AFTER_TOOL = "before-tool", "after-tool"
+FAILURE = "failure"  # A hook that is there only for shell commands that fail.
 LONGEST_SESSION = 100
+
+# How a host's file is laid out: hooks in groups under a matcher, hooks in a plain list, a script that starts the
+# hooks, or a block of instructions for an agent that has no hooks.
+GROUPS, LIST, SCRIPT, BLOCK = "groups", "list", "script", "block"
 
 
 class Hook:
@@ -28,52 +36,75 @@ class Hook:
 
 class Host:
     name: str
-    hooks: tuple[Hook, ...]
+
+    # Registering
+    hooks: tuple[Hook, ...] = ()
+    layout = GROUPS
     local_file: str  # Settings for one person, from the project's root.
-    local_is_shared = False  # Whether the main checkout's local file serves its subfolders and worktrees too.
     team_file: str  # Settings that are committed, from the project's root.
-    home_folder: tuple[str, str]  # The variable that moves the host's own folder, and its usual name.
+    user_file = ""  # Settings for all of a person's projects, from the host's own folder.
+    mcp_file = ""  # For a host that needs `leafnote mcp` to recall: where it lists servers, beside its hooks.
+    home_folder = ("", "")  # The variable that moves the host's own folder, and its usual path from the home folder.
+    reaches_worktrees = False  # Whether the main checkout's personal hooks run in its worktrees too.
+    takes_comments = False  # Whether its settings may have comments.
     allow_list: tuple[str, str] | None = None  # Where the settings list the commands that need no permission.
     allow_rule = ""
-    shell_tool = "Bash"
-    keeps_path = True  # Whether the agent's shell has the same PATH as a hook.
     timeout_scale = 1  # The host's timeout units in a second.
-    limit = 10_000  # Of one command's context, measured by `size`.
-    parts = 4  # Start commands. Three are enough for a full index.
+    windows_shell = "sh"  # What runs a hook's command on Windows: sh (Git Bash) or powershell.
+
+    # Events
+    session_variable = ""  # Holds the session's id, which serves for an event that could not be read.
+    shell_tools: tuple[str, ...] = ("Bash",)
+    path_keys: tuple[str, ...] = ("file_path",)  # Where a file tool's input names the file.
+    keeps_path = True  # Whether the agent's shell has the same PATH as a hook.
+
+    # Context
+    limit = 40_000  # Of one command's context, measured by `size`. This much holds a full index.
+    parts = 1  # Start commands, for a host whose limit is lower.
     context_on = BEFORE_TOOL  # The tool event that can add context.
     forgets_on: tuple[str, ...] = ("compact", "clear")  # The start sources after which earlier context is gone.
     repeats_start = False  # Whether a resumed session gets an unchanged start text a second time.
     delivers_start = True  # Whether context given at the start reaches the model.
+    delivers_prompt = True  # Whether context given with a prompt does.
     resend_core_every = 0  # Turns, for a host that drops context without telling.
-    human_marks: tuple[bytes, ...]  # One of these is in every transcript line that holds a human turn.
+
+    # Transcripts
+    human_marks: tuple[bytes, ...] = ()  # One of these is in every transcript line that holds a human turn.
+
+    def own_folder(self) -> str:
+        variable, name = self.home_folder
+        return os.environ.get(variable) or os.path.join(home(), name)
 
     def size(self, text: str) -> int:
         return utf16_units(text)
 
-    def sent(self, payload: dict[str, object]) -> bool:
-        """Whether the event bears this host's marks."""
-        return False
-
     def read(self, payload: dict[str, object]) -> Event:
-        def field(key: str) -> str:
-            value = payload.get(key)
-            return without_surrogates(value) if isinstance(value, str) else ""
-
-        name = field("hook_event_name")
+        name, transcript = text_at(payload, "hook_event_name"), text_at(payload, "transcript_path")
         kind = next((hook.kind for hook in self.hooks if hook.event == name), "")
-        # The environment serves for an event that could not be read.
-        variables = map(os.environ.get, ("CLAUDE_CODE_SESSION_ID", "GEMINI_SESSION_ID"))
-        session = field("session_id") or field("transcript_path") or next(filter(None, variables), "")
-        session = "/".join(filter(None, (session, field("agent_id"))))
+        session = text_at(payload, "session_id") or transcript or os.environ.get(self.session_variable, "")
+        session = "/".join(filter(None, (session, text_at(payload, "agent_id"))))
         event = Event(self, name, kind, session if len(session) <= LONGEST_SESSION else digest(session))
-        event.cwd, event.source, event.agent_type = field("cwd"), field("source"), field("agent_type")
-        event.prompt, event.transcript = from_person(field("prompt")), field("transcript_path")
-        if isinstance(tool_input := payload.get("tool_input"), dict):
-            if field("tool_name") == self.shell_tool:
-                event.command = str(tool_input.get("command", ""))
-            else:
-                event.files = self.files(field("tool_name"), tool_input)
+        event.cwd, event.source = text_at(payload, "cwd"), text_at(payload, "source")
+        event.agent_type, event.transcript = text_at(payload, "agent_type"), transcript
+        event.prompt = from_person(text_at(payload, "prompt"))
+        tool = text_at(payload, "tool_name")
+        if tool in self.shell_tools:
+            event.command = text_at(payload, "tool_input", "command")
+            if kind in (FAILURE, AFTER_TOOL) and not payload.get("is_interrupt"):
+                event.failure = self.failure(payload).strip()
+        elif tool:
+            event.files = self.files(tool, payload.get("tool_input"))
+        if kind == FAILURE and not event.failure:
+            event.kind = ""
         return event
+
+    def failure(self, payload: dict[str, object]) -> str:
+        """The output of the shell command that has just run, if it failed."""
+        return ""
+
+    def files(self, tool: str, tool_input: object) -> list[str]:
+        """The files that a tool call opens."""
+        return [path for key in self.path_keys if (path := text_at(tool_input, key))]
 
     def answer(self, event: Event, reply: Reply) -> dict[str, object]:
         """What the hook prints."""
@@ -81,34 +112,85 @@ class Host:
         if reply.hold:
             output = self.hold(event.name, reply.context)
         elif reply.context:
-            output = {"hookSpecificOutput": {"hookEventName": event.name, "additionalContext": reply.context}}
+            output = self.add_context(event.name, reply.context)
         if reply.messages:
             output["systemMessage"] = without_controls("\n".join(f"leafnote: {text}" for text in reply.messages))
         return output
 
-    def last_prompt(self, event: Event) -> str:
-        """The last human turn in the transcript, for a session in which no prompt hook ran."""
-        from leafnote.hosts.transcript import last_human_turn
-
-        return last_human_turn(event.transcript, self.human_marks, self.human_text)
+    def add_context(self, event: str, context: str) -> dict[str, object]:
+        """The output that gives the model a text."""
+        return {"hookSpecificOutput": {"hookEventName": event, "additionalContext": context}}
 
     def hold(self, event: str, reason: str) -> dict[str, object]:
         """The output that holds one tool call."""
         decision = {"permissionDecision": "deny", "permissionDecisionReason": reason}
         return {"hookSpecificOutput": {"hookEventName": event, **decision}}
 
-    def files(self, tool: str, tool_input: dict[str, Any]) -> list[str]:
-        """The files that a tool call opens."""
-        paths = (tool_input.get(key) for key in ("file_path", "notebook_path"))
-        return [path for path in paths if isinstance(path, str)]
+    def loaded_rules(self, root: str, launched_in: str, files: Collection[str]) -> set[str]:
+        """Those of the rule files, given from the repository's `root`, that the host loads by itself."""
+        return set()
 
-    def human_text(self, line: dict[str, Any]) -> str:
+    def follows_imports(self, file: str) -> bool:
+        """Whether the host also loads what this rule file names as `@path`."""
+        return False
+
+    @property
+    def rule_switches(self) -> tuple[str, ...]:
+        """The files, absolute or from the repository's root, whose presence or text changes `loaded_rules`."""
+        return ()
+
+    def human_text(self, line: object) -> str:
         """What the person typed, if this transcript line is a human turn."""
-        raise NotImplementedError
+        return ""
+
+    def last_prompt(self, event: Event) -> str:
+        """The last human turn in the transcript, for a session in which no prompt hook ran."""
+        from leafnote.hosts.transcript import last_lines
+
+        texts = (from_person(self.human_text(line)) for line in last_lines(event.transcript, self.human_marks))
+        return next(filter(None, texts), "")
+
+    def transcripts(self, folders: Folders) -> Iterator[Transcript]:
+        """The sessions that were started in `folders`."""
+        return iter(())
+
+    def history(self, folders: Folders, sessions: Collection[str], tally: Tally) -> Iterator[PastPrompt]:
+        """The host's own list of what was typed in `folders`, which outlives the transcripts of `sessions`."""
+        return iter(())
+
+    def turn_id(self, line: object, transcript: Transcript) -> str:
+        """What a human turn has in common with its copy in a resumed or forked session."""
+        return text_at(line, "uuid") or text_at(line, "id") or text_at(line, "timestamp")
+
+    def past_prompts(self, folders: Sequence[str], tally: Tally) -> Iterator[PastPrompt]:
+        """The person's prompts at or below `folders`, each once. The call itself adds to `tally.bytes_total`."""
+        from leafnote.hosts.past import past_prompts
+
+        return past_prompts(self, folders, tally)
+
+    def count_sessions(self, folders: Sequence[str]) -> int:
+        """Reads the history, and only the first lines of each transcript."""
+        from leafnote.hosts.past import count_sessions
+
+        return count_sessions(self, folders)
 
 
-def text_of(content: object) -> str:
-    """The text of a message, given as a string or as a list of blocks."""
-    if isinstance(content, list):
-        return "\n".join(text_of(block.get("text")) for block in content if isinstance(block, dict)).strip()
-    return content if isinstance(content, str) else ""
+def value_at(data: object, *keys: str) -> object:
+    """The value below `keys` in a host's JSON, or None if the JSON has another shape."""
+    for key in keys:
+        data = data.get(key) if isinstance(data, dict) else None
+    return data
+
+
+def text_at(data: object, *keys: str) -> str:
+    """The text below `keys`, given as a string or as a list of blocks. Empty if there is none."""
+    value = value_at(data, *keys)
+    if isinstance(value, list):
+        return "\n".join(filter(None, (text_at(block, "text") for block in value))).strip()
+    return without_surrogates(value) if isinstance(value, str) else ""
+
+
+def patched_files(patch: str) -> list[str]:
+    """The files that an `apply_patch` call changes. Every host gives that tool to OpenAI's models."""
+    headers = ("*** Add File: ", "*** Update File: ", "*** Delete File: ", "*** Move to: ")
+    return [line.partition(": ")[2].strip() for line in patch.split("\n") if line.startswith(headers)]

@@ -9,7 +9,6 @@ import sys
 from leafnote import launcher
 from leafnote.git import Repository
 from leafnote.hosts.host import Host
-from leafnote.project import home
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,21 +19,16 @@ PORTABLE = "PYTHONPATH= leafnote"
 SCRIPTS = ("hooks/session_start.py", "hooks/user_prompt_submit.py", "hooks/stop.py")
 
 
-def host_folder(host: Host) -> str:
-    variable, name = host.home_folder
-    return os.environ.get(variable) or os.path.join(home(), name)
-
-
 def settings_file(host: Host, scope: str, root: str) -> str:
     if scope == "user":
-        return os.path.realpath(os.path.join(host_folder(host), os.path.basename(host.team_file)))
+        return os.path.realpath(os.path.join(host.own_folder(), host.user_file))
     return os.path.join(root, *(host.local_file if scope == "local" else host.team_file).split("/"))
 
 
 def inherited_files(host: Host, folder: str) -> list[str]:
     """The local settings of other folders that also apply to a session in `folder`."""
     repository = Repository(folder)
-    roots = filter(None, (repository.top, repository.main_checkout)) if host.local_is_shared else ()
+    roots = filter(None, (repository.top, repository.main_checkout)) if host.reaches_worktrees else ()
     return [settings_file(host, "local", root) for root in roots]
 
 

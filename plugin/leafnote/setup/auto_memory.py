@@ -6,7 +6,6 @@ from contextlib import suppress
 
 from leafnote.git import Repository
 from leafnote.hosts import HOSTS
-from leafnote.hosts.scopes import host_folder
 from leafnote.listing import scan
 from leafnote.problem import Problem
 from leafnote.project import Project
@@ -28,7 +27,7 @@ def auto_memory_folder(project: Project) -> str:
     if isinstance(moved := _setting(project, "autoMemoryDirectory", *personal), str):
         return os.path.expanduser(moved)
     slug = re.sub("[^A-Za-z0-9]", "-", repository.main_checkout or project.root)
-    return os.path.join(host_folder(HOSTS["claude"]), "projects", slug, "memory")
+    return os.path.join(HOSTS["claude"].own_folder(), "projects", slug, "memory")
 
 
 def auto_memory_files(project: Project) -> int:

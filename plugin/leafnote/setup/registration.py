@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from leafnote import files
 from leafnote.git import Repository
 from leafnote.hosts import HOSTS
-from leafnote.hosts.host import Host
+from leafnote.hosts.host import GROUPS, Host
 from leafnote.hosts.scopes import PORTABLE, SCOPES, inherited_files, settings_file
 from leafnote.problem import Problem
 from leafnote.project import Project, config_home
@@ -31,9 +31,11 @@ def open_settings(project: Project, host: Host, scope: str) -> SettingsFile:
     return SettingsFile(host, path, project.shown(path))
 
 
-def register(project: Project, host: Host, scope: str) -> Registration:
+def register(project: Project, host: Host, scope: str, private: bool = False) -> Registration:
     file = open_settings(project, host, scope)
     portable = scope == "team" or (scope == "local" and _may_be_committed(project, host, file))
+    if private and portable:
+        raise Problem("not_private", file=file.shown, host=host.name)
     if portable and host.local_file == host.team_file:
         scope = "team"
     if scope == "local" and not portable:
@@ -57,6 +59,8 @@ def _may_be_committed(project: Project, host: Host, file: SettingsFile) -> bool:
 
 
 def unregister(project: Project, host: Host, scope: str) -> Registration | None:
+    if host.layout != GROUPS:
+        return None
     file = open_settings(project, host, scope)
     if not file.our_commands():
         return None
@@ -71,7 +75,7 @@ def settings_files(project: Project) -> tuple[list[tuple[str, SettingsFile]], li
     """Every host's settings that exist, each with its scope, and what is wrong with those that cannot be read."""
     found: dict[str, tuple[str, SettingsFile]] = {}
     problems: dict[str, Problem] = {}
-    for host in HOSTS.values():
+    for host in (host for host in HOSTS.values() if host.layout == GROUPS):
         places = [(scope, settings_file(host, scope, project.root)) for scope in SCOPES]
         for scope, path in places + [("local", path) for path in inherited_files(host, project.root)]:
             try:

@@ -10,18 +10,25 @@ NOTIFICATIONS = (
     "<teammate-message",
     "<hook_prompt",
     "<local-command-",
+    "<command-",
+    "<bash-",
+    "[Request interrupted by user",
     "Stop hook feedback:",
 )
+# What Claude Code's editor extensions put before a prompt.
+EDITOR_TAGS = ("ide_opened_file", "ide_selection")
+# Gemini CLI and Qwen Code append the text of each `@file` under this line.
+REFERENCED_FILES = "--- Content from referenced files ---"
 ROUTED_ENDS = 4000
 
 
 def from_person(prompt: str) -> str:
-    """The prompt without context that a host glued to its front. Empty for a host's notification."""
+    """The prompt without what a host glued to either end. Empty for a host's notification."""
     prompt = prompt.strip()
-    for tag in TAGS * 4:  # A host glues one block for each hook that spoke.
+    for tag in (TAGS + EDITOR_TAGS) * 4:  # A host glues one block for each hook that spoke.
         if prompt.startswith(f"<{tag}>"):
             prompt = prompt.partition(f"</{tag}>")[2].lstrip()
-    return "" if prompt.startswith(NOTIFICATIONS) else prompt
+    return "" if prompt.startswith(NOTIFICATIONS) else prompt.partition(REFERENCED_FILES)[0].rstrip()
 
 
 def ends(prompt: str) -> str:

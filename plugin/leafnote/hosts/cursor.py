@@ -1,0 +1,69 @@
+"""Cursor, as its documentation describes it. Nothing here has been run against the real one."""
+
+from __future__ import annotations
+
+import json
+
+from leafnote.hosts.host import AFTER_TOOL, BEFORE_TOOL, LIST, PROMPT, START, STOP, Hook, Host, text_at, value_at
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Collection
+
+    from leafnote.hosts.event import Event, Reply
+
+# Cursor also runs Claude Code's hooks, and its documentation leaves open which name such a hook is given.
+OWN_NAMES = {
+    "SessionStart": "sessionStart",
+    "UserPromptSubmit": "beforeSubmitPrompt",
+    "Stop": "stop",
+    "PreToolUse": "preToolUse",
+}
+
+
+class Cursor(Host):
+    name = "cursor"
+    hooks = (
+        Hook("sessionStart", START),
+        Hook("beforeSubmitPrompt", PROMPT),
+        Hook("stop", STOP),
+        Hook("preToolUse", BEFORE_TOOL, "Shell"),
+        Hook("postToolUse", AFTER_TOOL, "Shell|Read|Write"),
+    )
+    layout = LIST
+    local_file = team_file = ".cursor/hooks.json"
+    user_file = "hooks.json"
+    mcp_file = "mcp.json"
+    home_folder = ("", ".cursor")
+    windows_shell = "powershell"
+    shell_tools = ("Shell",)
+    path_keys = ("file_path", "path")
+    context_on = AFTER_TOOL
+    delivers_prompt = False  # The prompt hook can only allow or block, so it serves for capture alone.
+
+    def read(self, payload: dict[str, object]) -> Event:
+        name = text_at(payload, "hook_event_name")
+        session = payload.get("conversation_id") or payload.get("session_id")
+        return super().read({**payload, "hook_event_name": OWN_NAMES.get(name, name), "session_id": session})
+
+    def failure(self, payload: dict[str, object]) -> str:
+        try:
+            result = json.loads(text_at(payload, "tool_output"))
+        except (ValueError, RecursionError):
+            return ""
+        output = "\n".join(text_at(result, stream) for stream in ("output", "stdout", "stderr"))
+        return output if value_at(result, "exitCode") else ""
+
+    def answer(self, event: Event, reply: Reply) -> dict[str, object]:
+        if reply.hold:
+            return {"permission": "deny", "agent_message": reply.context}
+        return {"additional_context": reply.context} if reply.context and event.kind != PROMPT else {}
+
+    def loaded_rules(self, root: str, launched_in: str, files: Collection[str]) -> set[str]:
+        from leafnote.hosts.rules import at_any_depth, below
+
+        at_root = {"CLAUDE.md", ".cursorrules"}.intersection(files)
+        return at_root | at_any_depth(files, "AGENTS.md") | below(files, ".cursor/rules")
+
+
+HOST = Cursor()
