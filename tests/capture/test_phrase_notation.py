@@ -8,16 +8,14 @@ from hypothesis import strategies as st
 
 from benchmarks.capture import TEMPLATES
 from leafnote.capture.judge import judge
-from leafnote.capture.phrases import KEYS, merge
-from leafnote.capture.sentences import find_signs
-from leafnote.capture.tokens import tokenize
+from leafnote.capture.phrases import KEYS, RETIRED_KEYS, merge
+from leafnote.capture.signs import find_signs, tokenize
 
 
 def covered(phrase, text):
-    phrases = merge([{"scope": [phrase], "verb": ["run | set up"], "spellings": ["don't=do not | 後=后"]}])
-    tokens = tokenize(text, phrases["spellings"])
-    signs = find_signs(tokens, phrases["signs"])
-    return [" ".join(token.word for token in tokens[sign.start : sign.end]) for sign in signs]
+    phrases = merge([{"scope": [phrase], "verb": ["run | set up"], "spellings": ["don't=do not"]}])
+    words = [token.name for token in tokenize(text, phrases["spellings"])]
+    return [" ".join(words[sign.start : sign.end]) for sign in find_signs(words, phrases) if sign.name == "scope"]
 
 
 @pytest.mark.parametrize(
@@ -61,8 +59,7 @@ def test_the_notation_matches_word_by_word(phrase, text, found):
         ("scope", ["a | " * 50_000]),
         ("spellings", ["dont"]),
         ("families", ["npm"]),
-        ("points", ["many = we"]),
-        ("points", ["+3"]),
+        ("scoep", ["from now on"]),
     ],
 )
 def test_a_malformed_value_is_named(key, value):
@@ -71,10 +68,16 @@ def test_a_malformed_value_is_named(key, value):
 
 
 def test_a_language_needs_only_a_few_keys_and_no_code():
-    german = {"request": ["^merk dir"], "scope": "", "unknown": "ignored"}
+    german = {"request": ["^merk dir"], "scope": ""}
     phrases = json.loads(json.dumps(merge([german])))
     draft = judge("Merk dir: Änderungen brauchen Tests", phrases).draft
     assert draft.text == "Änderungen brauchen Tests"
+
+
+@pytest.mark.parametrize("key", sorted(RETIRED_KEYS))
+def test_a_retired_key_is_accepted_and_still_fills_a_slot(key):
+    phrases = merge([{key: ["merk dir"], "request": [f"^{{{key}}} $"]}])
+    assert judge("Merk dir: Änderungen brauchen Tests", phrases).draft.text == "Änderungen brauchen Tests"
 
 
 @pytest.mark.parametrize("language", ["en", "zh"])

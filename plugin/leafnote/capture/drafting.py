@@ -2,128 +2,100 @@
 
 from __future__ import annotations
 
-from leafnote.capture.context import ASKING, LEAST_ANTECEDENT, PASSING, dangles, is_bare, is_heading, is_the_complaint
-from leafnote.capture.tokens import BREAK, is_ideograph
+from leafnote.capture.signs import is_ideograph
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from leafnote.capture.sentences import Sentence
 
-_LEAD_INS = ("filler", "joiner", "request", "aside")
-_ASKS_TO_KEEP = ("request", "memo")
-_ANNOUNCING = {"request", "scope", "policy", "preference", "custom"}
-_LEADING = {"change", "custom", "definition", "fact", "pointer", "praise", "profile", "reason", "repeat"}
-_MOST_SENTENCES = 3
-# In words of substance. A request with more than this says something of its own.
-_LONGEST_REQUEST = 3
+_LEAD_INS = ("filler", "joiner", "request", "aside", "decree")
+_PASSING = ("question", "task", "limiter", "local")
+# In words of substance: what "that" can stand for, and what is worth adding to a rule as its explanation.
+_LEAST_CONTEXT = 2
 
 
-def passage(said: list[Sentence], at: int) -> list[int]:
-    """The sentences that a note of `said[at]` needs, or none if it cannot be understood without the conversation."""
-    sentence, needed = said[at], [at]
-    if sentence.ends_in_colon:
+class Draft:
+    """A note to be: the person's own lasting words, the note's type, and the kind of feedback.
+
+    `rules` holds each rule of a text that has several, since the agent may save one and miss another.
+    """
+
+    def __init__(self, text: str, type: str, kind: str, rules: list[str] | None = None) -> None:
+        self.text = text
+        self.type = type
+        self.kind = kind
+        self.rules = rules or []
+
+
+def drafted(said: list[Sentence], kinds: dict[int, str]) -> Draft | None:
+    """The note for the sentences at the keys of `kinds`, unless none makes sense without the conversation."""
+    passages: list[list[Sentence]] = []
+    for at in kinds:
+        passage = _passage(said, at, kinds)
+        if new := [sentence for sentence in passage if not any(sentence in earlier for earlier in passages)]:
+            passages.append(new)
+    if not passages:
+        return None
+    chosen = [sentence for passage in passages for sentence in passage]
+    kind = next(iter(kinds.values()))
+    rules = [_wording(passage) for passage in passages] if len(passages) > 1 else []
+    return Draft(_wording(chosen), _type(passages, kind), kind, rules)
+
+
+def _passage(said: list[Sentence], at: int, kinds: dict[int, str]) -> list[Sentence]:
+    """The sentences that a note of `said[at]` needs."""
+    sentence = said[at]
+    before = [other for other in said[max(0, at - 1) : at] if other.line == sentence.line and _informs(other)]
+    after = [other for other in said[at + 1 : at + 2] if at + 1 not in kinds and _informs(other)]
+    if not sentence.substance():
+        # A bare "Remember this." means the sentence before it, or else the one after it.
+        return (before or after) if "request" in sentence.keys else []
+    if sentence.source.rstrip().endswith((":", "：")):
         return []
-    if is_bare(sentence) or dangles(sentence):
-        before = said[at - 1] if at else None
-        if not before or before.line != sentence.line or before.substance() < LEAST_ANTECEDENT:
-            return []
-        if "praise" not in before.keys and (before.keys & PASSING or dangles(before)):
-            return []
-        needed.insert(0, at - 1)
-    elif at and is_the_complaint(said[at - 1]):
-        needed.insert(0, at - 1)
-    elif sentence.listed:
-        heading = next((index for index in range(at, -1, -1) if not said[index].listed), at)
-        if is_heading(said, heading) and not is_bare(said[heading]):
-            needed.insert(0, heading)
-    for after in said[at + 1 : at + 2]:
-        if after.line == sentence.line and _explains(after, any(other.keys & ASKING for other in said)):
-            needed.append(at + 1)
-    return needed
+    if _dangles(sentence):
+        return [*before, sentence] if before else []
+    return [sentence, *(other for other in after if other.line == sentence.line and _explains(other))]
 
 
-def is_one_thought(said: list[Sentence]) -> bool:
-    """Whether a prompt is a few sentences on one line, none of them about the work of the moment."""
-    alone = len(said) <= _MOST_SENTENCES and said[0].line == said[-1].line
-    orders = sum("imperative" in sentence.keys for sentence in said)
-    return alone and orders <= 1 and not any(sentence.keys & PASSING for sentence in said)
+def _informs(sentence: Sentence) -> bool:
+    return sentence.keys.isdisjoint(_PASSING) and sentence.substance() >= _LEAST_CONTEXT and not _dangles(sentence)
 
 
-def start_of_thought(said: list[Sentence], at: int) -> int:
-    """A rule that announces itself needs an earlier sentence only if that is about the same thing, or lasts too."""
-    if not said[at].keys & _ANNOUNCING:
-        return 0
-    words = set(said[at].subject_words())
-    leading = (n for n, before in enumerate(said[:at]) if before.keys & _LEADING or words & set(before.subject_words()))
-    return next(leading, at)
+def _explains(sentence: Sentence) -> bool:
+    return "reason" in sentence.keys or "imperative" not in sentence.keys
 
 
-def _explains(sentence: Sentence, amid_task: bool) -> bool:
-    """Whether it gives the reason for the sentence before it, or what to do instead."""
-    if sentence.keys & PASSING or is_bare(sentence):
-        return False
-    return bool(sentence.keys & {"reason", "contrast"}) or not (amid_task or "imperative" in sentence.keys)
+def _dangles(sentence: Sentence) -> bool:
+    """Whether it says "that" or "like this" with nothing before it to stand for."""
+    stated = sentence.without_opening(*_LEAD_INS)
+    sign = stated.first("keep", "dangling")
+    return sign is not None and stated.part(0, sign.start).substance() < _LEAST_CONTEXT
 
 
-def requested_type(chosen: list[Sentence]) -> str:
-    """The type of a note that was asked for outright."""
-    keys = {key for sentence in chosen for key in sentence.keys}
-    if keys & {"profile", "preference"}:
+def _type(passages: list[list[Sentence]], kind: str) -> str:
+    signs = [{key for sentence in passage for key in sentence.keys} for passage in passages]
+    personal = {"person", "profile", "preference"} if kind == "request" else {"person"}
+    if all(keys & personal for keys in signs):
         return "user"
-    if keys & {"imperative", "directive", "always", "trigger", "halt"}:
+    keys = set().union(*signs)
+    # Only feedback expires, so a note gets another type only if it was asked for and gives no order.
+    if kind != "request" or keys & {"imperative", "directive", "prohibition", "always", "trigger", "decree"}:
         return "feedback"
-    if "pointer" in keys:
-        return "reference"
-    return "project" if keys & {"fact", "custom", "definition", "place"} else "feedback"
+    return "reference" if "pointer" in keys else "project" if keys & {"fact", "custom", "place"} else "feedback"
 
 
-def wording(sentences: list[Sentence]) -> str:
-    """Join the sentences, each without its lead-in."""
-    text = separator = ""
+def _wording(sentences: list[Sentence]) -> str:
+    """Join the sentences, each without the request around it."""
+    text = ""
     for sentence in sentences:
-        words = _without_closing_request(_without_lead_in(sentence)).text
-        if words:
-            text += (separator if text else "") + words
-            separator = _separator(sentence)
+        if text and text[-1] not in "。！？":
+            text += " " if text[-1] in ".!?" else "；" if any(map(is_ideograph, text)) else "; "
+        text += _without_closing_request(sentence.without_opening(*_LEAD_INS)).text
     return text
-
-
-def _separator(sentence: Sentence) -> str:
-    last = sentence.source.rstrip()[-1]
-    if last in ".!?。！？":
-        return " " if last.isascii() else ""
-    if any(map(is_ideograph, sentence.source)):
-        return "：" if last in ":：" else "；"
-    return ": " if last == ":" else "; "
-
-
-def _without_lead_in(sentence: Sentence) -> Sentence:
-    start = 0
-    while start < len(sentence.tokens):
-        ends = [s.end for s in sentence.signs if s.start <= start < s.end and s.key in _LEAD_INS]
-        if sentence.tokens[start].word == BREAK:
-            ends = [start + 1]
-        if not ends:
-            break
-        start = max(ends)
-    # A request may run on to a colon: "save this somewhere safe: ...".
-    rest = sentence.part(start)
-    opening = rest.before_colon()
-    begun = any(sign.key == "request" and sign.start < start for sign in sentence.signs)
-    if opening.tokens and (begun or opening.first(*_ASKS_TO_KEEP)) and _says_nothing_else(opening):
-        # Words of its own before the colon may be the subject ("remember, on Windows: ..."), so all is kept.
-        only_asks = not opening.substance() or (not begun and bool(opening.first(*_ASKS_TO_KEEP)))
-        return rest.part(len(opening.tokens) + 1) if only_asks else sentence
-    return rest
 
 
 def _without_closing_request(sentence: Sentence) -> Sentence:
     """Drop a last clause such as ", keep that in mind"."""
     start = sentence.clause_starts()[-1]
     last = sentence.part(start)
-    asks = start and last.first(*_ASKS_TO_KEEP) and _says_nothing_else(last)
-    return sentence.part(0, start) if asks and not is_bare(sentence.part(0, start)) else sentence
-
-
-def _says_nothing_else(request: Sentence) -> bool:
-    return request.substance() <= _LONGEST_REQUEST and "craft" not in request.keys
+    return sentence.part(0, start) if start and "request" in last.keys and not last.substance() else sentence

@@ -1,104 +1,77 @@
-"""Decide whether a prompt holds lasting feedback. Most prompts are dismissed here, before the parser is imported."""
+"""Judge a prompt: whether it may hold lasting feedback, what clearly is, and what it says about how to work."""
 
 from __future__ import annotations
 
-from leafnote.capture.tokens import BREAK, LONGEST_CLUE, bucket, in_ascii, tokenize
+from leafnote.capture.rules import HINT, INSTRUCTION, SAVE, first_that_holds
+from leafnote.capture.sentences import sentences
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from leafnote.capture.drafting import Draft
+    from leafnote.capture.habits import Instruction
+    from leafnote.capture.sentences import Sentence
+    from leafnote.capture.signs import Phrases
 
-    from leafnote.capture.phrases import Phrases
+# Chosen on the tuning histories. Sizes are in UTF-8 bytes, by which Chinese and English say about as much.
+_LONGEST_SHORT = 600
+_LONGEST_ALONE = 200
+_MOST_SENTENCES_ALONE = 3
+_LEAST_TELLING = 3  # In words of substance.
 
-# fmt: off
-LASTING = (
-    "request", "memo", "aside", "reminder", "scope", "onward", "always", "absolute", "universal", "trigger",
-    "occasion", "policy", "custom", "place", "rebuke", "repeat", "halt", "change", "definition", "preference",
-    "taste", "praise", "keep", "profile", "pointer", "fact",
-)
-"""Every rule needs one of these signs, or else a high score."""
-# fmt: on
-
-# In characters. A longer prompt nearly always holds some clue, so the search would be wasted.
-_LONGEST_GLANCE = 1000
-# With fewer points from its words and no lasting sign, hardly a prompt of the tuning sets scores enough for a hint.
-_LEAST_WORD_POINTS = 3
-# Words beyond this many add no more evidence, so their points are scaled down.
-_USUAL_WORDS = 24
-_BUSY = ("task", "question", "report")
-_LEADS = ("filler", "joiner", "polite")
-
-
-class Draft:
-    """A note to be: the person's own lasting words, the note's type, and the kind of feedback."""
-
-    def __init__(self, text: str, type: str, kind: str) -> None:
-        self.text = text
-        self.type = type
-        self.kind = kind
+_BUSY = ("question", "task", "limiter")
+# In a prompt that stands alone, one sentence may scold or praise and the next state the rule.
+_SHARED = ("rebuke", "repeat", "praise", "deadline", "hedge")
+_HEADING = ("request", "decree", "scope", "policy", "limiter", "deadline")
 
 
 class Verdict:
-    """`hint`: the prompt may hold lasting feedback, in the sentences of `topic`. `draft`: what clearly is."""
+    """What a prompt holds.
 
-    def __init__(self, hint: bool, draft: Draft | None, topic: str) -> None:
-        self.hint = hint
-        self.draft = draft
+    `hint`: it may hold lasting feedback, in the sentences of `topic`. `draft`: the note, if it clearly does.
+    `instructions`: what it says about how to work, which is worth a hint once it recurs.
+    """
+
+    def __init__(self, topic: str, draft: Draft | None, instructions: list[Instruction]) -> None:
+        self.hint = bool(topic)
         self.topic = topic
+        self.draft = draft
+        self.instructions = instructions
 
 
 def judge(prompt: str, phrases: Phrases) -> Verdict:
-    if len(prompt) <= _LONGEST_GLANCE and _is_plainly_passing(prompt, phrases):
-        return Verdict(False, None, "")
-    from leafnote.capture.weighing import weigh
+    said = list(sentences(prompt, phrases))
+    if not said or "role" in said[0].keys or any("unsaved" in sentence.keys for sentence in said):
+        return Verdict("", None, [])
+    marked = list(zip(said, _in_context(said, len(prompt.encode(errors="replace"))), strict=True))
+    kinds = {at: rule.kind for at, (_, keys) in enumerate(marked) if (rule := first_that_holds(SAVE, keys))}
+    topic = [each.text for at, (each, keys) in enumerate(marked) if at in kinds or first_that_holds(HINT, keys)]
+    instructing = [sentence for sentence, keys in marked if first_that_holds(INSTRUCTION, keys)]
+    draft, instructions = None, []
+    # Few prompts get this far, so the others are spared these imports.
+    if kinds:
+        from leafnote.capture.drafting import drafted
 
-    return weigh(prompt, phrases)
+        draft = drafted(said, kinds)
+    if instructing:
+        from leafnote.capture.habits import instructions_in
 
-
-def points_of(name: str, points: dict[str, str]) -> int:
-    return int(points.get(bucket(name), "").partition(f"|{name}=")[2].partition("|")[0] or 0)
-
-
-def word_points(words: set[str], points: dict[str, str]) -> float:
-    return sum(points_of(word, points) for word in words) * _USUAL_WORDS / max(_USUAL_WORDS, len(words))
-
-
-def _is_plainly_passing(prompt: str, phrases: Phrases) -> bool:
-    words = [in_ascii(token.word) for token in tokenize(prompt.replace("\n", " , "), phrases["spellings"])]
-    asks = "?" in prompt or "？" in prompt or f"|{''.join(words[:1])}|" in phrases["signs"].get("{verb}", "")
-    telling = not asks and word_points(set(words), phrases["points"]) >= _LEAST_WORD_POINTS
-    if not telling and not _holds_clue(words, phrases["lasting"]):
-        return True
-    busy = False
-    for key, at in _rough_signs(words, phrases["signs"]):
-        if key in LASTING:
-            return False
-        busy = busy or key in _BUSY or (key == "imperative" and at == 0)
-    return busy or not telling
+        instructions = instructions_in(instructing)
+    return Verdict(" ".join(topic), draft, instructions)
 
 
-def _holds_clue(words: list[str], clues: dict[str, str]) -> bool:
-    for start, first in enumerate(words):
-        listed, run = clues.get(bucket(first), ""), "|"
-        for word in words[start : start + LONGEST_CLUE]:
-            run += word
-            if run not in listed:
-                break
-            if run + "|" in listed:
-                return True
-            run += " "
-    return False
-
-
-def _rough_signs(words: list[str], table: dict[str, str]) -> Iterator[tuple[str, int]]:
-    """Each sign and its place, with no regard to idioms or to whose words they are."""
-    from leafnote.capture.matching import matches
-
-    heads = {0}
-    for at, word in enumerate(words):
-        if word == BREAK or word.isdigit():  # A number may be that of a list's item.
-            heads.add(at + 1)
-        for key, end in matches(table, words, at, at in heads):
-            if key in _LEADS:
-                heads.add(end)
-            yield key, at
+def _in_context(said: list[Sentence], size: int) -> list[set[str]]:
+    """Each sentence's signs, with those that it takes from the whole prompt and from the heading of its list."""
+    everywhere = {key for sentence in said for key in sentence.keys}
+    shared = {"short"} if size <= _LONGEST_SHORT else set()
+    one_line = said[0].line == said[-1].line
+    if size <= _LONGEST_ALONE and len(said) <= _MOST_SENTENCES_ALONE and one_line and everywhere.isdisjoint(_BUSY):
+        shared |= {"alone", *everywhere.intersection(_SHARED)}
+        if everywhere.isdisjoint(("imperative", "report")) and sum(each.substance() for each in said) >= _LEAST_TELLING:
+            shared.add("telling")
+    marked = []
+    heading: set[str] = set()
+    for sentence in said:
+        marked.append(sentence.keys | shared | (heading if sentence.listed else set()))
+        if not sentence.listed:
+            heading = set() if sentence.substance() else sentence.keys.intersection(_HEADING)
+    return marked

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from leafnote.capture.sentences import split_sentences
-from leafnote.capture.stance import Stance, weight
+from leafnote.capture.sentences import split_sentences, weight
+from leafnote.capture.stance import Stance
+from leafnote.text.terms import fold
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from leafnote.capture.phrases import Phrases
+    from leafnote.capture.signs import Phrases
 
 # A note states its rule first, so only this many characters of it are read.
 _OPENING = 600
@@ -43,9 +44,7 @@ def _relation(ours: Stance, old: str, phrases: Phrases) -> str:
 
 def _may_concern(ours: Stance, text: str, phrases: Phrases) -> bool:
     """A substring test, which spares most notes the parsing."""
-    lower = text.lower()
-    if not lower.isascii():
-        lower += "".join(phrases["spellings"].get(char, "") for char in set(lower))
+    lower = fold(text).lower()
     families = set(ours.tools.values())
     if families and any(member in lower for member, family in phrases["families"].items() if family in families):
         return True

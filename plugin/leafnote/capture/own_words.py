@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from leafnote.capture.tokens import QUOTED
+from leafnote.capture.signs import QUOTED
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

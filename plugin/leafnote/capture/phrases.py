@@ -1,4 +1,4 @@
-"""Compile each language's `capture.yaml` into the table that `matching` reads.
+"""Compile each language's `capture.yaml` into the table that `signs` reads.
 
 The notation is described in docs/capture.md. It is matched word by word and never becomes a regular expression,
 since the file may come from an untrusted repository.
@@ -8,181 +8,142 @@ from __future__ import annotations
 
 import re
 
-from leafnote.capture.judge import LASTING
-from leafnote.capture.matching import AHEAD, ANY, END, GAP, HEAD, SLOT
-from leafnote.capture.sieve import Sieve
-from leafnote.capture.tokens import BREAK, bucket, in_ascii, tokenize
+from leafnote.capture.signs import AHEAD, ANY, BREAK, END, GAP, HEAD, SIGNS, SLOT, Phrases, tokenize
+from leafnote.text.negations import NEGATIONS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator, Mapping, Sequence
 
-Phrases = dict[str, dict[str, str]]
-"""`signs` is the table of phrases. `lasting` holds the clues to the lasting signs.
-`points` holds `|name=number` for each word or `{sign}`, in buckets.
-`spellings` maps a word to its standard form.
-`families` and `values` map a member to the first of its family."""
-
+KEYS = frozenset((*SIGNS, "verb", "spellings", "families", "values"))
+# A file written for an earlier version may have these. They mark nothing, but a slot may still name them.
 # fmt: off
-SIGN_KEYS = (
-    "filler", "joiner", "common", "idiom", "craft", "product",
-    "request", "memo", "aside", "reminder", "scope", "onward", "always", "absolute", "universal", "trigger", "occasion",
-    "policy", "custom", "place", "general", "imperative", "directive", "polite",
-    "rebuke", "repeat", "halt", "contrast", "change", "definition", "preference", "taste", "praise", "assent", "keep",
-    "profile", "pointer", "fact", "stative", "personal", "reason",
-    "question", "limiter", "local", "dangling", "task", "report", "hedge", "hearsay", "text_task", "letter",
-    "negation", "framing", "exception", "pivot",
-)
+RETIRED_KEYS = frozenset((
+    "absolute", "assent", "change", "contrast", "definition", "general", "onward", "personal", "points",
+    "polite", "reminder", "stative", "taste", "text_task", "universal",
+))
 # fmt: on
-KEYS = frozenset((*SIGN_KEYS, "verb", "spellings", "families", "values", "points"))
 
-# Choices and slots multiply, so a small hostile file could otherwise fill the cache and slow every prompt.
+# Limits for one key, so that a hostile file cannot fill the cache and slow every prompt.
 _MOST_CHARACTERS = 100_000
 _MOST_OPENINGS = 10_000
 _MOST_STEPS = 16
 
 
 def merge(languages: Sequence[Mapping[str, object]]) -> Phrases:
-    """Compile the languages together. A malformed value raises `ValueError(key)`."""
-    lists: dict[str, list[str]] = {key: [] for key in KEYS}
+    """Compile the languages together. An unknown key or a malformed value raises `ValueError(key)`."""
+    lists: dict[str, list[str]] = {key: [] for key in KEYS | RETIRED_KEYS}
+    lists["negation"] += sorted(NEGATIONS)
     for language in languages:
-        for key in sorted(KEYS.intersection(language)):
-            entries = language[key] or []
-            if not isinstance(entries, list) or not all(isinstance(entry, str) for entry in entries):
+        for key, value in language.items():
+            entries = value or []
+            if key not in lists or not isinstance(entries, list) or not all(isinstance(e, str) for e in entries):
                 raise ValueError(key)
             if sum(map(len, entries)) > _MOST_CHARACTERS:
                 raise ValueError(key)
             lists[key] += entries
-    spellings = _spellings(lists["spellings"])
-    table = _Table(lists, spellings)
+    table = _Table(lists)
+    for key in SIGNS:
+        table.add(key)
     return {
-        "signs": table.build(),
-        "lasting": table.clues(LASTING),
-        "points": _points(lists["points"]),
-        "spellings": spellings,
-        "families": _families("families", lists, spellings),
-        "values": _families("values", lists, spellings),
+        "patterns": table.patterns,
+        "starts": {word: " ".join(numbers) for word, numbers in table.starts.items()},
+        "slots": table.slots,
+        "spellings": table.spellings,
+        "families": table.families("families"),
+        "values": table.families("values"),
     }
 
 
 class _Table:
-    def __init__(self, lists: dict[str, list[str]], spellings: dict[str, str]) -> None:
+    def __init__(self, lists: dict[str, list[str]]) -> None:
         self.lists = lists
-        self.spellings = spellings
+        self.patterns: dict[str, str] = {}
+        self.starts: dict[str, list[str]] = {}
         self.slots: dict[str, str] = {}
-        self.steps: dict[str, list[list[str]]] = {key: [] for key in SIGN_KEYS}
+        self.spellings: dict[str, str] = {}  # The pairs themselves are read with none.
+        self.spellings = dict(map(self._spelling, self._phrases("spellings")))
 
-    def build(self) -> dict[str, str]:
-        offsets: dict[str, int] = {}
-        entries: dict[str, dict[str, None]] = {}
-        size = 0
-        for key in SIGN_KEYS:
-            for count, (opening, tail) in enumerate(self._openings(key)):
-                if count > _MOST_OPENINGS:
-                    raise ValueError(key)
-                if tail not in offsets:
-                    offsets[tail] = size
-                    size += len(tail)
-                first, *rest = opening.split(" ")
-                entries.setdefault(first, {})[" ".join([str(offsets[tail]), *rest])] = None
-        buckets: dict[str, str] = {}
-        for first, found in entries.items():
-            buckets[bucket(first)] = buckets.get(bucket(first), ";") + f"{first}={'&'.join(found)};"
-        return {"tails": "".join(offsets), **buckets, **self.slots}
-
-    def clues(self, keys: Sequence[str]) -> dict[str, str]:
-        """The clues to the phrases of some keys, once the table is built."""
-        frequent = (step for key in ("common", "imperative") for steps in self.steps[key] for step in steps)
-        sieve = Sieve(word for step in frequent for word in step.split("|"))
-        for key in keys:
-            for steps in self.steps[key]:
-                sieve.add(steps)
-        return sieve.build()
-
-    def _openings(self, key: str) -> Iterator[tuple[str, str]]:
-        """Yield each run of words that a phrase can open with, and the tail that must follow it."""
-        for phrase in _phrases(self.lists[key], key):
-            name = HEAD + key if phrase.startswith(HEAD) else key
-            parts = re.split(r"(\(.*?\)|\{\w+\}|\.\.\.|[$,>]|(?<![a-z])_[a-z]*)", phrase.removeprefix(HEAD))
-            steps = [self._step(part.strip(), key) for part in parts if part.strip()]
-            if len(steps) > _MOST_STEPS or steps.count(AHEAD) > 1:
+    def add(self, key: str) -> None:
+        """Add the phrases of a sign. The plain ones share a single pattern."""
+        shaped = [self._pattern(key, phrase) for phrase in self._phrases(key) if _has_notation(phrase)]
+        openings = 0
+        for name, *steps in [[key, self._plain_choices(key)], *shaped]:
+            number = str(len(self.patterns))
+            self.patterns[number] = "~".join([name, *steps])
+            for word in self._first_words(key, steps):
+                self.starts.setdefault(word, []).append(number)
+                openings += 1
+            if openings > _MOST_OPENINGS:
                 raise ValueError(key)
-            self.steps[key].append([self.slots.get(step, step) for step in steps if step != AHEAD])
-            choices = "||"
-            while "||" in choices:
-                choices = self.slots.get(steps[0], steps[0]) if steps else ""
-                # A phrase is found by its first word, so it cannot open with a gap or a wildcard, or be all optional.
-                if not choices.startswith("|"):
-                    raise ValueError(key)
-                steps = steps[1:]
-                tail = "~".join([name, *steps]) + ";"
-                yield from ((choice, tail) for choice in choices.split("|") if choice)
 
-    def _step(self, part: str, key: str) -> str:
+    def families(self, key: str) -> dict[str, str]:
+        """Families that begin with the same member are one, which is how two languages share a family."""
+        families: dict[str, str] = {}
+        for entry in self.lists[key]:
+            members = [self._spell(member).replace(" ", "") for member in _split(entry, key)]
+            if len(members) < 2 or not all(members):
+                raise ValueError(key)
+            families = dict.fromkeys(members, members[0]) | families
+        return families
+
+    def _pattern(self, key: str, phrase: str) -> list[str]:
+        parts = re.split(r"(\(.*?\)|\{\w+\}|\.\.\.|[$,>]|(?<![a-z])_[a-z]*)", phrase.removeprefix(HEAD))
+        steps = [self._step(key, part.strip()) for part in parts if part.strip()]
+        if len(steps) > _MOST_STEPS or steps.count(AHEAD) > 1:
+            raise ValueError(key)
+        return [HEAD + key if phrase.startswith(HEAD) else key, *steps]
+
+    def _step(self, key: str, part: str) -> str:
         if part in (END, GAP, AHEAD) or part.startswith(ANY):
             return part
-        if not part.startswith(SLOT):
-            if _has_notation(part.strip("()")):
-                raise ValueError(key)
-            return "|" + "|".join(self._spell(choice) for choice in part.strip("()").split("|")) + "|"
-        if part[1:-1] not in KEYS:
+        if part.startswith(SLOT) and part[1:-1] in self.lists:
+            if part not in self.slots:
+                self.slots[part] = self._plain_choices(part[1:-1])
+            return part
+        if _has_notation(part.strip("()")):
             raise ValueError(key)
-        if part not in self.slots:
-            plain = [phrase for phrase in _phrases(self.lists[part[1:-1]], part[1:-1]) if not _has_notation(phrase)]
-            words = filter(None, map(self._spell, plain))
-            self.slots[part] = "|" + "".join(f"{word}|" for word in words)
-        return part
+        # Sorting puts an empty choice first, where the matcher looks for it.
+        return _choices(sorted(self._spell(choice) for choice in part.strip("()").split("|")))
+
+    def _first_words(self, key: str, steps: list[str]) -> list[str]:
+        """A phrase is found by its first word, so it cannot open with a gap or a wildcard, or be all optional."""
+        words = set()
+        for step in (self.slots.get(step, step) for step in steps):
+            if not step.startswith("|"):
+                break
+            words |= {choice.split()[0] for choice in step.split("|") if choice}
+            if not step.startswith("||"):
+                return sorted(words)
+        raise ValueError(key)
+
+    def _plain_choices(self, key: str) -> str:
+        spelt = (self._spell(phrase) for phrase in self._phrases(key) if not _has_notation(phrase))
+        return _choices([phrase for phrase in spelt if phrase])
+
+    def _phrases(self, key: str) -> Iterator[str]:
+        return (phrase for entry in self.lists[key] for phrase in _split(entry, key))
+
+    def _spelling(self, pair: str) -> tuple[str, str]:
+        variant, _, standard = map(self._spell, pair.partition("="))
+        if not variant or not standard or " " in variant or standard.count(" ") > 2:
+            raise ValueError("spellings")
+        return variant, standard
 
     def _spell(self, text: str) -> str:
-        return in_ascii(_spell(text, self.spellings))
+        return BREAK if text.strip() == BREAK else " ".join(token.name for token in tokenize(text, self.spellings))
 
 
-def _phrases(entries: list[str], key: str) -> Iterator[str]:
-    """Split entries at each `|` that is outside brackets."""
-    for entry in entries:
-        if not re.fullmatch(r"(?:[^(){}]++|\([^(){}\n]*+\)|\{\w++\})*+", entry):
-            raise ValueError(key)
-        yield from filter(None, map(str.strip, re.findall(r"(?:[^(|]++|\([^)]*+\))++", entry)))
+def _split(entry: str, key: str) -> list[str]:
+    """Split an entry at each `|` that is outside brackets."""
+    if not re.fullmatch(r"(?:[^(){}]++|\([^(){}\n]*+\)|\{\w++\})*+", entry):
+        raise ValueError(key)
+    return [phrase.strip() for phrase in re.findall(r"(?:[^(|]++|\([^)]*+\))++", entry) if phrase.strip()]
+
+
+def _choices(spelt: list[str]) -> str:
+    return "|" + "".join(f"{choice}|" for choice in spelt)
 
 
 def _has_notation(text: str) -> bool:
     return any(mark in f" {text}" for mark in (HEAD, END, GAP, AHEAD, SLOT, "(", " " + ANY))
-
-
-def _spell(text: str, spellings: dict[str, str]) -> str:
-    if text.strip() == BREAK:
-        return BREAK
-    return " ".join(token.word for token in tokenize(text, spellings))
-
-
-def _spellings(entries: list[str]) -> dict[str, str]:
-    spellings = {}
-    for pair in _phrases(entries, "spellings"):
-        variant, _, standard = (_spell(side, {}) for side in pair.partition("="))
-        if not variant or not standard or " " in variant or standard.count(" ") > 2:
-            raise ValueError("spellings")
-        spellings[variant] = standard
-    return spellings
-
-
-def _points(entries: list[str]) -> dict[str, str]:
-    buckets: dict[str, str] = {}
-    for entry in entries:
-        number, _, names = entry.partition("=")
-        if not re.fullmatch(r"[+-][0-9]{1,3} *", number) or not names.strip() or "=" in names or "|" in names:
-            raise ValueError("points")
-        for name in map(in_ascii, names.lower().split()):
-            buckets[bucket(name)] = buckets.get(bucket(name), "") + f"|{name}={int(number)}"
-    return buckets
-
-
-def _families(key: str, lists: dict[str, list[str]], spellings: dict[str, str]) -> dict[str, str]:
-    """Families that begin with the same member are one, which is how two languages share a family."""
-    families: dict[str, str] = {}
-    for entry in lists[key]:
-        members = [_spell(member, spellings).replace(" ", "") for member in _phrases([entry], key)]
-        if len(members) < 2 or not all(members):
-            raise ValueError(key)
-        for member in members:
-            families.setdefault(member, members[0])
-    return families

@@ -2,18 +2,17 @@
 
 from __future__ import annotations
 
-from leafnote.capture.sentences import find_signs
-from leafnote.capture.tokens import BREAK, Token, is_ideograph, tokenize
+from leafnote.capture.signs import BREAK, find_signs, is_ideograph, tokenize
 from leafnote.text.terms import stems
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from leafnote.capture.phrases import Phrases
+    from leafnote.capture.signs import Phrases
 
 _NUMBER = "0"
 # The "don't" of "don't forget" and the "no" of "no, we ..." negate nothing.
-_NO_NEGATION = frozenset(("request", "reminder", "filler", "idiom", "framing"))
-_EMPTY = frozenset(("common", "filler", "request", "aside", "reminder", "scope", "place", "negation", "framing"))
+_NO_NEGATION = frozenset(("request", "filler", "idiom", "framing"))
+_EMPTY = frozenset(("common", "filler", "request", "aside", "scope", "place", "negation", "framing"))
 
 
 class Stance:
@@ -29,7 +28,7 @@ class Stance:
         self.craft: set[str] = set()
         self.pivots: set[str] = set()
         self.has_exception = False
-        self._read(tokenize(text.replace("\n", ". "), phrases["spellings"]), phrases)
+        self._read([token.name for token in tokenize(text.replace("\n", ". "), phrases["spellings"])], phrases)
         self.terms = self.wanted | self.unwanted
         self.families = self.tools | self.values
         self.subject = self.terms - self.families.keys()
@@ -38,12 +37,12 @@ class Stance:
         """The members of a family that the rule asks for."""
         return {term for term in self.wanted if self.families.get(term) == family}
 
-    def _read(self, tokens: list[Token], phrases: Phrases) -> None:
-        signs: list[set[str]] = [set() for _ in tokens]
-        for sign in find_signs(tokens, phrases["signs"]):
+    def _read(self, words: list[str], phrases: Phrases) -> None:
+        signs: list[set[str]] = [set() for _ in words]
+        for sign in find_signs(words, phrases):
             for at in range(sign.start, sign.end):
-                signs[at].add(sign.key)
-        words = _with_members_joined(tokens, phrases)
+                signs[at].add(sign.name)
+        words = _with_members_joined(words, phrases)
         negated = explaining = False
         for word, term, keys in zip(words, stems(words), signs, strict=True):
             if "reason" in keys:
@@ -75,14 +74,9 @@ class Stance:
         return True
 
 
-def weight(terms: set[str]) -> float:
-    """A count of words, in which a single Chinese character is half of one."""
-    return sum(0.5 if len(term) == 1 and is_ideograph(term) else 1 for term in terms)
-
-
-def _with_members_joined(tokens: list[Token], phrases: Phrases) -> list[str]:
+def _with_members_joined(words: list[str], phrases: Phrases) -> list[str]:
     """Each word, with a family member of several Chinese characters gathered in its first."""
-    words = [token.word for token in tokens]
+    words = list(words)
     for at, word in enumerate(words):
         for length in (4, 3, 2) if is_ideograph(word) else ():
             run = words[at : at + length]

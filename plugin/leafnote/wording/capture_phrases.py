@@ -2,13 +2,14 @@
 
 import os
 
-from leafnote.capture import phrases
+from leafnote.capture.phrases import merge
+from leafnote.capture.signs import Phrases
 from leafnote.languages import languages
 from leafnote.problem import Problem
 from leafnote.wording.templates import Templates, read_catalog
 
 
-def capture_phrases(templates: Templates) -> phrases.Phrases:
+def capture_phrases(templates: Templates) -> Phrases:
     """The phrases of every language, since people mix them. A project's file replaces the keys that it has."""
     catalogs = []
     for language in languages(templates.roots):
@@ -18,11 +19,11 @@ def capture_phrases(templates: Templates) -> phrases.Phrases:
             try:
                 own = read_catalog(path) if os.path.lexists(path) else {}
                 if root != templates.roots[-1]:
-                    phrases.merge([own])
+                    merge([own])
                 catalog.update(own)
             except Problem as problem:
                 templates.problems.append(problem)
             except ValueError as error:
                 templates.problems.append(Problem("bad_template", file=path, reason=error))
         catalogs.append(catalog)
-    return phrases.merge(catalogs)
+    return merge(catalogs)

@@ -1,0 +1,75 @@
+"""Pick out instructions about how to work, and tell when two are the same one."""
+
+from __future__ import annotations
+
+from leafnote.capture.signs import BREAK, QUOTED
+from leafnote.text.terms import stems
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Collection
+
+    from leafnote.capture.sentences import Sentence
+
+SESSIONS_FOR_A_HABIT = 3
+
+# The share of their terms that two instructions must have in common. At 2/3, "run the tests before committing"
+# would repeat "run the linter before committing".
+_NEARLY_ALL = 0.76
+_FEWEST_TERMS, _MOST_TERMS = 2, 24
+_MOST_A_PROMPT = 5
+_INSTRUCTING = ("manner", "prohibition", "halt", "always", "trigger", "scope", "occasion")
+
+
+class Instruction:
+    """The person's words on how to work, without the task around them, and the terms that they are compared by."""
+
+    def __init__(self, text: str, terms: list[str]) -> None:
+        self.text = text
+        self.terms = terms
+
+
+def is_repeat(terms_a: Collection[str], terms_b: Collection[str]) -> bool:
+    """Whether two instructions have nearly the same terms, or the same digests of terms."""
+    one, other = set(terms_a), set(terms_b)
+    return 2 * len(one & other) > _NEARLY_ALL * (len(one) + len(other))
+
+
+def instructions_in(sentences: list[Sentence]) -> list[Instruction]:
+    """The instruction in each of the sentences that a rule of `INSTRUCTION` holds for."""
+    found = []
+    for sentence in sentences:
+        clauses = _instructing_clauses(sentence).without_opening("filler", "joiner")
+        terms = terms_of(clauses)
+        if _FEWEST_TERMS <= len(terms) <= _MOST_TERMS and not clauses.first("dangling"):
+            found.append(Instruction(clauses.text, terms))
+    return found[:_MOST_A_PROMPT]
+
+
+def terms_of(sentence: Sentence) -> list[str]:
+    """Its stems and Chinese characters. One that is denied is marked, so that a rule never repeats its opposite."""
+    empty = sentence.covered("common", "filler", "joiner", "scope", "request", "aside", "decree", "negation")
+    denying = sentence.covered("negation")
+    words = [sentence.source[t.start : t.end] if t.name == QUOTED else t.name for t in sentence.tokens]
+    terms, mark = set(), ""
+    for at, term in enumerate(stems(words)):
+        if term == BREAK or at in denying:
+            mark = "" if term == BREAK else "-"
+        elif at not in empty:
+            terms.add(mark + term)
+    return sorted(terms)
+
+
+def _instructing_clauses(sentence: Sentence) -> Sentence:
+    """From the first clause that instructs to the last, and on to the order if the last only says when."""
+    signs = [sign for sign in sentence.signs if sign.name in _INSTRUCTING]
+    if not signs:  # An item of a list, under "From now on:".
+        return sentence
+    starts = sentence.clause_starts()
+    start = max(at for at in starts if at <= signs[0].start)
+    last = max(at for at in starts if at < max(sign.end for sign in signs))
+    ends = [*(at for at in starts if at > last), len(sentence.tokens)]
+    only_when = not sentence.part(start, ends[0]).first("imperative", "directive", "prohibition", "manner", "halt")
+    if only_when and len(ends) == 1:
+        return sentence
+    return sentence.part(start, ends[1] if only_when else ends[0])

@@ -1,0 +1,155 @@
+"""Cut text into words, and find the signs in them: the phrases of `capture.yaml`, by their keys."""
+
+from __future__ import annotations
+
+from leafnote.text.terms import fold, is_cjk
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+Phrases = dict[str, dict[str, str]]
+"""What `phrases.merge` compiles. It is made of strings, which a hook loads fastest.
+
+- `patterns` maps a number to `key~step~step`, with `^` before a key whose phrase must head a clause. A step is a
+  mark of the notation, or choices such as `|a|b c|`.
+- `starts` maps a word to the numbers of the patterns that can begin with it.
+- `slots` maps `{key}` to its choices, and `spellings` a word to its standard form.
+- `families` and `values` map a member to the first of its family.
+"""
+
+# docs/capture.md says what each one is.
+# fmt: off
+SIGNS = (
+    "filler", "joiner", "common", "idiom", "craft", "product", "imperative", "directive", "prohibition", "occasion",
+    "request", "aside", "decree", "memo", "scope", "always", "trigger", "policy", "custom", "place", "manner",
+    "rebuke", "repeat", "halt", "preference", "praise", "keep", "profile", "pointer", "fact", "person",
+    "question", "limiter", "deadline", "local", "dangling", "task", "report", "hedge", "hearsay", "letter",
+    "role", "unsaved", "negation", "framing", "reason", "exception", "pivot",
+)
+# fmt: on
+
+HEAD, END, GAP, ANY, AHEAD, SLOT = "^", "$", "...", "_", ">", "{"
+BREAK = ","
+"""The word for any mark that ends a clause."""
+QUOTED = "\ue000"
+"""The word for a quotation or a piece of code, whose words are not the speaker's."""
+
+_BREAKS = frozenset(",;:—–，；：()（）.!?。！？…")
+_INSIDE_WORDS = frozenset("'’._-/@+")
+_LONGEST_GAP = 16
+# These say what a word is about, which an idiom around it does not change.
+_LITERAL = ("common", "craft", "product", "filler", "idiom")
+# After one of these, the next word heads a clause too: "ok and from now on please use ...".
+_LEADS = ("joiner", "filler", "scope", "request", "aside", "decree")
+
+
+class Span:
+    """A word and the characters that it covers, or a sign's key and the words that it covers."""
+
+    __slots__ = ("end", "name", "start")
+
+    def __init__(self, name: str, start: int, end: int) -> None:
+        self.name = name
+        self.start = start
+        self.end = end
+
+
+def is_ideograph(char: str) -> bool:
+    """Whether this belongs to a script that has no spaces, where each character counts as a word."""
+    return is_cjk(char) and char.isalpha()
+
+
+def tokenize(text: str, spellings: dict[str, str]) -> list[Span]:
+    """The words in their standard spelling. Prompts and phrases are cut the same way."""
+    tokens: list[Span] = []
+    start = 0
+    while start < len(text):
+        char, end = text[start], start + 1
+        if char.isalnum():
+            end = end if is_cjk(char) else _word_end(text, start)
+            word = fold(text[start:end]).lower()
+            tokens += [Span(part, start, end) for part in spellings.get(word, word).split()]
+        elif char == QUOTED:
+            while text[end : end + 1] == QUOTED:
+                end += 1
+            tokens.append(Span(QUOTED, start, end))
+        elif tokens and _ends_clause(text, start) and tokens[-1].name != BREAK:
+            tokens.append(Span(BREAK, start, end))
+        start = end
+    return tokens
+
+
+def _is_letter(char: str) -> bool:
+    return char.isalnum() and not is_cjk(char)
+
+
+def _word_end(text: str, start: int) -> int:
+    """Paths and identifiers stay whole, so that `always_inline` is not "always", and C++ is not C#."""
+    end = start + 1
+    while _is_letter(char := text[end : end + 1]) or (char in _INSIDE_WORDS and _is_letter(text[end + 1 : end + 2])):
+        end += 1
+    return end + (2 if text.startswith("++", end) else char == "#")
+
+
+def _ends_clause(text: str, at: int) -> bool:
+    char, before, after = text[at], text[at - 1 : at], text[at + 1 : at + 2]
+    if char == " ":  # In Chinese a space is typed in place of a comma.
+        return is_ideograph(before) and is_ideograph(after)
+    if char == "-":
+        return before in (" ", "-") and after == " "
+    return char in _BREAKS and not (char == "." and after.isalnum())
+
+
+def find_signs(words: list[str], phrases: Phrases) -> list[Span]:
+    """Every sign, in the order of their first words."""
+    signs, heads, idiom_end = [], {0}, 0
+    for at, word in enumerate(words):
+        if word == BREAK:
+            heads.add(at + 1)
+        found = list(_signs_at(at, at in heads, words, phrases))
+        idiom_end = max([idiom_end, *(sign.end for sign in found if sign.name == "idiom")])
+        for sign in found:
+            if (at >= idiom_end or sign.name in _LITERAL) and (sign.name != "filler" or at in heads):
+                signs.append(sign)
+                if sign.name in _LEADS:
+                    heads.add(sign.end)
+    return signs
+
+
+def _signs_at(at: int, at_head: bool, words: list[str], phrases: Phrases) -> Iterator[Span]:
+    for number in phrases["starts"].get(words[at], "").split():
+        pattern = phrases["patterns"][number]
+        if at_head or pattern[0] != HEAD:
+            key, *steps = pattern.split("~")
+            if ends := _follow(steps, at, words, phrases["slots"]):
+                yield Span(key.removeprefix(HEAD), at, max(ends))
+
+
+def _follow(steps: list[str], start: int, words: list[str], slots: dict[str, str]) -> set[int]:
+    """Every position that the steps can reach. All are carried along together, so nothing is tried twice."""
+    ends = {start}
+    for index, step in enumerate(steps):
+        if step == AHEAD:
+            return {at for at in ends if _follow(steps[index + 1 :], at, words, slots)}
+        step = slots[step] if step[0] == SLOT else step
+        if not (ends := {end for at in ends for end in _advance(step, at, words)}):
+            break
+    return ends
+
+
+def _advance(step: str, at: int, words: list[str]) -> list[int]:
+    if step[0] == "|":
+        ends, run = [at] if step[1:2] == "|" else [], "|"
+        while at < len(words) and (run := run + words[at]) in step:
+            at += 1
+            if run + "|" in step:
+                ends.append(at)
+            run += " "
+        return ends
+    ahead = [*words[at : at + _LONGEST_GAP], BREAK]
+    if step == GAP:
+        return list(range(at, at + ahead.index(BREAK) + 1))
+    if step == END:
+        return [at] if ahead[0] == BREAK else []
+    return [at + 1] if ahead[0] != BREAK and ahead[0].endswith(step[1:]) else []

@@ -1,0 +1,23 @@
+import pytest
+
+from benchmarks.capture import load_phrases
+from leafnote.capture import rules
+from leafnote.capture.judge import judge
+
+PHRASES = load_phrases()
+EFFECTS = {"SAVE": "draft", "HINT": "hint", "INSTRUCTION": "instructions"}
+ROWS = [pytest.param(table, rule, id=rule.example) for table in EFFECTS for rule in getattr(rules, table)]
+
+
+@pytest.mark.parametrize(("table", "rule"), ROWS)
+def test_each_rule_has_an_example_that_fails_without_it(table, rule, monkeypatch):
+    assert getattr(judge(rule.example, PHRASES), EFFECTS[table])
+    others = tuple(other for other in getattr(rules, table) if other is not rule)
+    monkeypatch.setattr(f"leafnote.capture.judge.{table}", others)
+    assert not getattr(judge(rule.example, PHRASES), EFFECTS[table])
+
+
+@pytest.mark.parametrize(("needs", "unless"), [("scope|scoep", ""), ("scope", "question scoep")])
+def test_a_misspelt_sign_is_an_error(needs, unless):
+    with pytest.raises(ValueError, match="scoep"):
+        rules.Rule("rule", needs, unless, "")
