@@ -58,7 +58,7 @@ def test_other_ways_to_name_a_file(text, paths):
         r"/etc/app.conf, `/srv/a.py`, ~/a.py, C:\app\a.py, ../a.py, `a/../b.py`, @/lib/a.ts",
         "and/or, 1/2.5, v1.2.3, e.g. this, `origin/main`, `src/billing/`, me@example.com",
         "`os.path`, `response.json()`, console.log, process.env, Node.js, React/Next.js, `.json` files, .NET",
-        "A Makefile would do.",
+        "A Makefile would do, and the `.modal` class.",
     ],
 )
 def test_what_names_no_file_of_the_repository(text):

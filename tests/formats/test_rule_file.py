@@ -47,6 +47,10 @@ def test_a_file_is_split_at_the_headings_that_have_text(newline):
     ]
 
 
+def test_no_break_spaces_from_a_web_page_hide_no_heading():
+    assert sections(GUIDE.replace(" ", "\u00a0")) == sections(GUIDE)
+
+
 def test_an_edit_elsewhere_changes_no_slug():
     edited = GUIDE.replace("# Guide\n", "# Handbook\n\n## Queues\nAck late.\n\n### Examples\nSee the worker.\n")
     assert slugs(GUIDE).items() <= slugs(edited).items()

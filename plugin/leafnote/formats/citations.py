@@ -19,25 +19,31 @@ BARE_NAMES += "|Vagrantfile|Podfile|Brewfile|LICENSE|CODEOWNERS"
 _CJK = "\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
 _SIGNS = r"*?$%~{}<>@+\-"  # They stay in their word, so that a glob or a placeholder is rejected whole.
 _LATIN = rf"(?:[^\W{_CJK}]|[./\\{_SIGNS}])"
-_ROUTE = r"(?<=/)(?:\[+[\w.-]+\]+|\([\w.-]+\))"  # As in `app/(shop)/[id]/page.tsx`.
+_ROUTE = r"(?<=/)(?:\[{1,2}[\w.-]++\]{1,2}|\([\w.-]+\))"  # As in `app/(shop)/[id]/page.tsx`.
 # Chinese has no spaces. It belongs to a path only after a slash and before the extension.
-_CJK_NAME = rf"(?<=[/\\])[\w-]*?[{_CJK}][\w-]*+(?=[/\\]|\.[a-zA-Z])"
+_CJK_NAME = rf"(?<=[/\\])(?=[\w-]{{0,80}}[{_CJK}])[\w-]{{1,80}}+(?=[/\\]|\.[a-zA-Z])"
 _SPACED = r"(?!bin/|scripts?/)(?:\w[\w-]*+/)++[\w-]++(?: \w[\w/-]*+){1,4}\.\w++"  # As in `docs/Release plan.md`.
+# Most text names no file, and this passes over it much faster than `WORD` does.
+SUSPECT = re.compile(rf"(?<!\S)[^\s./\\`]*+(?:`{_SPACED}\S*+|[./\\`]\S++)")
+# A `whole` word fills a code span or a link's target, so its ends are certain in any script.
 WORD = re.compile(
     r"://[!#-&(-;=?-_a-~]*+"  # The rest of a URL.
     rf"|(?:(?<=`)|(?<=\]\())(?P<whole>{_SPACED}|[\w./\\-]++)(?=[`)#]|:[\d:])"
     rf"|(?<!{_LATIN})(?=[\w{_SIGNS}]{{0,80}}+[./\\]\S)(?P<word>(?:{_CJK_NAME}|{_ROUTE}|\{{[\w.,]*\}}|{_LATIN})++)"
 )
 # Emphasis, an arrow or a sentence's end may touch a path.
-WRAPPED = re.compile(r"(?:(?P<mark>\*{1,3}|~~)|[<@]|->)?(?P<path>.*?)\.*(?(mark)(?P=mark)\.*|(?:\*\*|>|\?)?\.*)")
-PATH = re.compile(r"(?:[\w.\[(@][\w.\[\]()@+ -]*/)*(?P<name>[\w.\[+][\w.\[\]+ -]*)")
+WRAPPED = re.compile(r"(?:(?P<mark>\*{1,3}|~~)|[<@]|->)?(?P<path>[^*]*\w)\.*+(?(mark)(?P=mark)|(?:\*\*|>|\?)?)\.*+")
+PATH = re.compile(r"(?:[\w.\[(@][\w.\[\]()@+ -]*/)*[\w.\[+][\w.\[\]+ -]*")
+# What is outside the repository, a placeholder, a web address or a product's name.
 NO_PATH = re.compile(
     r"(?:^|/)\.+/|\.\.\.(?!\w)|path/to/|(?<![a-zA-Z])(?:xxx|XXX|YYYY)"
     r"|^[\w.-]+\.(?:com|org|net|io|dev|cn|ai|co)/|^www\."
     r"|^(?:node|(?:[A-Z]\w*/)?(?:Node|Next|Nuxt|Nest|Vue|React|Express|Three|Chart|D3))\.js\b"
 )
 FILE_NAME = re.compile(rf".*\.[a-zA-Z][a-zA-Z\d_-]*|{BARE_NAMES}")
-ROOT_NAME = re.compile(rf"(?:{BARE_NAMES})(?:\.\w+)?|\.[a-z][\w.-]{{2,}}")
+# By their usual endings, since `.modal` is a CSS class and `.json` a kind of file.
+_DOTFILE = r"\.(?:env(?:\.[\w.]+)?|[a-z-]+(?:rc|ignore|config|rules|versions?|attributes|modules))"
+ROOT_NAME = re.compile(rf"(?:{BARE_NAMES})(?:\.\w+)?|{_DOTFILE}")
 SCRIPT = re.compile(r"(?:.*/)?(?:bin|scripts?)/[\w-]+")
 LONGEST_PATH = 300
 
@@ -63,7 +69,7 @@ def with_path_renamed(text: str, old: str, new: str) -> str:
 
 
 def _mentions(text: str) -> Iterator[_Mention]:
-    for word in WORD.finditer(text):
+    for word in (word for suspect in SUSPECT.finditer(text) for word in WORD.finditer(text, *suspect.span())):
         if not word.lastgroup or len(word[0]) > LONGEST_PATH:
             continue
         if wrapped := WRAPPED.fullmatch(text, *word.span()):
@@ -74,11 +80,10 @@ def _mentions(text: str) -> Iterator[_Mention]:
 
 
 def _is_file(path: str, *, in_code: bool) -> bool:
-    if not (parts := PATH.fullmatch(path)) or NO_PATH.search(path):
-        return False
-    if "/" in path:
-        return bool(FILE_NAME.fullmatch(parts["name"]) or (in_code and SCRIPT.fullmatch(path)))
-    stem, _, extension = path.rpartition(".")
-    if not stem and extension in EXTENSIONS:
-        return False  # `.json` names a kind of file.
-    return (bool(stem) and extension in EXTENSIONS) or bool(ROOT_NAME.fullmatch(path))
+    folder, _, name = path.rpartition("/")
+    stem, _, extension = name.rpartition(".")
+    if folder:
+        is_named = bool(FILE_NAME.fullmatch(name) or (in_code and SCRIPT.fullmatch(path)))
+    else:
+        is_named = bool((stem and extension in EXTENSIONS) or ROOT_NAME.fullmatch(name))
+    return bool(is_named and PATH.fullmatch(path) and not NO_PATH.search(path))

@@ -60,7 +60,7 @@ def read_rule_file(path: str, text: str) -> RuleFile:
         document = read_document(text)
     except Problem as problem:
         raise problem.about(path) from None
-    body = redact(document.body)
+    body = redact(document.body).replace("\u00a0", " ")  # Pasted after a `#`, it would hide the heading.
     tokens = MARKDOWN.parse(body)
     prose = (CODE_SPAN.sub("", COMMENT.sub("", token.content)) for token in tokens if token.type == "inline")
     imports = [found.replace("\\ ", " ") for paragraph in prose for found in IMPORT.findall(paragraph)]
