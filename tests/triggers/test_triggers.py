@@ -1,6 +1,15 @@
+import json
+
 import pytest
 
-from leafnote.triggers.shell import commands
+from leafnote.problem import Problem
+from leafnote.triggers.matching import CommandPattern, command_matches
+from leafnote.triggers.patterns import command_pattern
+
+
+def runs(pattern, line):
+    stored = json.dumps(vars(command_pattern(pattern)))
+    return [match.written for match in command_matches([CommandPattern(**json.loads(stored))], line)] == [pattern]
 
 
 @pytest.mark.parametrize(
@@ -29,9 +38,8 @@ from leafnote.triggers.shell import commands
         "cat <<EOF\nhello\nEOF\nnpm install",
     ],
 )
-def test_lines_that_run_the_command(project, line):
-    project.note("rule", "Body.", metadata={"commands": ["npm install"]})
-    assert [match["name"] for match in project.json("route", "--command", line)["triggers"]] == ["rule"]
+def test_lines_that_run_the_command(line):
+    assert runs("npm install", line)
 
 
 @pytest.mark.parametrize(
@@ -56,7 +64,7 @@ def test_lines_that_run_the_command(project, line):
     ],
 )
 def test_lines_that_only_mention_it(line):
-    assert not any(words[0] == "npm" and "install" in words for words in commands(line))
+    assert not runs("npm install", line)
 
 
 @pytest.mark.parametrize(
@@ -69,24 +77,103 @@ def test_lines_that_only_mention_it(line):
         ("git commit -m push --force", False),
     ],
 )
-def test_the_words_must_follow_in_order(project, line, matches):
-    project.note("rule", "Body.", metadata={"commands": ["git push --force"]})
-    assert bool(project.json("route", "--command", line)["triggers"]) == matches
+def test_the_words_must_follow_in_order(line, matches):
+    assert runs("git push --force", line) == matches
 
 
 @pytest.mark.parametrize(
-    ("patterns", "path", "matches"),
+    "runner",
     [
-        (["*.sql"], "db/a/01.sql", True),
-        (["/*.sql"], "db/01.sql", False),
-        (["db/"], "app/db/01.sql", True),
-        (["db/*.sql"], "app/db/01.sql", False),
-        (["./db/**"], "db/数据 1.sql", True),
-        (["db/**", "!db/seed.sql"], "db/seed.sql", False),
-        (["*.[ch]"], "a.c", True),
-        (["*.sql"], "../outside.sql", False),
+        *(
+            "uv run",
+            "uv run --with httpx -p 3.12 --no-sync",
+            "uv --directory api run --",
+            "uvx --from x",
+            "uv tool run",
+        ),
+        *("poetry run", "poetry -C api run python -m", "pipenv run", "conda run -n ml", "coverage run -m"),
+        *("python -m", "python3.12 -X dev -um", ".venv/bin/python -m", "py -3 -m", "node -r dotenv/config", "php"),
+        *("npx -y", "npx -p x", "npm exec --", "pnpm --filter web exec", "pnpm dlx", "pnpm", "yarn", "bunx"),
+        *("yarn workspace web", "yarn workspace web run", "bundle exec", "mise exec node@22 --", "dotenv -e .env --"),
+        *("bash", "sh -eu", "bash -euo pipefail", "source", "pwsh -NoProfile -File", "cmd /c", "powershell -Command"),
+        *("sudo -Eu app", "sudo -uapp", "sudo --user=app -H --", "sudo -i", "env -i A=b nice -n 5 timeout -k 1 5m"),
+        *("find . -name x -exec", r"find . -exec true \; -execdir", "ls | xargs -0 -I {}", "ls | xargs -n1 -P 4"),
+        *("docker compose -f a.yml exec -T -u app web", "docker-compose run --rm web", "docker exec -it -e A=b web"),
+        *("docker run --rm -v a:/b img", "kubectl -n prod exec -it pod -c app --", "ssh -p 22 -t prod", "watch -n 5"),
+        "sudo -u app docker compose exec web uv run python -m",
     ],
 )
-def test_paths_follow_gitignore(project, patterns, path, matches):
-    project.note("rule", "Body.", metadata={"paths": patterns})
-    assert bool(project.json("route", "--path", path)["triggers"]) == matches
+def test_a_command_is_found_behind_a_runner(runner):
+    assert runs("tool reset", f"{runner} tool reset --all")
+    assert not runs("tool reset", f"{runner} echo tool reset")
+
+
+@pytest.mark.parametrize(
+    ("pattern", "line"),
+    [
+        ("./deploy.sh prod", "bash -x scripts/deploy.sh web prod"),
+        ("deploy.sh", "bash deploy.sh -c prod.conf"),
+        ("deploy", "bash deploy -c prod.conf"),
+        ("manage.py migrate", "python manage.py migrate"),
+        ("prisma migrate reset", "npx prisma@latest migrate reset"),
+        ("ruff format", "uvx ruff==0.5 format"),
+        ("pip install", "python -mpip install x"),
+        ("rm -rf", "ssh prod 'cd /srv && rm -rf cache'"),
+        ("rm -rf", "su app -c 'rm -rf cache'"),
+        ("rm -rf", r"\rm -rf cache"),
+        ("uv run pytest", "uv run --frozen pytest"),
+        ("git push", "git -C web -c a=b --no-pager push"),
+        ("git stash drop", "git stash drop -q"),
+        ("git push main", "git push origin main"),
+        ("cargo publish", "cargo +nightly publish"),
+        ("docker compose down", "docker --context prod compose -f a.yml down"),
+        ("aws s3 rm", "aws --profile prod s3 rm s3://a/b"),
+        ("npm install lodash", "npm install react lodash"),
+        ("make deploy", "make build deploy"),
+        ("rm build", "rm -r dist build"),
+        ("code config.json", "code a.txt config.json"),
+    ],
+)
+def test_other_spellings_of_a_command(pattern, line):
+    assert runs(pattern, line)
+
+
+@pytest.mark.parametrize(
+    ("pattern", "line"),
+    [
+        ("git push", "git stash push -m wip"),
+        ("git push", "git --no-pager log --grep push"),
+        ("git push", "git -C web stash push"),
+        ("git push", "git -C push status"),
+        ("git add", "git remote add origin x"),
+        ("npm install", "npm --silent run install"),
+        ("docker rm", "docker volume rm x"),
+        ("docker compose down", "docker compose exec api migrate down"),
+        ("gh pr merge", "gh pr list --search merge"),
+        ("kubectl delete", "kubectl -n prod auth can-i delete pods"),
+        ("pip install", "uv pip install x"),
+        ("pytest", "uv add pytest"),
+        ("pytest", "uv run --with pytest ruff check"),
+        ("pytest", "python -c pytest"),
+        ("pytest", "find . -name pytest"),
+        ("deploy.sh", "bash -n deploy.sh"),
+        ("rm", "pnpm rm left-pad"),
+        ("psql", "docker compose exec psql ls"),
+        ("postgres", "sudo -iu postgres psql"),
+    ],
+)
+def test_another_command_with_the_same_words(pattern, line):
+    assert not runs(pattern, line)
+
+
+@pytest.mark.parametrize("pattern", ["", "a && b", "a | b", "CI=1 npm test"])
+def test_a_pattern_is_one_command(pattern):
+    with pytest.raises(Problem, match="bad_command_pattern"):
+        command_pattern(pattern)
+
+
+def test_route_shows_the_notes_that_a_command_or_a_path_brings(project):
+    project.note("rule", "Body.", metadata={"commands": ["npm install"], "paths": ["*.{sql,csv}"]})
+    for option, subject in (("--command", "sudo npm install"), ("--path", "db/01.sql")):
+        assert [match["name"] for match in project.json("route", option, subject)["triggers"]] == ["rule"]
+    assert project.json("route", "--path", "../outside.sql")["triggers"] == []

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 MESSAGE_OPTIONS = ("-m", "-am", "--message")
-# Before a subcommand, these take no value. Any other option may.
+# Before a subcommand, the first of these always take a value and the second never do. Any other option may.
+PLACE_OPTIONS = ("-C", "--prefix", "--cwd", "--dir", "--directory", "--filter", "--namespace", "--context", "--profile")
 SWITCHES = ("-q", "-g", "--quiet", "--silent", "--verbose", "--debug", "--global", "--recursive", "--yes", "--offline")
 # These have no subcommands. They take a list of targets or files, in any order.
 TAKE_A_LIST = {
@@ -40,7 +41,7 @@ def after_subcommand(name: str, arguments: list[str]) -> list[str] | None:
     """What follows the subcommand `name`, or None if more than options and their values come before it."""
     may_be_value = False
     for at, word in enumerate(arguments):
-        if word == name:
+        if word == name and not (at and arguments[at - 1] in PLACE_OPTIONS):
             return arguments[at + 1 :]
         if not may_be_value and not word.startswith(("-", "+")):  # As in `cargo +nightly`.
             break

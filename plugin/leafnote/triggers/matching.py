@@ -81,8 +81,9 @@ def relative_paths(path: str, cwd: str, roots: Sequence[str]) -> list[str]:
     """A file as given and with its symlinks resolved, each from the innermost of `roots` that holds it."""
     prefixes = {os.path.join(spell(root), "") for root in roots for spell in (os.path.abspath, os.path.realpath)}
     found = []
-    for spell in (os.path.abspath, os.path.realpath):
-        file = spell(os.path.join(cwd, path))
+    # The working folder may itself be reached through a link, which would hide a link within the project.
+    given = (os.path.abspath(os.path.join(folder, path)) for folder in (cwd, os.path.realpath(cwd)))
+    for file in (*given, os.path.realpath(os.path.join(cwd, path))):
         if holders := [prefix for prefix in prefixes if os.path.normcase(file).startswith(os.path.normcase(prefix))]:
             found.append(file[max(map(len, holders)) :].replace(os.sep, "/"))
     return list(dict.fromkeys(found))

@@ -43,7 +43,6 @@ RUNNERS = {
     "coverage run": Runner(),
     **dict.fromkeys(("npx", "pnpx", "bunx", "bun x", "npm exec", "npm x"), Runner("pw")),
     **dict.fromkeys(("pnpm exec", "pnpm dlx", "yarn exec", "yarn dlx", "yarn run", "bun run"), Runner("p")),
-    "yarn workspace": Runner(operands=1),
     **dict.fromkeys(("pnpm", "yarn", "bun"), Runner("CF")),
     **dict.fromkeys(("bundle exec", "composer exec", "asdf exec", "rbenv exec", "pyenv exec"), Runner()),
     **dict.fromkeys(("direnv exec", "rustup run", "aws-vault exec"), Runner(operands=1)),
@@ -82,6 +81,10 @@ MARKERS = {
 
 def runner_of(program: str, arguments: list[str]) -> tuple[Runner, list[str]] | None:
     """The runner that a command calls, and the command that it is given."""
+    if program == "yarn" and arguments[:1] == ["workspace"]:
+        arguments = arguments[2:]
+    if program == "python":
+        arguments = [word.removeprefix("-m") or word for word in arguments[:1]] + arguments[1:]  # As in `-mpip`.
     for call, runner in RUNNERS.items() if program in PROGRAMS else ():
         name, *subcommands = call.split()
         rest = arguments if name == program else None

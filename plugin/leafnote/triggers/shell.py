@@ -33,10 +33,15 @@ def _with_inner(words: list[str], nesting: int) -> list[list[str]]:
 def named(words: list[str]) -> list[str]:
     """The command from its program on, with the program's folder and version left out."""
     for at, word in enumerate(words):
-        if word not in KEYWORDS and not ("=" in word and word.partition("=")[0].isidentifier()):
+        if word not in KEYWORDS and not _assigns(word):
             name = word.replace("\\", "/").rpartition("/")[2].partition("@")[0].partition("==")[0]
             return [name.removesuffix(".exe").removesuffix(".cmd"), *words[at + 1 :]]
     return []
+
+
+def _assigns(word: str) -> bool:
+    name, sign, value = word.partition("=")
+    return bool(sign) and name.isidentifier() and not value.startswith("=")  # `ruff==0.5` is a package.
 
 
 def inner_commands(command: list[str], *, remote: bool) -> list[list[str]]:
@@ -59,8 +64,8 @@ def inner_line(command: list[str]) -> str:
     for at, word in enumerate(arguments[:-1]):
         if program in SHELLS and word.startswith("-") and word[1:].isalpha() and "c" in word:
             return arguments[at + 1]
-        if program in SHELLS and word.endswith(".sh"):
-            break  # Further options are the script's.
+        if program in SHELLS and not word.startswith("-") and not (at and arguments[at - 1].endswith(("o", "O"))):
+            break  # This is a script, unlike the word after `-o`, and further options are its own.
         if word.lower() in LINE_OPTIONS.get(program, ()) and (program != "npx" or at == 0):
             return " ".join(arguments[at + 1 :])
     return ""

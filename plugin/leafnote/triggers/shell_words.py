@@ -4,14 +4,15 @@ from __future__ import annotations
 
 import re
 
-_SUBSTITUTION = r"(?P<sum>\$\(\([^()]*+\)\))|(?P<inner>\$\(|`)"
+_SUM = r"(?P<sum>\$?\(\([^()]*+\)\))"
 # A backslash before a letter or a dot stays, since in PowerShell it separates folders.
 UNQUOTED = re.compile(
     r"(?s)(?P<blank>[ \t\r]+|(?<![^\s;&|(])#[^\n]*)|(?P<heredoc>(?<!<)<<-?(?!<))"
+    rf"|{_SUM}|(?P<inner>[$<>]\(|`)"
     r"|(?P<redirect>(?<!\S)\d[<>]+&?|&>+|[<>]+[&|]?)|(?P<end>[\n;&|()])|(?P<quote>\")"
-    rf"|{_SUBSTITUTION}|'(?P<single>[^']*+)'?|\\(?P<escaped>[^\w.])|(?P<text>[^\s;&|()<>`'\"\\$]+|.)"
+    r"|'(?P<single>[^']*+)'?|\\(?P<escaped>[^\w.])|(?P<text>[^\s;&|()<>`'\"\\$]+|.)"
 )
-QUOTED = re.compile(rf"(?s)(?P<quote>\")|{_SUBSTITUTION}|\\(?P<escaped>[\"$`\\\n])|(?P<text>[^\"\\$`]+|.)")
+QUOTED = re.compile(rf"(?s)(?P<quote>\")|{_SUM}|(?P<inner>\$\(|`)|\\(?P<escaped>[\"$`\\\n])|(?P<text>[^\"\\$`]+|.)")
 MAX_DEPTH = 20  # Of substitutions within substitutions.
 LONGEST_LINE = 200_000  # Characters of a shell line that are read.
 
