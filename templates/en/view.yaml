@@ -16,17 +16,38 @@ more: '{{ count }} more'
 problems: '{{ count }} problems were found, so this page may be incomplete. Run `leafnote doctor`.'
 problems_one: A problem was found, so this page may be incomplete. Run `leafnote doctor`.
 empty: No notes yet. Tell your agent something that should last, or run `leafnote add`.
+holds_own: This page holds {{ count }} of your private or personal notes. Think before you pass it on.
+holds_own_one: This page holds one of your private or personal notes. Think before you pass it on.
 
 type_user: user
 type_feedback: feedback
 type_project: project
 type_reference: reference
+type_rule: rule
+
+# The filters
+filters: Filters
+filter_all: all
+layer_team: team
+layer_private: private
+layer_personal: personal
+layer_rules: rule files
+state_muted: muted
+state_gone: file gone
+state_contradicted: contradicted
+
+# The commands beside the lists
+how_retire: 'To retire a note: `leafnote archive NAME`'
+how_keep: 'To keep one: `leafnote promote NAME`'
+how_restore: 'To bring one back: `leafnote restore NAME`'
 
 # The tree
 tree: Topic tree
 tree_keys: Arrow keys move in the tree, Enter opens, Esc closes, and / searches.
 tree_stub: This tree is the bundled example. `leafnote init` starts a real one.
 tree_workspace: This tree comes from `LEAFNOTE_WORKSPACE`, and other projects may share it.
+collapse_all: Collapse all
+expand_all: Expand all
 legend: Legend
 core: core
 core_leaf: core leaf
@@ -62,7 +83,7 @@ search: Search notes and leaves
 results: Search results
 found: '{{ count }} matches'
 found_one: '{{ count }} match'
-found_none: Nothing matches. Every word must occur, so try fewer or shorter words.
+found_none: Nothing matches. Try other words.
 
 # The reader
 close: Close
@@ -88,4 +109,10 @@ recalls_one: once
 core_explained: Every session starts with this leaf and its notes.
 to_edit: 'To change it: `leafnote edit {{ name }}`'
 to_promote: 'To keep it for good: `leafnote promote {{ name }}`'
+file_deleted: 'It cites `{{ path }}`, which was deleted.'
+file_renamed: 'It cites `{{ path }}`, which is now `{{ now }}`.'
+contradicted_by: 'The newer note `{{ name }}` contradicts it.'
+to_archive: 'To retire it: `leafnote archive {{ name }}`'
+to_mute: 'To keep it out of your sessions: `leafnote mute {{ name }}`'
+to_unmute: 'To get it again: `leafnote unmute {{ name }}`'
 to_restore: 'To bring it back: `leafnote restore {{ name }}`'

@@ -10,27 +10,48 @@ overview: 概览
 separator: 、
 notes: '{{ count }} 条笔记'
 notes_one: '{{ count }} 条笔记'
-leaves: '{{ count }} 片叶子'
-leaves_one: '{{ count }} 片叶子'
+leaves: '{{ count }} 个主题'
+leaves_one: '{{ count }} 个主题'
 more: 还有 {{ count }} 条
 problems: 发现 {{ count }} 个问题，页面内容可能不全。请运行 `leafnote doctor`。
 problems_one: 发现一个问题，页面内容可能不全。请运行 `leafnote doctor`。
 empty: 还没有笔记。对智能体说一句“以后都……”，或者运行 `leafnote add`。
+holds_own: 本页含有你的 {{ count }} 条私有或个人笔记，转发前请留意。
+holds_own_one: 本页含有你的一条私有或个人笔记，转发前请留意。
 
 type_user: 用户
 type_feedback: 反馈
 type_project: 项目
 type_reference: 参考
+type_rule: 规则
+
+# 筛选
+filters: 筛选
+filter_all: 全部
+layer_team: 团队
+layer_private: 私有
+layer_personal: 个人
+layer_rules: 规则文件
+state_muted: 已屏蔽
+state_gone: 引用失效
+state_contradicted: 有冲突
+
+# 列表旁的命令
+how_retire: 归档不再需要的笔记：`leafnote archive 名称`
+how_keep: 长期保留：`leafnote promote 名称`
+how_restore: 恢复：`leafnote restore 名称`
 
 # 主题树
 tree: 主题树
 tree_keys: 方向键在树中移动，Enter 打开，Esc 关闭，/ 搜索。
 tree_stub: 这是自带的示例。运行 `leafnote init` 建立真正的主题树。
 tree_workspace: 这棵主题树来自 `LEAFNOTE_WORKSPACE`，可能与其他项目共用。
+collapse_all: 全部收起
+expand_all: 全部展开
 legend: 图例
 core: 核心
-core_leaf: 核心叶子
-shared: 属于多片叶子
+core_leaf: 核心主题
+shared: 属于多个主题
 also_in: 也属于 {{ leaves }}
 unassigned: 未归类
 no_notes: 暂无笔记
@@ -58,19 +79,19 @@ archive: 归档
 archive_none: 没有已归档的笔记。
 
 # 搜索
-search: 搜索笔记和叶子
+search: 搜索笔记和主题
 results: 搜索结果
 found: 找到 {{ count }} 项
 found_one: 找到 {{ count }} 项
-found_none: 没有匹配的内容。每个词都要命中，可以少写几个词，或换成更短的词。
+found_none: 没有匹配的内容。换个说法试试。
 
 # 阅读面板
 close: 关闭
-leaf: 叶子
+leaf: 主题
 archived: 已归档
 automatic: 自动保存
 only_for: 仅用于 {{ name }}
-field_leaves: 叶子
+field_leaves: 主题
 field_created: 创建于
 field_expires: 到期
 field_recalls: 召回
@@ -85,7 +106,13 @@ no_expiry: 长期有效
 not_recalled: 在本机从未召回
 recalls: '{{ count }} 次'
 recalls_one: 一次
-core_explained: 每个会话都会带上这片叶子和它的笔记。
+core_explained: 每个会话都会带上这个主题和它的笔记。
 to_edit: 修改：`leafnote edit {{ name }}`
 to_promote: 长期保留：`leafnote promote {{ name }}`
+file_deleted: 引用的 `{{ path }}` 已被删除。
+file_renamed: 引用的 `{{ path }}` 已改名为 `{{ now }}`。
+contradicted_by: 与较新的笔记 `{{ name }}` 冲突。
+to_archive: 归档：`leafnote archive {{ name }}`
+to_mute: 只对自己屏蔽：`leafnote mute {{ name }}`
+to_unmute: 取消屏蔽：`leafnote unmute {{ name }}`
 to_restore: 恢复：`leafnote restore {{ name }}`

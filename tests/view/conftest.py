@@ -37,14 +37,14 @@ def browser(tmp_path_factory):
 
 @pytest.fixture
 def view(browser):
-    """Opens a project's page. Any test fails whose page logs an error or asks for anything but itself."""
+    """Opens a project's page, or a file. Any test fails whose page logs an error or asks for anything but itself."""
     contexts, faults = [], []
 
-    def open_page(scratch, width=1400, **options):
-        address = Path(scratch.json("view")["path"]).as_uri()
+    def open_page(source, width=1400, **options):
+        address = (source if isinstance(source, Path) else Path(source.json("view")["path"])).as_uri()
         contexts.append(browser.new_context(viewport={"width": width, "height": 900}, offline=True, **options))
         page = contexts[-1].new_page()
-        page.on("request", lambda request: request.url == address or faults.append(request.url))
+        page.on("request", lambda request: request.url.partition("#")[0] == address or faults.append(request.url))
         page.on("console", lambda message: faults.append(message.text))
         page.on("pageerror", lambda error: faults.append(str(error)))
         page.goto(address)

@@ -1,9 +1,13 @@
 """The page in Chromium. The `view` fixture also holds each test to no request and no console message."""
 
+import shlex
 import shutil
 
 import pytest
 
+from leafnote.view.content import content
+from leafnote.view.page import render
+from leafnote.wording.templates import Templates
 from support.scratch import STRIPE, days_ago, write
 
 LABELS = {
@@ -31,6 +35,23 @@ def grove(shop):
     shop.cli("archive", "old-rule")
     shop.tree(LABELS, MEMBERS, core=["people/user"])
     return shop
+
+
+@pytest.fixture
+def layered(grove, tmp_path):
+    """A page with every layer, and a note in every state."""
+    shown = content(grove.project)
+    notes = {note["name"]: note for note in shown["notes"]}
+    notes["stripe-webhooks"]["gone"] = [{"path": "old/hook.py", "now": "new/hook.py"}, {"path": "a.py", "now": ""}]
+    notes["stock-check"]["contradicted_by"] = "refund-restocks"
+    stray, rule = notes["stray"], "AGENTS.md#releases"
+    shown["notes"] += [
+        {**stray, "ref": "private:stray", "layer": "private", "body": "Mine alone, numbat."},
+        {**stray, "ref": "personal:tabs", "name": "tabs", "layer": "personal", "muted": True},
+        {**stray, "ref": f"rules:{rule}", "name": rule, "layer": "rules", "type": "rule", "body": "Tag it, numbat."},
+    ]
+    shown["caps"].append({"layer": "private", "type": "reference", "count": 1, "cap": 7})
+    return write(tmp_path / "layered.html", render(shown, Templates.for_person(grove.project)))
 
 
 def texts(page, selector):
@@ -122,7 +143,8 @@ def test_a_tie_ends_at_the_fold_that_hides_its_note(shop, view):
 def test_caps_show_what_is_used_and_what_is_over(grove, view):
     grove.configure(caps={"project": 1})
     page = view(grove)
-    assert texts(page, "#caps .quiet") == ["1 of 10", "1 of 30", "2 of 1", "1 over the cap", "1 of 50"]
+    assert texts(page, "#caps .cap .quiet") == ["1 of 10", "1 of 30", "2 of 1", "1 over the cap", "1 of 50"]
+    assert texts(page, "#caps code") == ["leafnote archive NAME"]
 
 
 def test_the_timeline_puts_each_note_in_its_week(grove, view):
@@ -151,10 +173,11 @@ def test_search_finds_english_and_chinese_in_every_field(grove, view):
     page = view(grove)
     assert found(page, "OCELOT dedup") == found(page, "ｏｃｅｌｏｔ") == ["stripe-webhooks"]
     assert found(page, "穿山甲") == found(page, "批次锁定") == ["stock-check"]
-    assert found(page, "退货") == found(page, "refunds/**") == ["refund-restocks"]
-    assert found(page, "chargebacks") == ["money/payments"]
+    assert found(page, "退货")[0] == "refund-restocks" and "refund-restocks" in found(page, "src/refunds/**")
+    assert "money/payments" in found(page, "chargebacks")
+    assert found(page, "ocel") == ["stripe-webhooks"]
     assert found(page, "dodo") == ["old-rule"]
-    assert found(page, "ocelot (") == [] and "Nothing matches" in page.get_by_role("status").text_content()
+    assert found(page, "zyzzyva (") == [] and "Nothing matches" in page.get_by_role("status").text_content()
 
 
 def test_search_marks_the_words_and_narrows_the_tree_until_escape(grove, view):
@@ -168,7 +191,7 @@ def test_search_marks_the_words_and_narrows_the_tree_until_escape(grove, view):
 def test_the_reader_shows_all_of_a_note(grove, view):
     page = view(grove)
     chip(page, "refund-restocks").first.click()
-    assert page.locator("#reader .body").inner_text() == "Line one.\n  Line two, tapir."
+    assert page.locator("#reader .body").inner_text() == "Line one.\nLine two, tapir."
     assert texts(page, "#reader .description") == ["refund restocks"]
     assert dict(zip(texts(page, "dt"), texts(page, "dd"), strict=True)) == {
         "Leaves": "money/paymentsops/warehouse",
@@ -187,7 +210,7 @@ def test_the_reader_leads_from_a_note_to_its_leaf_and_on(grove, view):
     page = view(grove)
     chip(page, "stock-check").click()
     page.locator("#reader .chip", has_text="ops/warehouse").click()
-    assert texts(page, "#reader .body") == [LABELS["ops/warehouse"]]
+    assert texts(page, "#reader .body p") == [LABELS["ops/warehouse"]]
     page.locator("#reader .chip", has_text="refund-restocks").click()
     assert texts(page, "#reader-title") == ["refund-restocks"]
     assert press(page, "Escape") == "stock-check"
@@ -212,13 +235,14 @@ def test_the_keyboard_searches_reads_and_returns(grove, view, width):
 
 def test_the_tree_is_one_tab_stop_and_arrows_move_in_it(grove, view):
     page = view(grove)
-    assert [press(page, "Tab") for _ in range(4)] == ["search", "theme", "Skip to the overview", "misc"]
-    assert press(page, "ArrowDown", "ArrowRight") == "stripe-webhooks"
+    stops = ["search", "theme", "Skip to the overview", "collapse", "misc"]
+    assert [press(page, "Tab") for _ in stops] == stops
+    assert press(page, *["ArrowDown"] * 3, "ArrowRight") == "stripe-webhooks"
     assert page.evaluate("getComputedStyle(document.activeElement).outlineStyle") == "solid"
     assert press(page, "Tab").startswith("refund-restocks") and page.locator("#expiry :focus").count()
     assert press(page, "Shift+Tab") == "stripe-webhooks"
-    assert [press(page, key) for key in ("End", "ArrowLeft", "Home")] == ["stray", "short-answers", "misc"]
-    assert press(page, "Shift+Tab", "Enter") == "overview"
+    assert [press(page, key) for key in ("End", "ArrowLeft", "Home")] == ["stray", "unassigned", "misc"]
+    assert press(page, "Shift+Tab", "Shift+Tab", "Enter") == "overview"
 
 
 def test_the_theme_follows_the_system_until_it_is_toggled(grove, view):
@@ -253,11 +277,12 @@ def test_markup_stays_text(project, view):
     page = view(project)
     assert texts(page, ".domain > .node") == texts(page, "#tree .chip") == [name]
     page.click("#tree .chip")
-    assert page.inner_text("#reader").count(text) == 4 and not page.locator("#reader footer").count()
+    assert page.inner_text("#reader").count(text) == 3
+    assert texts(page, "#reader .body p") == [text.replace("&amp;", "&")]
     assert not page.locator("img, b").count()
-    page.click("#tree button.node")
-    assert texts(page, "#reader .body") == [text]
-    assert len(found(page, "<b>")) == 2 and texts(page, "mark") == ["<b>", "<b>"]
+    page.click("#tree .row > .node")
+    assert texts(page, "#reader .body p") == [text.replace("&amp;", "&")]
+    assert len(found(page, "<b>")) == 2 and "<b>" in texts(page, "mark")
     assert not page.locator("img, b").count()
 
 
@@ -289,3 +314,138 @@ def test_a_large_memory_is_folded_and_can_be_searched(project, view):
     page.locator("#tree .more").first.click()
     assert len(notes_under(page, "area/topic-0")) == 110 and focused(page) == "note-0140"
     assert found(page, "1099") == ["note-1099"] == texts(page, "#tree .chip")
+
+
+def test_markdown_is_rendered_and_fetches_nothing(project, view):
+    body = "## Steps\n\n1. **Lock** `stock`\n2. See [docs](https://example.com/a)\n\n```\n<i>\n```\n\n"
+    body += "| a | b |\n|--:|---|\n| 1 | 2 |\n\n![chart](https://example.com/a.png) [run](javascript:alert(1))"
+    project.note("steps", body)
+    page = view(project)
+    chip(page, "steps").click()
+    assert texts(page, ".body :is(h2, ol strong, code, td)") == ["Steps", "Lock", "stock", "<i>\n", "1", "2"]
+    assert texts(page, ".body a[rel=noreferrer]") == texts(page, ".body a") == ["docs", "chart"]
+    assert not page.locator("img").count()
+
+
+def test_the_commands_stand_by_the_lists_and_above_a_long_note(grove, view):
+    grove.note("long", "A line.\n\n" * 99, "feedback")
+    page = view(grove)
+    lists = {"tree-card": "archive", "expiry": "promote", "never_recalled": "archive", "archive": "restore"}
+    for card, command in lists.items():
+        assert texts(page, f"#{card} code") == [f"leafnote {command} NAME"]
+    chip(page, "long").click()
+    assert texts(page, ".commands code") == [f"leafnote {command} long" for command in ("promote", "edit", "archive")]
+    assert page.locator(".commands code").last.bounding_box()["y"] < 450
+
+
+@pytest.mark.parametrize("name", ["it's $HOME; 退款", "-rf"])
+def test_a_command_works_in_a_shell_whatever_the_name(project, view, name):
+    project.note(name, "Text.")
+    page = view(project)
+    page.click("#tree .chip")
+    project.cli(*shlex.split(texts(page, ".commands code")[-1])[1:])
+    assert not project.notes()
+    page.reload()
+    assert texts(page, "#reader-title") == [name]
+
+
+def test_caps_leave_out_a_teammates_notes_and_expired_ones(grove, view):
+    grove.note("theirs", "Tabs.", "user", metadata={"author": "Robin"})
+    grove.note("past", "Text.", "feedback", age=200)
+    assert texts(view(grove), "#caps .quiet")[:2] == ["1 of 10", "1 of 30"]
+
+
+def test_a_question_finds_first_what_the_search_command_does(grove, view):
+    grove.note("two-approvals", "A refund needs two approvals.", description="Refunds are approved by two people")
+    grove.note("migrations", "Never edit an applied migration.", description="Database migrations are immutable")
+    page = view(grove)
+    questions = ["refund?", "how do refunds work", "退款怎么处理", "who is approving it", "庫存怎麼校驗", "数据库迁移"]
+    for question in [*questions, "can I apply edits to migrations?", STRIPE]:
+        assert found(page, question)[0] == grove.json("search", question)[0]["name"], question
+    assert found(page, "what is the zyzzyva") == []
+
+
+@pytest.mark.parametrize("width", [1400, 360])
+def test_back_forward_and_reload_follow_the_open_note(grove, view, width):
+    page = view(grove, width)
+    chip(page, "stock-check").click()
+    page.locator("#reader .chip", has_text="ops/warehouse").click()
+    page.reload()
+    assert texts(page, "#reader-title") == ["ops/warehouse"]
+    page.go_back()
+    page.locator("#reader-title", has_text="stock-check").wait_for()
+    page.go_back()
+    page.locator("#reader").wait_for(state="hidden")
+    assert page.locator("#tree").is_visible()
+    page.go_forward()
+    page.click("#close")
+    page.reload()
+    assert page.locator("#reader").is_hidden()
+
+
+def test_expiry_comes_before_the_tree_on_a_phone(grove, view):
+    page = view(grove, 360)
+    assert page.locator("#expiry").bounding_box()["y"] < page.locator("#tree").bounding_box()["y"]
+    page.set_viewport_size({"width": 1400, "height": 900})
+    page.locator("#overview #expiry").wait_for()
+
+
+def test_topics_collapse_singly_or_all_and_a_search_opens_them(grove, view):
+    page = view(grove)
+    page.get_by_role("button", name="money", exact=True, expanded=True).click()
+    assert not chip(page, "stripe-webhooks").count() and texts(page, ".domain > .quiet") == ["2 notes"]
+    assert press(page, "Enter") == "money" and chip(page, "stripe-webhooks").is_visible()
+    page.get_by_role("button", name="Collapse all").click()
+    assert not page.locator("#tree .chip").count() and page.inner_text("#collapse") == "Expand all"
+    found(page, "ocelot")
+    assert texts(page, "#tree .chip") == ["stripe-webhooks"]
+
+
+def test_one_layer_goes_unmentioned(grove, view):
+    page = view(grove)
+    chip(page, "stray").click()
+    assert page.locator("#filters").is_hidden() and "team" not in page.inner_text("body")
+    assert page.locator("#notices").is_hidden()
+
+
+def test_the_page_says_that_it_holds_your_own_notes_and_caps_each_layer(layered, view):
+    page = view(layered)
+    assert "2 of your private or personal notes" in page.inner_text("#notices")
+    assert texts(page, "#caps h3") == ["team", "private"] and texts(page, "#caps .cap .quiet")[-1] == "1 of 7"
+
+
+def test_a_filter_narrows_the_tree_and_the_search(layered, view):
+    page = view(layered)
+    expected = {"personal": "tabs", "rule files": "AGENTS.md#releases", "muted": "tabs", "file gone": "stripe-webhooks"}
+    for label, name in (expected | {"contradicted": "stock-check", "private": "stray"}).items():
+        page.locator("#filters button", has_text=label).click()
+        assert texts(page, "#tree .chip .name") == [name]
+    assert found(page, "numbat") == ["stray"]
+    page.locator("#filters button").first.click()
+    assert sorted(texts(page, "#results .name")) == ["AGENTS.md#releases", "stray"]
+
+
+def test_a_name_in_two_layers_opens_the_right_note_after_a_reload(layered, view):
+    page = view(layered)
+    chip(page, "stray").filter(has_text="private").click()
+    page.reload()
+    assert "numbat" in page.inner_text("#reader")
+    assert texts(page, ".commands code")[-1] == "leafnote archive --layer private stray"
+
+
+def test_a_rule_can_only_be_muted_and_a_muted_note_unmuted(layered, view):
+    page = view(layered)
+    chip(page, "AGENTS.md").click()
+    assert texts(page, ".commands code") == ["leafnote mute 'AGENTS.md#releases'"]
+    chip(page, "tabs").click()
+    assert texts(page, ".commands code")[0] == "leafnote unmute tabs"
+
+
+def test_the_reader_warns_of_gone_files_and_leads_to_a_rival(layered, view):
+    page = view(layered)
+    chip(page, "stripe-webhooks").click()
+    warnings = ["It cites old/hook.py, which is now new/hook.py.", "It cites a.py, which was deleted."]
+    assert texts(page, "#reader .notice") == warnings
+    chip(page, "stock-check").click()
+    page.click("#reader .notice .chip")
+    assert texts(page, "#reader-title") == ["refund-restocks"]

@@ -10,15 +10,17 @@ import jinja2
 from leafnote import files
 from leafnote.problem import Problem
 from leafnote.project import CACHE, Project
-from leafnote.store.snapshot import Snapshot
 from leafnote.view.content import content
+from leafnote.view.markup import as_html
+from leafnote.view.ranking import ranking
+from leafnote.view.records import Content
 from leafnote.wording.templates import Templates
 
 SOURCES = Path(__file__).parent
 # Joined in this order, they are one module with one scope.
-SCRIPTS = ("ground", "theme", "tree", "overview", "search", "reader", "main")
+SCRIPTS = ("ground", "theme", "filters", "tree", "overview", "ranking", "search", "reader", "main")
 # The variables of `view.yaml`. They reach the page as `{count}` and so on, for its scripts to fill.
-SLOTS = {name: f"{{{name}}}" for name in ("cap", "count", "date", "leaves", "name")}
+SLOTS = {name: f"{{{name}}}" for name in ("cap", "count", "date", "leaves", "name", "now", "path")}
 
 
 def write_page(project: Project, templates: Templates, output: str | None) -> str:
@@ -28,13 +30,13 @@ def write_page(project: Project, templates: Templates, output: str | None) -> st
             raise Problem("no_memory", folder=project.root)
         with files.about(CACHE):
             output = os.path.join(project.cache_folder(), "view.html")
-    page = render_page(Snapshot(project), templates)
+    page = render(content(project), templates)
     with files.about(project.shown(output)):
         files.write_text(output, page)
     return output
 
 
-def render_page(snapshot: Snapshot, templates: Templates) -> str:
+def render(shown: Content, templates: Templates) -> str:
     style, script = _source("page.css"), "\n".join(_source(f"scripts/{name}.js") for name in SCRIPTS)
     environment = jinja2.Environment(autoescape=True, trim_blocks=True, lstrip_blocks=True, keep_trailing_newline=True)
     environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
@@ -44,7 +46,12 @@ def render_page(snapshot: Snapshot, templates: Templates) -> str:
         style=style,
         script=script,
         words={key: templates(f"view.{key}", **SLOTS) for key in templates.catalog("view")},
-        memory=content(snapshot),
+        memory={
+            **shown,
+            "notes": [{**note, "html": as_html(note["body"])} for note in shown["notes"]],
+            "leaves": [{**leaf, "html": as_html(leaf["label"])} for leaf in shown["leaves"]],
+        },
+        ranking=ranking(shown),
     )
 
 

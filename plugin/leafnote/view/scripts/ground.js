@@ -7,7 +7,20 @@ const liveNotes = memory.notes.filter((note) => !note.archived);
 const leafAt = new Map(memory.leaves.map((leaf) => [leaf.path, leaf]));
 const isLeaf = (subject) => "label" in subject;
 const isExpired = (note) => note.days_left !== null && note.days_left < 0;
+const isRule = (note) => note.layer === "rules";
+const subjects = [...memory.notes, ...memory.leaves];
+const layers = ["team", "private", "personal", "rules"].filter((layer) => {
+  return [...memory.caps, ...memory.notes].some((held) => held.layer === layer);
+});
+const STATES = {
+  muted: (note) => note.muted,
+  gone: (note) => note.gone.length,
+  contradicted: (note) => note.contradicted_by,
+};
+const statesOf = (note) => Object.keys(STATES).filter((state) => STATES[state](note));
 const notesIn = (leaf) => liveNotes.filter((note) => note.leaves.includes(leaf.path));
+
+const narrow = matchMedia("(width < 60rem)"); // page.css holds the same width.
 
 /** The note or leaf that a button opens. */
 const subjectOf = new WeakMap();
@@ -22,7 +35,7 @@ function sayWithCode(key, values = {}) {
   return parts.map((part, place) => (place % 2 ? element("code", {}, fill(part, values)) : fill(part, values)));
 }
 
-/** Every element is made here. A string becomes a text node, so a note's text is never read as markup. */
+/** Every element is made here. A string becomes a text node, so it is never read as markup. */
 function element(tag, attributes, ...children) {
   const made = document.createElement(tag);
   for (const [name, value] of Object.entries(attributes)) {
@@ -38,6 +51,13 @@ const span = (classes, ...children) => element("span", { class: classes }, ...ch
 const quiet = (...children) => element("p", { class: "quiet" }, ...children);
 const item = (child) => element("li", {}, child);
 const coreBadge = (leaf) => leaf.in_core && span("badge core", say("core"));
+
+/** What sets a note apart in a list. Most notes are the team's, and a rule has a mark of its own. */
+function noteBadges(note) {
+  const isOwn = layers.length > 1 && ["private", "personal"].includes(note.layer);
+  const states = statesOf(note).map((state) => span(`badge ${state}`, say(`state_${state}`)));
+  return isOwn ? [span("badge", say(`layer_${note.layer}`)), ...states] : states;
+}
 
 function mark(subject) {
   const kind = isLeaf(subject) ? `leaf ${subject.in_core ? "core" : ""}` : subject.type;
@@ -57,6 +77,7 @@ function noteChip(note, here) {
     note.name,
     say(`type_${note.type}`),
     isExpired(note) && say("expired"),
+    ...noteBadges(note).map((badge) => badge.textContent),
     others.length && say("also_in", { leaves: others.join(say("separator")) }),
   ];
   const attributes = {
@@ -64,7 +85,7 @@ function noteChip(note, here) {
     title: note.description,
     "aria-label": facts.filter(Boolean).join(say("separator")),
   };
-  return opener(note, attributes, mark(note), span("name", note.name));
+  return opener(note, attributes, mark(note), span("name", note.name), noteBadges(note));
 }
 
 const UNFOLD_STEP = 100;

@@ -3,13 +3,15 @@
 function drawHeading() {
   document.title = byId("title").textContent = say("title", { name: memory.project });
   byId("summary").textContent = [
-    say("notes", { count: liveNotes.length }),
+    say("notes", { count: liveNotes.filter((note) => !isRule(note)).length }),
     say("leaves", { count: memory.leaves.length }),
     say("as_of", { date: memory.today }),
   ].join(" · ");
 
   const notice = (classes, key, values) => element("p", { class: classes }, sayWithCode(key, values));
+  const own = memory.notes.filter((note) => ["private", "personal"].includes(note.layer));
   const notices = [
+    own.length && notice("notice warn", "holds_own", { count: own.length }),
     memory.problems && notice("notice warn", "problems", { count: memory.problems }),
     ["stub", "workspace"].includes(memory.origin) && notice("notice", `tree_${memory.origin}`),
     !liveNotes.length && notice("notice", "empty"),
@@ -31,9 +33,10 @@ function onKey(event) {
 
 startTheme();
 drawHeading();
+startFilters();
 startOverview();
 startTree();
 startSearch();
 startReader();
 document.addEventListener("keydown", onKey);
-document.querySelector(".skip").addEventListener("click", () => reader.open && closeReader());
+document.querySelector(".skip").addEventListener("click", () => reader.open && hideReader());

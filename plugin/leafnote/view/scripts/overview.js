@@ -9,6 +9,8 @@ const shortDate = dateFormat({ month: "short", day: "numeric" });
 const dateIn = (days) => shortDate.format(Date.parse(memory.today) + days * DAY);
 const meter = (type, share) => element("span", { class: `meter ${type}`, "--share": Math.min(1, share) });
 
+const how = (key) => element("p", { class: "quiet how" }, sayWithCode(key));
+
 function card(key, count, ...children) {
   const title = element("h2", { id: `${key}-title` }, say(key));
   const head = element("div", { class: "card-head" }, title, count && span("quiet", say("notes", { count })));
@@ -19,19 +21,24 @@ function noteLine(note, ...ending) {
   return opener(note, { class: "line", title: note.description }, mark(note), span("name", note.name), ...ending);
 }
 
+function capRow({ type, count, cap }) {
+  return element(
+    "li",
+    { class: "cap" },
+    span("", mark({ type }), say(`type_${type}`)),
+    meter(type, count / cap),
+    span("quiet", say("cap_used", { count, cap })),
+    count > cap && span("quiet warn", say("cap_over", { count: count - cap })),
+  );
+}
+
 function capsCard() {
-  const rows = memory.caps.map(({ type, cap }) => {
-    const count = liveNotes.filter((note) => note.type === type).length;
-    return element(
-      "li",
-      { class: "cap" },
-      span("", mark({ type }), say(`type_${type}`)),
-      meter(type, count / cap),
-      span("quiet", say("cap_used", { count, cap })),
-      count > cap && span("quiet warn", say("cap_over", { count: count - cap })),
-    );
-  });
-  return card("caps", 0, element("ul", {}, rows));
+  const capped = layers.filter((layer) => memory.caps.some((cap) => cap.layer === layer));
+  const lists = capped.flatMap((layer) => [
+    capped.length > 1 && element("h3", { class: "quiet" }, say(`layer_${layer}`)),
+    element("ul", {}, memory.caps.filter((cap) => cap.layer === layer).map(capRow)),
+  ]);
+  return card("caps", 0, lists, memory.caps.some(({ count, cap }) => count > cap) && how("how_retire"));
 }
 
 function timeline(notes) {
@@ -57,16 +64,16 @@ function expiryCard() {
   if (!notes.length) return card("expiry", 0, quiet(say("expiry_none")));
   const urgency = (note) => (note.days_left <= memory.notice_days ? "quiet warn" : "quiet");
   const line = (note) => noteLine(note, span(urgency(note), timeLeft(note)));
-  return card("expiry", notes.length, timeline(notes), foldedList("lines", notes, LINES_SHOWN, line));
+  return card("expiry", notes.length, how("how_keep"), timeline(notes), foldedList("lines", notes, LINES_SHOWN, line));
 }
 
 function recallCards() {
-  // Another person's notes never reach this machine's sessions.
-  const mine = liveNotes.filter((note) => !note.only_for);
+  // Another person's notes and muted ones never reach this machine's sessions.
+  const mine = liveNotes.filter((note) => !note.only_for && !note.muted);
   // Core notes are sent to every session, so they would always lead.
   const routed = mine.filter((note) => !note.leaves.some((path) => leafAt.get(path).in_core));
   const recalled = routed.filter((note) => note.recalls).sort((a, b) => b.recalls - a.recalls);
-  const never = mine.filter((note) => !note.recalls);
+  const never = mine.filter((note) => !note.recalls && !isRule(note));
   const line = (note) => {
     const made = noteLine(note, meter(note.type, note.recalls / recalled[0].recalls), span("quiet", note.recalls));
     made.ariaLabel = [note.name, say("recalls", { count: note.recalls })].join(say("separator"));
@@ -75,16 +82,21 @@ function recallCards() {
   const most = recalled.length && [foldedList("lines", recalled, LINES_SHOWN, line), quiet(say("recall_scope"))];
   return [
     card("most_recalled", 0, most || quiet(say("none_recalled"))),
-    chipCard("never_recalled", never, "all_recalled"),
+    chipCard("never_recalled", never, "all_recalled", "how_retire"),
   ];
 }
 
-function chipCard(key, notes, emptyKey) {
+function chipCard(key, notes, emptyKey, howKey) {
   const chips = notes.length && foldedList("chips", notes, CHIPS_SHOWN, (note) => noteChip(note));
-  return card(key, notes.length, chips || quiet(say(emptyKey)));
+  return card(key, notes.length, chips && how(howKey), chips || quiet(say(emptyKey)));
 }
 
 function startOverview() {
   const archived = memory.notes.filter((note) => note.archived);
-  byId("overview").append(capsCard(), expiryCard(), ...recallCards(), chipCard("archive", archived, "archive_none"));
+  const [caps, expiry] = [capsCard(), expiryCard()];
+  byId("overview").append(caps, ...recallCards(), chipCard("archive", archived, "archive_none", "how_restore"));
+  // In one column the overview comes after the whole tree, and what is about to expire must not wait that long.
+  const placeExpiry = () => (narrow.matches ? byId("tree-card").before(expiry) : caps.after(expiry));
+  narrow.addEventListener("change", placeExpiry);
+  placeExpiry();
 }

@@ -1,14 +1,15 @@
 // The reader: one note, or one leaf's label, in full.
 
 const reader = byId("reader");
-const narrow = matchMedia("(width < 60rem)"); // page.css holds the same width.
 let cameFrom = null;
 
 const readerTitle = (text) => element("h2", { id: "reader-title", tabindex: -1 }, text);
-const bodyText = (text) => text.trim() && element("p", { class: "body", dir: "auto" }, text);
 const chipList = (things, draw) => things.length && element("ul", { class: "chips" }, things.map(draw).map(item));
 const wordList = (texts) => chipList(texts, (text) => span("word", text));
 const codeList = (texts) => chipList(texts, (text) => element("code", {}, text));
+
+/** markup.py made this HTML, and escaped whatever HTML the text held. */
+const bodyOf = ({ html }) => html && Object.assign(element("div", { class: "body", dir: "auto" }), { innerHTML: html });
 
 function leafChip(path) {
   const leaf = leafAt.get(path);
@@ -18,9 +19,9 @@ function leafChip(path) {
 function facts(note) {
   const left = note.expires && !note.archived ? ` · ${timeLeft(note)}` : "";
   const fields = {
-    leaves: chipList(note.leaves, leafChip) || say("unassigned"),
+    leaves: chipList(note.leaves, leafChip) || (!isRule(note) && say("unassigned")),
     created: note.created,
-    expires: note.expires ? note.expires + left : say("no_expiry"),
+    expires: note.expires ? note.expires + left : !isRule(note) && say("no_expiry"),
     recalls: note.recalls ? say("recalls", { count: note.recalls }) : say("not_recalled"),
     tags: wordList(note.tags),
     cues: wordList(note.cues),
@@ -32,15 +33,40 @@ function facts(note) {
   return element("dl", {}, Object.entries(fields).flatMap(pair));
 }
 
-/** The commands that change a note. A name that a shell would not take as one plain word gets none. */
+/** The words that name a note on a command line. */
+function shellName({ name, layer }) {
+  const quoted = /^[\p{L}\p{N}_.-]+$/u.test(name) ? name : `'${name.replaceAll("'", "'\\''")}'`;
+  const isShared = memory.notes.some((other) => other.name === name && other.layer !== layer);
+  return [isShared && `--layer ${layer}`, name.startsWith("-") && "--", quoted].filter(Boolean).join(" ");
+}
+
+function commandKeys(note) {
+  if (note.archived) return ["to_restore"];
+  if (isRule(note)) return [note.muted ? "to_unmute" : "to_mute"];
+  return [note.muted && "to_unmute", note.expires && "to_promote", "to_edit", "to_archive"].filter(Boolean);
+}
+
 function commands(note) {
-  if (!/^[\p{L}\p{N}_][\p{L}\p{N}_.-]*$/u.test(note.name)) return null;
-  const keys = note.archived ? ["to_restore"] : ["to_edit", ...(note.expires ? ["to_promote"] : [])];
-  return element("footer", {}, keys.map((key) => quiet(sayWithCode(key, { name: note.name }))));
+  const lines = commandKeys(note).map((key) => quiet(sayWithCode(key, { name: shellName(note) })));
+  return element("div", { class: "commands" }, lines);
+}
+
+/** Why the note may no longer be true. */
+function warnings(note) {
+  const warning = (...children) => element("div", { class: "notice warn" }, ...children);
+  const named = liveNotes.filter((other) => other.name === note.contradicted_by && other !== note);
+  const rival = named.find((other) => other.layer === note.layer) ?? named[0];
+  const contradiction = sayWithCode("contradicted_by", { name: note.contradicted_by });
+  return [
+    ...note.gone.map(({ path, now }) => warning(sayWithCode(now ? "file_renamed" : "file_deleted", { path, now }))),
+    note.contradicted_by && warning(contradiction, rival && noteChip(rival)),
+  ];
 }
 
 function notePage(note) {
   const badges = [
+    layers.length > 1 && !isRule(note) && say(`layer_${note.layer}`),
+    note.muted && say("state_muted"),
     note.archived && say("archived"),
     note.automatic && say("automatic"),
     note.only_for && say("only_for", { name: note.only_for }),
@@ -50,9 +76,10 @@ function notePage(note) {
     element("p", { class: "kind quiet" }, kind),
     readerTitle(note.name),
     element("p", { class: "description", dir: "auto" }, note.description),
-    bodyText(note.body),
-    facts(note),
+    ...warnings(note),
     commands(note),
+    bodyOf(note),
+    facts(note),
   ];
 }
 
@@ -64,7 +91,7 @@ function leafPage(leaf) {
     readerTitle(leaf.path),
     leaf.in_core && quiet(say("core_explained")),
     leaf.label.trim() && element("h3", {}, say("field_label")),
-    bodyText(leaf.label),
+    bodyOf(leaf),
     element("h3", {}, say("field_notes")),
     notes.length ? foldedList("chips", notes, UNFOLD_STEP, chip) : quiet(say("no_notes")),
   ];
@@ -75,9 +102,19 @@ function showReader() {
   else reader.show();
 }
 
-function read(button) {
-  const subject = subjectOf.get(button);
-  if (!reader.contains(button)) cameFrom = button;
+/** What follows `#` in the address while a note or leaf is open, so that Back, a reload and a bookmark work. */
+function addressOf(subject) {
+  const kind = isLeaf(subject) ? "leaf" : subject.archived ? "archived" : "note";
+  return `#${kind}=${encodeURIComponent(subject.ref ?? subject.path).replaceAll("'", "%27")}`;
+}
+
+function followAddress() {
+  const subject = subjects.find((one) => addressOf(one) === location.hash);
+  if (subject) read(subject);
+  else if (reader.open) hideReader();
+}
+
+function read(subject) {
   byId("reading").replaceChildren(...(isLeaf(subject) ? leafPage(subject) : notePage(subject)).filter(Boolean));
   if (!reader.open) showReader();
   reader.scrollTop = 0;
@@ -85,18 +122,29 @@ function read(button) {
   choose(subject);
 }
 
-function closeReader() {
+function hideReader() {
   reader.close();
   choose(null);
-  // A new search may have replaced the button that opened the reader.
-  (cameFrom.isConnected ? cameFrom : searchBox).focus();
+  // A new search may have replaced the button that opened the reader, and after a reload there was none.
+  (cameFrom?.isConnected ? cameFrom : searchBox).focus();
+}
+
+function closeReader() {
+  history.pushState(null, "", "#");
+  hideReader();
 }
 
 function startReader() {
   document.addEventListener("click", ({ target }) => {
     const button = target.closest("button");
-    if (subjectOf.has(button)) read(button);
+    const subject = subjectOf.get(button);
+    if (!subject) return;
+    if (!reader.contains(button)) cameFrom = button;
+    if (addressOf(subject) !== location.hash) history.pushState(null, "", addressOf(subject));
+    read(subject);
   });
+  addEventListener("popstate", followAddress);
+  followAddress();
   byId("close").addEventListener("click", closeReader);
   reader.addEventListener("cancel", closeReader);
   reader.addEventListener("click", (event) => {

@@ -1,6 +1,9 @@
-// Search by substrings, which needs no word breaks and so serves Chinese as well as English.
+// The search box. It ranks as `leafnote search` does, and also finds a path or a half-typed word as it stands.
 
 const RESULTS_SHOWN = 8;
+// A match is left out below these points, which words such as "the" add up to, or below this share of the best.
+const FEWEST_POINTS = 25;
+const SHARE_OF_BEST = 0.45;
 const EXCERPT = { before: 30, length: 130 };
 
 const searchBox = byId("search");
@@ -13,25 +16,20 @@ function searchedTexts(subject) {
   return [name, description, [...tags, ...cues].join(" · "), body, [...paths, ...commands, ...leaves].join(" · ")];
 }
 
-const searched = [...memory.notes, ...memory.leaves].map((subject) => {
-  return { subject, texts: searchedTexts(subject).map(fold) };
-});
+const searched = subjects.map((subject) => ({ subject, text: fold(searchedTexts(subject).join("\n")) }));
 
-/** Whatever holds every term: the best first, and archived notes last. */
-function find(terms) {
-  const hits = searched.flatMap(({ subject, texts }) => {
-    const ranks = terms.map((term) => texts.findIndex((text) => text.includes(term)));
-    const rank = ranks.reduce((sum, one) => sum + one, 0);
-    return ranks.includes(-1) ? [] : [{ subject, rank, archived: Boolean(subject.archived) }];
-  });
-  return hits.sort((a, b) => a.archived - b.archived || a.rank - b.rank).map((hit) => hit.subject);
-}
-
-/** Chinese is typed without spaces. A phrase that is found nowhere is tried again, word by word. */
-function splitWords(terms) {
-  if (!Intl.Segmenter) return terms;
-  const parts = [...new Intl.Segmenter("zh", { granularity: "word" }).segment(terms.join(" "))];
-  return parts.filter((part) => part.isWordLike).map((part) => part.segment);
+/** What scores well or holds all that was typed: notes, then leaves, then archived notes, each best first. */
+function find(typed, terms) {
+  const scores = scoresFor(terms);
+  const offered = searched.filter(({ subject }) => (isLeaf(subject) ? !filter : passesFilter(subject)));
+  const points = (subject) => scores.get(subject) ?? 0;
+  const group = (subject) => (subject.archived ? 2 : Number(isLeaf(subject)));
+  const best = Math.max(0, ...offered.map(({ subject }) => (group(subject) ? 0 : points(subject))));
+  const enough = Math.max(FEWEST_POINTS, SHARE_OF_BEST * best);
+  return offered
+    .filter(({ subject, text }) => points(subject) >= enough || typed.every((part) => text.includes(part)))
+    .map(({ subject }) => subject)
+    .sort((a, b) => group(a) - group(b) || points(b) - points(a));
 }
 
 function marked(text, pattern) {
@@ -48,22 +46,24 @@ function result(subject, pattern) {
   const [name, description, ...rest] = searchedTexts(subject);
   const evidence = !pattern.test(description) && rest.find((text) => pattern.test(text));
   const badge = isLeaf(subject) ? say("leaf") : subject.archived && say("archived");
+  const badges = [badge && span("badge", badge), ...(isLeaf(subject) ? [] : noteBadges(subject))];
   return opener(
     subject,
     { class: "result" },
-    span("title", mark(subject), span("name", marked(name, pattern)), badge && span("badge", badge)),
+    span("title", mark(subject), span("name", marked(name, pattern)), badges),
     description && span("", marked(description, pattern)),
     evidence && span("quiet", marked(excerpt(evidence, pattern), pattern)),
   );
 }
 
-function showResults(terms) {
-  let found = find(terms);
-  if (!found.length && /\p{Script=Han}/u.test(terms.join(""))) {
-    terms = splitWords(terms);
-    found = terms.length ? find(terms) : [];
-  }
-  const pattern = new RegExp(`(${terms.map((term) => term.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")).join("|")})`, "i");
+function showResults(typed) {
+  const terms = termsOf(searchBox.value);
+  const found = find(typed, [...terms.keys()]);
+  const isTelling = ([term]) => Object.values(pointsOf.get(term)).some((gain) => gain > FEWEST_POINTS);
+  const telling = [...terms].filter(isTelling);
+  const spellings = [...(typed.length === 1 || !telling.length ? typed : []), ...telling.map(([, spelled]) => spelled)];
+  const escaped = spellings.map((spelled) => spelled.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
+  const pattern = new RegExp(`(${escaped.join("|")})`, "i");
   const summary = found.length ? say("found", { count: found.length }) : say("found_none");
   const list = foldedList("lines", found, RESULTS_SHOWN, (subject) => result(subject, pattern));
   byId("results").replaceChildren(...(found.length ? [element("h2", {}, summary), list] : [quiet(summary)]));
@@ -72,10 +72,11 @@ function showResults(terms) {
 }
 
 function search() {
-  const terms = fold(searchBox.value).split(/\s+/).filter(Boolean);
-  byId("results").hidden = !terms.length;
+  const typed = fold(searchBox.value).split(/\s+/).filter(Boolean);
+  byId("results").hidden = !typed.length;
   scrollTo(0, 0);
-  if (terms.length) return showResults(terms);
+  collapsed.clear(); // Or a match could be hidden.
+  if (typed.length) return showResults(typed);
   byId("results").replaceChildren();
   byId("announcement").textContent = "";
   drawTree();

@@ -4,8 +4,10 @@ const OWN_SHOWN = 14;
 const SHARED_SHOWN = 6;
 const TIES_SHOWN = 40; // More would be a tangle, so then only the ties of the chosen note are drawn.
 
+const collapsed = new Set(); // The keys of the groups whose content is hidden.
 const tree = byId("tree");
 let chosen = null; // What the reader shows.
+let matches = null; // What the search found, while there is one.
 
 /** The leaves, nested by the parts of their paths. A branch may be a leaf and have branches too. */
 function nest(leaves) {
@@ -23,25 +25,49 @@ function nest(leaves) {
 
 /** Draw the whole tree, or the part that holds the notes and leaves in the set `only`. */
 function drawTree(only) {
+  matches = only;
   const wanted = (subject) => !only || only.has(subject);
-  const membersOf = (leaf) => notesIn(leaf).filter((note) => wanted(leaf) || wanted(note));
-  const leaves = memory.leaves.filter((leaf) => wanted(leaf) || membersOf(leaf).length);
-  const unassigned = liveNotes.filter((note) => !note.leaves.length && wanted(note));
+  const membersOf = (leaf) => notesIn(leaf).filter((note) => passesFilter(note) && (wanted(leaf) || wanted(note)));
+  const leaves = memory.leaves.filter((leaf) => (wanted(leaf) && !filter) || membersOf(leaf).length);
+  const loose = liveNotes.filter((note) => !note.leaves.length && wanted(note) && passesFilter(note));
 
   const domains = nest(leaves).map((domain) => {
     const itself = domain.leaf ? [{ ...domain, branches: new Map() }] : [];
+    const notes = leaves.filter((leaf) => leaf.path.split("/")[0] === domain.name).flatMap(membersOf);
     const branches = branchList([...itself, ...domain.branches.values()], 0, membersOf);
-    return element("li", { class: "domain" }, span("node", domain.name), branches);
+    return domainItem("domain", domain.name, new Set(notes).size, branches);
   });
-  if (unassigned.length) {
-    const row = element("div", { class: "row" }, members(unassigned));
-    const branches = element("div", { class: "branches" }, row);
-    domains.push(element("li", { class: "domain loose" }, span("node", say("unassigned")), branches));
+  const groups = { unassigned: loose.filter((note) => !isRule(note)), layer_rules: loose.filter(isRule) };
+  for (const [key, notes] of Object.entries(groups)) {
+    const branches = element("div", { class: "branches" }, element("div", { class: "row" }, members(notes)));
+    if (notes.length) domains.push(domainItem("domain loose", say(key), notes.length, branches));
   }
   byId("domains").replaceChildren(...domains);
   byId("tree-card").hidden = Boolean(only) && !domains.length;
+  byId("collapse").textContent = say(tree.querySelector(".branches") ? "collapse_all" : "expand_all");
   makeTabStop(tree.querySelector("button"));
   drawLines();
+}
+
+/** A top branch, whose name is the button that collapses it. */
+function domainItem(classes, name, count, branches) {
+  const key = `${classes}/${name}`;
+  const button = element("button", { class: "node", "aria-expanded": !collapsed.has(key), value: key }, name);
+  button.addEventListener("click", () => {
+    if (!collapsed.delete(key)) collapsed.add(key);
+    drawTree(matches);
+    domainButtons().find((redrawn) => redrawn.value === key).focus();
+  });
+  const content = collapsed.has(key) ? span("quiet", say("notes", { count })) : branches;
+  return element("li", { class: classes }, button, content);
+}
+
+const domainButtons = () => [...tree.querySelectorAll(".domain > .node")];
+
+function collapseAll() {
+  if (tree.querySelector(".branches")) for (const button of domainButtons()) collapsed.add(button.value);
+  else collapsed.clear();
+  drawTree(matches);
 }
 
 function branchList(branches, depth, membersOf) {
@@ -56,7 +82,7 @@ function branchList(branches, depth, membersOf) {
 }
 
 function leafNode(leaf, name) {
-  const facts = [leaf.path, say(leaf.in_core ? "core_leaf" : "leaf"), say("notes", { count: leaf.notes.length })];
+  const facts = [leaf.path, say(leaf.in_core ? "core_leaf" : "leaf"), say("notes", { count: notesIn(leaf).length })];
   const attributes = { class: "node", title: leaf.path, "aria-label": facts.join(say("separator")) };
   return opener(leaf, attributes, mark(leaf), span("", name), coreBadge(leaf));
 }
@@ -101,7 +127,7 @@ function branchShape(from, to) {
 }
 
 function branchLines() {
-  const domains = [...tree.querySelectorAll(".domain > .node")];
+  const domains = domainButtons();
   const trunk = domains.map((node, number) => {
     const top = number ? place(domains[number - 1]).y - 6 : 0;
     return path(elbow(1, top, place(node)), node.closest(".loose") ? "loose" : "");
@@ -170,8 +196,8 @@ function drawLines() {
 
 /** Light up what the reader shows and what is pointed at: each place of a note, its ties and its leaves. */
 function light(pointed) {
-  const subjects = [chosen, pointed].filter(Boolean);
-  const lit = new Set(subjects.flatMap((subject) => [subject, ...(subject.leaves ?? []).map((at) => leafAt.get(at))]));
+  const shown = [chosen, pointed].filter(Boolean);
+  const lit = new Set(shown.flatMap((subject) => [subject, ...(subject.leaves ?? []).map((at) => leafAt.get(at))]));
   for (const node of tree.querySelectorAll("button, .tie")) node.classList.toggle("lit", lit.has(subjectOf.get(node)));
 }
 
@@ -188,8 +214,9 @@ function makeTabStop(stop) {
 
 function neighbour(button, key) {
   const buttons = [...tree.querySelectorAll("button")];
-  const starts = [...tree.querySelectorAll(".row")].map((row) => row.querySelector("button")).filter(Boolean);
-  const row = starts.indexOf(button.closest(".row").querySelector("button"));
+  const firstOf = (line) => line.querySelector("button");
+  const starts = [...tree.querySelectorAll(".domain, .row")].map(firstOf).filter(Boolean);
+  const row = starts.indexOf(firstOf(button.closest(".row, .domain")));
   const at = buttons.indexOf(button);
   const moves = {
     ArrowRight: buttons[at + 1],
@@ -204,6 +231,8 @@ function neighbour(button, key) {
 
 function startTree() {
   drawTree();
+  byId("tree-commands").append(...sayWithCode("how_retire"));
+  byId("collapse").addEventListener("click", collapseAll);
   new ResizeObserver(drawLines).observe(tree);
   tree.addEventListener("unfold", drawLines);
   tree.addEventListener("pointerover", ({ target }) => light(subjectOf.get(target.closest("button"))));
