@@ -34,22 +34,23 @@ _TIE = (
 # A word that may be a secret. Links, mail addresses and paths are matched only so that no part of them is.
 _WORD = (
     r"(?<![\w.+/-])(?:(?:\w{1,20}://|[A-Z]:\\|~?/\w{1,20}/)[!-~]*+|[\w.+-]{1,64}+@[a-z][\w-]*+\.[a-z][\w.]*+)"
-    r"|(?:[a-z]{2,20}/(?![\w!@#$%^&*-]{0,200}+[/.]\w))?(?P<word>[\w!@#$%^&*+/~.-]{5,}+)(?P<code>[(\\]|>:\d)?"
+    r"|(?:[a-z]{2,20}/(?![\w!@#$%^&*-]{0,200}+[/.]\w))?(?P<word>[\w!@#$%^&*+/~.-]{5,}+)(?P<code>\(|\\[A-Z]|>:\d)?"
 )
 _INTRODUCED = (
-    r"(?i)(?:\b(?:is|are|to|and|use)|[:=/|>是为為成用码碼令钥]|pass(?:word|wd)?|pwd?|token|key|bearer|basic)"
-    r"""[\s"'`*]*$"""
+    r"""(?i)(?:\b(?:is|are|be|to|and|use)|[:=/|>（—是为為成用令钥]| -|\(["']|密[码碼]"""
+    r"""|pass(?:word|wd)?|pwd?|token|key|auth|bearer|basic)[\s"'`*\\]*$"""
 )
-_AFTER_USER = r"""\w(?: ?/ ?|:|["'], ?["'])$"""
-_TICKET = r"[A-Z]+-\d+"
+_AFTER_USER = r"""\w(?: ?/ ?|:|["'], ?["'])$|(?i:admin|root|test|user)\w{0,4}[ ,，]+$"""
+# A ticket, an error code, a measure, a time or a table: `SEC-2041`, `E40012`, `200MB`, `2031-04-01T12`, `t_user_2031`.
+_LABEL = r"[A-Z]+-\d+|[A-Z]\d+|[\d.-]+[A-Za-z]{1,2}|[\d-]+T\d+|[a-z]+(?:_[a-z]+)+_\d+"
 _CELL_BORDER = r"\||,|\t+| {2,}"
 # In `PASSWORD_MIN_LENGTH=12` the value is about the password, and a cache key opens nothing.
 _ABOUT = r"_(?:MIN|MAX|LEN|FILE|PATH|DIR|UR[LI]|NAME|ID|TYPE|TTL|EXP|RESET|HASH|POLICY|FIELD|ALG|ROUNDS|REQ|AUTH)"
 _HARMLESS = r"(?i)cach|public|primary|foreign|idempoten|cancellation|design|缓存"
 # "Key" and "pass" have other senses, but not in `API_KEY` or `smtpPass`: there they count as the kind given here.
 _PLAINER = {
-    "key": (r"(?:_KEY|(?i:(?:api|access|private|app|auth|account|licen.e|signing|master|encryption).?key))$", "token"),
-    "pass": (r"(?:PASS|PIN|_pass|[a-z]Pass|(?i:db pass))$", "password"),
+    "key": (r"(?:_KEY|_AUTH|(?i:(?:api|access|private|app|auth|account|licen.e|signing|master).?key))$", "token"),
+    "pass": (r"(?:\wPASS|PIN|_pass|[a-z]Pass|(?i:db pass))$", "password"),
 }
 
 
@@ -85,7 +86,7 @@ def _fits_tie(kind: str, match: re.Match[str], shouted: bool) -> bool:
     if kind == "token":
         return (len(value) >= 6 and is_made_up(value) and value[:2] != "0x") or (len(value) >= 12 and value.isdigit())
     if kind == "pass":
-        return is_password(value)
+        return is_made_up(value)
     if kind != "password":
         return len(value) >= 12 and ":" not in value and is_random(value) and not is_id(value)
     if is_made_up(value) or (len(value) >= 6 and value.isdigit()):
@@ -103,7 +104,7 @@ def _nearby(text: str, kind: str, names: list[Span]) -> Iterator[Span]:
     ends, position = [end for _, end in names], 0
     for match in _words_around(text, names):
         start, word = match.start("word"), (match["word"] or "").rstrip(".").strip("*")
-        is_namespace = kind == "key" and text.startswith(":", match.end())
+        is_namespace = kind == "key" and ":" in text[start - 1 : start] + text[match.end() : match.end() + 1]
         if start < position or match["code"] or is_namespace or (word.isalpha() and word[1:].islower()):
             continue
         at = bisect(ends, start)
@@ -129,7 +130,9 @@ def _words_around(text: str, names: list[Span]) -> Iterator[re.Match[str]]:
 
 
 def _fits_nearby(kind: str, word: str, before: str) -> bool:
-    if kind == "password" and is_password(word) and not re.fullmatch(_TICKET, word):
+    if re.fullmatch(_LABEL, word):
+        return False
+    if kind == "password" and is_password(word):
         return True
     if kind == "token" and len(word) >= 12 and is_random(word) and not is_id(word):
         return True
@@ -138,7 +141,7 @@ def _fits_nearby(kind: str, word: str, before: str) -> bool:
     if kind == "password":
         return is_made_up(word) or (len(word) >= 6 and word.isdigit())
     if kind == "key":
-        return len(word) >= 16 and is_random(word) and not is_id(word)
+        return len(word) >= 12 and is_random(word) and not is_id(word)
     return is_password(word) or (kind == "token" and len(word) >= 16 and is_random(word))
 
 

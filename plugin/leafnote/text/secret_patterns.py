@@ -74,10 +74,10 @@ PATTERNS = (
     Pattern("webhook address", "hooks.slack.com|/api/webhooks/|/bot/v2/hook/|/webhook/send",
             r"(?:hooks\.slack\.com/services/|/api/webhooks/\d{1,20}/|/bot/v2/hook/|/webhook/send\?key=)"
             r"(?P<secret>[\w/-]{20,})", "https://hooks.slack.com/" + "services/T01/B01/" + _FILL * 2, is_random),
-    Pattern("password in a URL", "://",
+    Pattern("password in a URL", "@",
             r"""://[^\s:/]{0,128}:(?!\d{1,5}[/?#])(?P<secret>(?:(?![?&]\w+=|://)[^\s"'`]){1,256})@(?=[\w\[$<{])""",
             "postgres://app:" + _FILL + "@db.example.com/shop", is_given),
-    Pattern("token in a URL", "://", r"://(?P<secret>[\w.~%+=-]{12,256})(?::[\w-]{0,20})?@",
+    Pattern("token in a URL", "@", r"://(?P<secret>[\w.~%+=-]{12,256})(?::[\w-]{0,20})?@",
             "https://" + _FILL * 2 + "@git.example.com/shop", is_random),
     Pattern("password before a host", "@",
             r"(?<![\w./@-])[\w.-]{1,40}+[:/](?P<secret>[\w!@#$%^&*+-]{6,80})@(?=[a-z(\d])",
@@ -88,7 +88,7 @@ PATTERNS = (
             rf"|(?i:identified (?:with \w{{1,40}} )?by) (?=['\"])){VALUE}",
             "mysql -u root -p" + _FILL, is_given),
     Pattern("password after a user", " -u| --user",
-            rf" (?:-[uU]|--user(?:name)?)[ =]?[\w.@-]{{1,40}}+(?:[:%]|(?: \S{{1,80}}){{0,4}}? -[pPw] ?){VALUE}",
+            rf" (?:-[uU]|--user(?:name)?)[ =]?[\w.@-]{{1,40}}+(?:[:%]|(?: \S{{1,80}}){{0,4}}? -[pPwW] ?){VALUE}",
             "sqlcmd -U sa -P " + _FILL, is_password),
 )
 # fmt: on

@@ -7,7 +7,7 @@ import re
 # A quoted string, or a run of ASCII that stops before the next `&name=`, a closing tag and closing punctuation.
 VALUE = (
     r"""(?P<quote>["'`])?(?P<secret>(?(quote)[^"'`\n]{1,4096}+(?=["'`])"""
-    r"""|(?:(?![&;,][\w ]{1,40}=|</|[.,;:?)\]}]{1,4}(?![!#-&(-_a-~]))[!#-&(-_a-~])++))"""
+    r"""|(?:(?![&;,][\w ]{1,40}=|</|\\["']|[.,;:?)\]}]{1,4}(?![!#-&(-_a-~]))[!#-&(-_a-~])++))"""
 )
 
 _SYMBOLS = "!@#$%^&*"

@@ -12,7 +12,8 @@ _PLACES = "://|private key|mysql|mariadb|sshpass|docker login|redis-cli|curl |id
 # The words that name a secret, by its kind. One of up to five letters counts only as a whole word or a whole part of
 # an identifier: `DB_PASS` and `dbPass`, but not `bypass`.
 _NAMES = {
-    "password": "password|passwd|passphrase|passcode|dbpass|storepass|keypass|requirepass|pgpass|sshpass|pwd|psw|pw"
+    "password": "password|passwd|passphrase|passcode|access code|pwd|psw|pw"
+    "|adminpass|rootpass|userpass|dbpass|storepass|keypass|requirepass|pgpass|sshpass"
     "|密码|密碼|口令|passwort|contraseña|mot de passe|senha|пароль|パスワード|비밀번호",
     "pass": "pass|pin",
     "token": "token|secret|credential|bearer|authorization|apikey|apitoken|authtoken|accesstoken|accesskey|appkey"
@@ -65,7 +66,8 @@ def _secrets(text: str) -> list[tuple[str, int, int]]:
     if _holds(lower, _PLACES) or any(len(word) >= _SHORTEST_CODE for word in odd):
         from leafnote.text.secret_patterns import PATTERNS
 
-        found += [(row.name, *span) for row in PATTERNS if _holds(lower, row.guards) for span in row.spans(text)]
+        guarded = f" {lower}".replace(" @", " ").replace("\n@", " ")  # An `@file` follows no password.
+        found += [(row.name, *span) for row in PATTERNS if _holds(guarded, row.guards) for span in row.spans(text)]
     # Only a password can be a plain word, or as short as a PIN.
     for kind in _NAMES if odd or _holds(lower, "_pass|pin ") else ["password"]:
         if names := _names(text, lower, kind):
