@@ -110,7 +110,7 @@ def test_the_topic_is_the_sentence_that_caused_the_hint():
 
 def test_a_rule_is_found_at_either_end_of_a_huge_prompt():
     filler = "The quick brown fox. " * 50_000
-    rule = "Remember: the nightly job needs the VPN."
+    rule = "From now on, tell me when a job needs the VPN."
     assert "needs the VPN" in draft(f"{rule}\n{filler}").text
     assert "needs the VPN" in draft(f"{filler}\n{rule}").text
 

@@ -18,6 +18,8 @@ def relation(new, old, phrases):
         ("before you commit, run the linter", "Run the linter before committing. **Why:** CI rejects it otherwise."),
         ("no, we use pnpm here", PNPM),
         ("use pnpm, not npm", PNPM),
+        ("run the linter before you commit", "Before you commit, run the linter."),
+        ("Never use mocks. Use a real database.", "Never use mocks. Use a real database."),
         ("don't push to main", "Never push to main"),
         ("stop adding emoji to commit messages", "Never add emoji to commit messages"),
         ("never mock the database, because it hid a bug", "Do not mock the database"),
@@ -57,6 +59,12 @@ def test_a_rule_said_again_is_the_same(new, old):
         ("以后都用 pnpm", "always use yarn"),
         ("提交前不要跑 lint", "提交前先跑 lint"),
         ("缩进用两个空格", "缩进用四个空格"),
+        ("Use pnpm to install dependencies", "Use yarn to install dependencies"),
+        ("We moved to pnpm", "Use yarn to install dependencies"),
+        ("用 pnpm 安装依赖", "用 yarn 安装依赖"),
+        ("我们改用 pnpm 了", "用 yarn 安装依赖"),
+        ("From now on, always write new services in C#.", "From now on, always write new services in C++."),
+        ("Ana reviews the changes of Bo", "Bo reviews the changes of Ana"),
     ],
 )
 def test_a_changed_rule_is_a_rival(one, other):
@@ -76,6 +84,11 @@ def test_a_changed_rule_is_a_rival(one, other):
         ("提交信息用英文", "注释用中文"),
         ("不要提交日志文件", "提交前先跑测试"),
         ("", PNPM),
+        ("Deploy with Helm. **Why:** npm scripts drifted.", "Never use npm. **Why:** it writes a second lockfile."),
+        ("always write docstrings", "always write changelogs"),
+        ("keep answers short", "keep functions short"),
+        ("never log passwords", "log requests as JSON"),
+        ("Store dates in UTC", "Store prices in cents"),
     ],
 )
 def test_rules_on_different_subjects_are_unrelated(one, other):
@@ -87,6 +100,11 @@ def test_rules_on_different_subjects_are_unrelated(one, other):
     [
         ("run the linter and the formatter before you commit", "run the linter before you commit"),
         ("never push", "never push to main"),
+        ("copy data from staging to production", "copy data from production to staging"),
+        ("Ana owns search", "Ana owns billing, Bo owns search"),
+        ("Ana owns search, Bo owns billing", "Ana owns billing, Bo owns search"),
+        ("I prefer mocks to fakes", "I prefer fakes to mocks"),
+        ("小王审小李的代码", "小李审小王的代码"),
         ("never commit to main", "never commit secrets to main"),
         ("always use docker", "Run the integration tests of the billing service in docker"),
         ("run the tests", "Run the tests only when asked"),

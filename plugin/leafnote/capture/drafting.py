@@ -48,8 +48,8 @@ def _passage(said: list[Sentence], at: int, kinds: dict[int, str]) -> list[Sente
     before = [other for other in said[max(0, at - 1) : at] if other.line == sentence.line and _informs(other)]
     after = [other for other in said[at + 1 : at + 2] if at + 1 not in kinds and _informs(other)]
     if not sentence.substance():
-        # A bare "Remember this." means the sentence before it, or else the one after it.
-        return (before or after) if "request" in sentence.keys else []
+        # A bare "Remember this." points back or ahead. After several sentences, nobody can tell at which.
+        return (before or after) if "request" in sentence.keys and at <= 1 else []
     if sentence.source.rstrip().endswith((":", "：")):
         return []
     if _dangles(sentence):

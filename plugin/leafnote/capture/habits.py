@@ -10,11 +10,12 @@ if TYPE_CHECKING:
     from collections.abc import Collection
 
     from leafnote.capture.sentences import Sentence
+    from leafnote.capture.signs import Phrases
 
 SESSIONS_FOR_A_HABIT = 3
 
-# The share of their terms that two instructions must have in common. At 2/3, "run the tests before committing"
-# would repeat "run the linter before committing".
+# The share of their terms that two instructions must have in common. Three of four are too few, or
+# "run the tests before committing" would repeat "run the linter before committing".
 _NEARLY_ALL = 0.76
 _FEWEST_TERMS, _MOST_TERMS = 2, 24
 _MOST_A_PROMPT = 5
@@ -22,11 +23,12 @@ _INSTRUCTING = ("manner", "prohibition", "halt", "always", "trigger", "scope", "
 
 
 class Instruction:
-    """The person's words on how to work, without the task around them, and the terms that they are compared by."""
+    """The person's words on how to work, without the task around them: their terms, and the type of their note."""
 
-    def __init__(self, text: str, terms: list[str]) -> None:
+    def __init__(self, text: str, terms: list[str], type: str) -> None:
         self.text = text
         self.terms = terms
+        self.type = type
 
 
 def is_repeat(terms_a: Collection[str], terms_b: Collection[str]) -> bool:
@@ -35,20 +37,22 @@ def is_repeat(terms_a: Collection[str], terms_b: Collection[str]) -> bool:
     return 2 * len(one & other) > _NEARLY_ALL * (len(one) + len(other))
 
 
-def instructions_in(sentences: list[Sentence]) -> list[Instruction]:
+def instructions_in(sentences: list[Sentence], phrases: Phrases) -> list[Instruction]:
     """The instruction in each of the sentences that a rule of `INSTRUCTION` holds for."""
     found = []
     for sentence in sentences:
         clauses = _instructing_clauses(sentence).without_opening("filler", "joiner")
-        terms = terms_of(clauses)
-        if _FEWEST_TERMS <= len(terms) <= _MOST_TERMS and not clauses.first("dangling"):
-            found.append(Instruction(clauses.text, terms))
+        # A known way of working is the same one whatever surrounds it: "ask me any questions that you need to".
+        known = (terms_of(clauses.part(s.start, s.end), phrases) for s in clauses.signs if s.name == "manner")
+        terms = next((terms for terms in known if len(terms) >= _FEWEST_TERMS), None) or terms_of(clauses, phrases)
+        if _FEWEST_TERMS <= len(terms) <= _MOST_TERMS and "dangling" not in clauses.keys:
+            found.append(Instruction(clauses.text, terms, "user" if "person" in clauses.keys else "feedback"))
     return found[:_MOST_A_PROMPT]
 
 
-def terms_of(sentence: Sentence) -> list[str]:
+def terms_of(sentence: Sentence, phrases: Phrases) -> list[str]:
     """Its stems and Chinese characters. One that is denied is marked, so that a rule never repeats its opposite."""
-    empty = sentence.covered("common", "filler", "joiner", "scope", "request", "aside", "decree", "negation")
+    empty = sentence.covered("common", "filler", "joiner", "scope", "request", "aside", "decree")
     denying = sentence.covered("negation")
     words = [sentence.source[t.start : t.end] if t.name == QUOTED else t.name for t in sentence.tokens]
     terms, mark = set(), ""
@@ -56,7 +60,7 @@ def terms_of(sentence: Sentence) -> list[str]:
         if term == BREAK or at in denying:
             mark = "" if term == BREAK else "-"
         elif at not in empty:
-            terms.add(mark + term)
+            terms.add(mark + phrases["synonyms"].get(term, term))
     return sorted(terms)
 
 

@@ -10,17 +10,18 @@ import re
 
 from leafnote.capture.signs import AHEAD, ANY, BREAK, END, GAP, HEAD, SIGNS, SLOT, Phrases, tokenize
 from leafnote.text.negations import NEGATIONS
+from leafnote.text.terms import stems
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator, Mapping, Sequence
 
-KEYS = frozenset((*SIGNS, "verb", "spellings", "families", "values"))
+KEYS = frozenset((*SIGNS, "verb", "spellings", "synonyms", "families", "values"))
 # A file written for an earlier version may have these. They mark nothing, but a slot may still name them.
 # fmt: off
 RETIRED_KEYS = frozenset((
-    "absolute", "assent", "change", "contrast", "definition", "general", "onward", "personal", "points",
-    "polite", "reminder", "stative", "taste", "text_task", "universal",
+    "absolute", "assent", "change", "contrast", "definition", "general", "onward", "personal", "pivot", "points",
+    "polite", "reminder", "stative", "text_task", "universal",
 ))
 # fmt: on
 
@@ -50,6 +51,7 @@ def merge(languages: Sequence[Mapping[str, object]]) -> Phrases:
         "starts": {word: " ".join(numbers) for word, numbers in table.starts.items()},
         "slots": table.slots,
         "spellings": table.spellings,
+        "synonyms": {stem: first for word, first in table.families("synonyms").items() for stem in stems([word])},
         "families": table.families("families"),
         "values": table.families("values"),
     }

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from leafnote.capture.habits import SESSIONS_FOR_A_HABIT, is_repeat, terms_of
+from leafnote.capture.habits import is_repeat, terms_of
 from leafnote.capture.judge import judge
 from leafnote.capture.sentences import sentences
 
@@ -41,9 +41,8 @@ class _Wish:
             self.sessions = [session, *self.sessions[:_MOST_SESSIONS_KEPT]]
             self.candidate.sessions += 1
 
-    def rank(self) -> tuple[int, float]:
-        """A stated rule ranks with an instruction that has just become a habit."""
-        return self.candidate.sessions + (SESSIONS_FOR_A_HABIT - 1) * self.is_rule, self.candidate.last
+    def rank(self) -> tuple[int, bool, float]:
+        return self.candidate.sessions, self.is_rule, self.candidate.last
 
 
 class Proposer:
@@ -59,19 +58,23 @@ class Proposer:
         verdict = judge(prompt, self._phrases)
         if draft := verdict.draft:
             for rule in draft.rules or [draft.text]:
-                terms = [term for sentence in sentences(rule, self._phrases) for term in terms_of(sentence)]
-                wish = self._wish(rule, draft.type, terms)
+                terms = (terms_of(sentence, self._phrases) for sentence in sentences(rule, self._phrases))
+                wish = self._wish(rule, draft.type, sorted(set().union(*terms)))
                 if not wish.is_rule:
                     wish.is_rule, wish.candidate.text, wish.candidate.type = True, rule, draft.type
                 wish.count(session, at)
         else:
             for instruction in verdict.instructions:
-                self._wish(instruction.text, "feedback", instruction.terms).count(session, at)
+                wish = self._wish(instruction.text, instruction.type, instruction.terms)
+                # The shortest wording holds least of the task that it came with.
+                if not wish.is_rule and len(instruction.text) < len(wish.candidate.text):
+                    wish.candidate.text = instruction.text
+                wish.count(session, at)
 
     def best(self, limit: int) -> list[Candidate]:
         """At most `limit` proposals, the best first."""
         ranked = sorted(self._wishes, key=_Wish.rank, reverse=True)
-        return [wish.candidate for wish in ranked if wish.rank()[0] >= SESSIONS_FOR_A_HABIT][:limit]
+        return [wish.candidate for wish in ranked if wish.is_rule or wish.candidate.sessions > 1][:limit]
 
     def _wish(self, text: str, type: str, terms: list[str]) -> _Wish:
         """The wish that these terms repeat, or else a new one."""

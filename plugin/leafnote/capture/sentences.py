@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from leafnote.capture.own_words import blank_quotes, own_lines, without_bullet
 from leafnote.capture.signs import BREAK, QUOTED, Span, find_signs, is_ideograph, tokenize
 
@@ -15,9 +17,11 @@ if TYPE_CHECKING:
 _WINDOW = 600
 # A sentence is cut in two where a clause with one of these follows a task: "fix it, and from now on lint first".
 _OPENERS = ("request", "decree", "scope", "always", "trigger")
+_END_MARK = re.compile("[。！？!?.]")
+_MOST_BESIDE_MEMO = 3  # In words of substance.
 # Words under these signs frame what is said, and do not say what it is about.
-_FRAMING = ("filler", "joiner", "common", "request", "aside", "decree", "scope", "place", "policy", "repeat",
-            "dangling", "praise", "keep")  # fmt: skip
+_FRAMING = ("filler", "joiner", "common", "request", "aside", "decree", "memo", "scope", "place", "policy",
+            "repeat", "dangling", "praise", "keep")  # fmt: skip
 
 
 class Sentence:
@@ -49,6 +53,10 @@ class Sentence:
         tokens = [Span(token.name, token.start - left, token.end - left) for token in self.tokens[start:end]]
         signs = [Span(s.name, s.start - start, min(s.end, end) - start) for s in self.signs if start <= s.start < end]
         return Sentence(self.source[left:right], tokens, signs, self.line, self.listed)
+
+    def before_colon(self) -> Sentence:
+        """The words before the first colon. Without a colon there are none."""
+        return self.part(0, next((at for at, token in enumerate(self.tokens) if self.source[token.start] in ":："), 0))
 
     def clause_starts(self) -> list[int]:
         return [0, *(at + 1 for at, token in enumerate(self.tokens[:-1]) if token.name == BREAK)]
@@ -83,18 +91,18 @@ def sentences(prompt: str, phrases: Phrases) -> Iterator[Sentence]:
             tokens = tokenize(blanked[start:end], phrases["spellings"])
             signs = find_signs([token.name for token in tokens], phrases)
             signs += _signs_of_form(bare[start:end], tokens)
-            sentence = Sentence(bare[start:end], tokens, signs, number, bare != line)
+            sentence = Sentence(bare[start:end], tokens, _without_tasks_of_rules(signs), number, bare != line)
             if "letter" in sentence.keys or _hands_over(sentence):
                 return
             if tokens:
-                yield from _apart_from_task(sentence)
+                yield from map(_with_memo_as_request, _apart_from_task(sentence))
 
 
 def split_sentences(line: str) -> Iterator[tuple[int, int]]:
     """Where each sentence of a line starts and ends."""
     start = 0
-    for at, char in enumerate(line):
-        if char in "。！？!?." and _ends_sentence(line, at):
+    for mark in _END_MARK.finditer(line):
+        if _ends_sentence(line, at := mark.start()):
             yield start, at + 1
             start = at + 1
     if start < len(line):
@@ -121,15 +129,35 @@ def _signs_of_form(source: str, tokens: list[Span]) -> Iterator[Span]:
 
 
 def _is_identifier(word: str) -> bool:
-    return word[0].isalpha() and (not (word[1:].islower() or word.isupper()) or not set(word).isdisjoint("_./+"))
+    return word[0].isalpha() and (not (word[1:].islower() or word.isupper()) or not set(word).isdisjoint("_.+"))
+
+
+def _without_tasks_of_rules(signs: list[Span]) -> list[Span]:
+    """What follows a rule's opening is part of the rule: "whenever you fix a bug, add a test"."""
+    rule = min((sign.start for sign in signs if sign.name in ("trigger", "always", "halt")), default=None)
+    return signs if rule is None else [sign for sign in signs if sign.name != "task" or sign.start < rule]
 
 
 def _hands_over(sentence: Sentence) -> bool:
     """Whether a colon introduces someone else's text, as in "the README says:"."""
-    hearsay, opener = sentence.first("hearsay"), sentence.first(*_OPENERS)
-    if not hearsay or (opener and opener.start <= hearsay.start):
+    if "hearsay" not in sentence.keys:
         return False
-    return any(sentence.source[token.start] in ":：" for token in sentence.tokens[hearsay.start :])
+    opening = sentence.before_colon().keys
+    return "hearsay" in opening and opening.isdisjoint(_OPENERS)
+
+
+def _with_memo_as_request(sentence: Sentence) -> Sentence:
+    """Talk of memory, and of little else, is a request where a colon follows: "one for your notes: ..."."""
+    if "memo" not in sentence.keys or "request" in sentence.keys:
+        return sentence
+    opening = sentence.before_colon()
+    memo = opening.first("memo")
+    if not memo or "product" in opening.keys or opening.substance() > _MOST_BESIDE_MEMO:
+        return sentence
+    # Words between it and the colon may be the subject, as in 记住端口：5433, so then the note keeps them all.
+    end = 0 if opening.part(memo.end).substance() else len(opening.tokens)
+    signs = [Span("request", 0, end), *sentence.signs]
+    return Sentence(sentence.source, sentence.tokens, signs, sentence.line, sentence.listed)
 
 
 def _apart_from_task(sentence: Sentence) -> list[Sentence]:

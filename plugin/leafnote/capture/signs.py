@@ -15,7 +15,7 @@ Phrases = dict[str, dict[str, str]]
   mark of the notation, or choices such as `|a|b c|`.
 - `starts` maps a word to the numbers of the patterns that can begin with it.
 - `slots` maps `{key}` to its choices, and `spellings` a word to its standard form.
-- `families` and `values` map a member to the first of its family.
+- `families` and `values` map a member to the first of its family, and `synonyms` does so for a member's stem.
 """
 
 # docs/capture.md says what each one is.
@@ -23,9 +23,9 @@ Phrases = dict[str, dict[str, str]]
 SIGNS = (
     "filler", "joiner", "common", "idiom", "craft", "product", "imperative", "directive", "prohibition", "occasion",
     "request", "aside", "decree", "memo", "scope", "always", "trigger", "policy", "custom", "place", "manner",
-    "rebuke", "repeat", "halt", "preference", "praise", "keep", "profile", "pointer", "fact", "person",
+    "rebuke", "repeat", "halt", "preference", "taste", "praise", "keep", "profile", "pointer", "fact", "person",
     "question", "limiter", "deadline", "local", "dangling", "task", "report", "hedge", "hearsay", "letter",
-    "role", "unsaved", "negation", "framing", "reason", "exception", "pivot",
+    "role", "unsaved", "negation", "framing", "reason", "exception",
 )
 # fmt: on
 

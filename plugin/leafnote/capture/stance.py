@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 _NUMBER = "0"
 # The "don't" of "don't forget" and the "no" of "no, we ..." negate nothing.
 _NO_NEGATION = frozenset(("request", "filler", "idiom", "framing"))
-_EMPTY = frozenset(("common", "filler", "request", "aside", "scope", "place", "negation", "framing"))
+_EMPTY = frozenset(("common", "filler", "request", "aside", "decree", "scope", "place", "negation", "framing"))
 
 
 class Stance:
@@ -21,17 +21,23 @@ class Stance:
     def __init__(self, text: str, phrases: Phrases) -> None:
         self.wanted: set[str] = set()
         self.unwanted: set[str] = set()
-        self.order: list[str] = []
-        # Of the terms: those in a family, with its name, and those under a sign.
+        # The terms in order, clause by clause. A "-" stands before one that is ruled out.
+        self.clauses: list[list[str]] = [[]]
+        # Of the terms: those in a family, with its name, and the words of the trade.
         self.tools: dict[str, str] = {}
         self.values: dict[str, str] = {}
         self.craft: set[str] = set()
-        self.pivots: set[str] = set()
         self.has_exception = False
         self._read([token.name for token in tokenize(text.replace("\n", ". "), phrases["spellings"])], phrases)
+        self.clauses = [clause for clause in self.clauses if clause]
+        self.order = [term for clause in self.clauses for term in clause]
         self.terms = self.wanted | self.unwanted
         self.families = self.tools | self.values
         self.subject = self.terms - self.families.keys()
+        # What a text must hold to have a term. Stemming may change a word's last letter: "query" becomes "queri".
+        self.roots = {term: term.removesuffix("i") for term in self.terms}
+        chosen = set(self.tools.values())
+        self.alternatives = stems([member for member, family in phrases["families"].items() if family in chosen])
 
     def choices(self, family: str) -> set[str]:
         """The members of a family that the rule asks for."""
@@ -49,15 +55,17 @@ class Stance:
                 explaining = True
             elif word == BREAK or "joiner" in keys:
                 negated = explaining = False
+                self.clauses.append([])
             elif explaining:
                 continue
             elif "exception" in keys:
                 self.has_exception = True
+                self.clauses[-1].append(term)
             elif "negation" in keys and not keys & _NO_NEGATION:
                 negated = True
             elif word and self._classify(word, term, keys, phrases):
                 (self.unwanted if negated else self.wanted).add(term)
-                self.order.append(term)
+                self.clauses[-1].append("-" * negated + term)
 
     def _classify(self, word: str, term: str, keys: set[str], phrases: Phrases) -> bool:
         """Note what kind of term this is, and say whether it is one at all."""
@@ -69,8 +77,6 @@ class Stance:
             self.values[term] = phrases["values"].get(word, _NUMBER)
         if "craft" in keys:
             self.craft.add(term)
-        if "pivot" in keys:
-            self.pivots.add(term)
         return True
 
 
