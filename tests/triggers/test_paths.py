@@ -39,6 +39,10 @@ def test_paths_follow_gitignore_with_braces_and_literal_brackets(patterns, insid
     assert governs(patterns, inside) and not governs(patterns, outside)
 
 
+def test_double_brackets_in_a_file_name_cause_no_warning(recwarn):
+    assert governs(["pages/[[id]].vue"], "pages/[[id]].vue") and not recwarn
+
+
 @pytest.mark.parametrize("pattern", ["**", "*.ts", "/src/a.ts", "src/"])
 def test_a_pattern_of_a_subfolder_starts_there(pattern):
     paths = ["w[e]b/src/a.ts", "src/a.ts", "w[e]bsite/src/a.ts", "old/w[e]b/src/a.ts"]

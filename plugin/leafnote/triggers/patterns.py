@@ -1,6 +1,7 @@
 """Compile the notes' triggers, so that the tool hook needs no library."""
 
 import re
+import warnings
 from collections.abc import Callable
 from contextlib import suppress
 from typing import TypeVar
@@ -66,8 +67,10 @@ def _regex(glob: str) -> str:
     from pathspec import GitIgnoreSpec  # Most projects have no path triggers, and a hook recompiles after every edit.
 
     try:
-        [compiled] = GitIgnoreSpec.from_lines([glob], backend="simple").patterns
-    except (ValueError, re.error):
+        # `re` only warns of a doubtful class such as `[[id]]`, and would do so again in every hook.
+        with warnings.catch_warnings(action="error", category=FutureWarning):
+            [compiled] = GitIgnoreSpec.from_lines([glob], backend="simple").patterns
+    except (ValueError, re.error, FutureWarning):
         return ""
     # Joined with others, a group's name would stand twice.
     return re.sub(r"\(\?P<\w+>", "(?:", compiled.regex.pattern) if compiled.regex else ""

@@ -71,7 +71,8 @@ def _line_files(line: str, programs: set[str], nesting: int) -> list[str]:
 
 
 def _joined(folder: str, path: str) -> str:
-    return os.path.join(folder, os.path.expanduser(path.replace("\\", "/")))
+    path = path.replace("\\", "/")
+    return os.path.expanduser(path) if path.partition("/")[0] == "~" else os.path.join(folder, path)
 
 
 def _command_files(command: list[str], programs: set[str], nesting: int) -> list[str]:

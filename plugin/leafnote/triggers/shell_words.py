@@ -13,7 +13,7 @@ UNQUOTED = re.compile(
     r"|'(?P<single>[^']*+)'?|\\(?P<escaped>[^\w.])|(?P<text>[^\s;&|()<>`'\"\\$]+|.)"
 )
 QUOTED = re.compile(rf"(?s)(?P<quote>\")|{_SUM}|(?P<inner>\$\(|`)|\\(?P<escaped>[\"$`\\\n])|(?P<text>[^\"\\$`]+|.)")
-MAX_DEPTH = 20  # Of substitutions within substitutions.
+MAX_DEPTH = 20  # Of substitutions and subshells within each other.
 LONGEST_LINE = 200_000  # Characters of a shell line that are read.
 
 
@@ -63,7 +63,7 @@ class _Reader:
             elif token.lastgroup == "end":
                 self.commands.append(command)
                 subshells = max(0, subshells + (token[0] == "(") - (token[0] == ")"))
-                command = SimpleCommand(depth + subshells)
+                command = SimpleCommand(min(depth + subshells, MAX_DEPTH))
                 target = command.words
                 if token[0] == "\n":
                     self._skip_heredocs()
