@@ -20,6 +20,12 @@ def through_python() -> str:
     return " ".join((_quoted(sys.executable), *PYTHON_ARGUMENTS))
 
 
+def through_powershell() -> str:
+    """The same for PowerShell, where a quoted path is only a string until `&` runs it."""
+    python = sys.executable.replace(os.sep, "/").replace("'", "''")
+    return " ".join((f"& '{python}'", *PYTHON_ARGUMENTS))
+
+
 def script_beside(python: str) -> str:
     """The `leafnote` of the environment that `python` belongs to, quoted for a shell."""
     return _quoted(os.path.join(os.path.dirname(python), SCRIPT))

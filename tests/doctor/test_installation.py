@@ -4,6 +4,8 @@ import json
 
 import pytest
 
+from leafnote.doctor.hooks import last_runs
+from leafnote.hosts import HOSTS
 from support.scratch import read, write
 
 
@@ -51,3 +53,16 @@ def test_a_fresh_clone_is_told_of_the_hooks_and_gets_the_driver(bare):
     bare.cli("init", "--host", "none")
     bare.git("config", "--remove-section", "merge.leafnote")
     assert codes(bare) == ["no_hooks", "no_merge_driver"] and codes(bare, "--fix") == ["no_hooks"]
+
+
+@pytest.mark.parametrize("scope", ["local", "team"])
+def test_every_hosts_fresh_registration_answers(bare, scope):
+    bare.cli("init", "--scope", scope, *(f"--host={host}" for host in HOSTS))
+    assert codes(bare) == []
+
+
+def test_a_host_whose_hooks_never_ran_is_told_from_one_whose_did(project):
+    project.cli("init", "--host", "codex")
+    project.start()
+    runs = last_runs(project.project)
+    assert runs["claude"] and runs["codex"] is None and len(runs) == 2

@@ -8,6 +8,9 @@ from pathlib import Path
 import pytest
 
 from leafnote import launcher
+from leafnote.hosts import HOSTS
+from leafnote.hosts.auto_memory import auto_memory_folder
+from leafnote.hosts.past import Tally
 from support import driver
 from support.driver import text_of
 from support.scratch import RULE, STRIPE, Scratch, write
@@ -19,6 +22,9 @@ SHELLS = {
     "claude": ("Bash", "command", ["--allowedTools", "Bash"]),
     "codex": ("exec_command", "cmd", ["-s", "danger-full-access"]),
     "gemini": ("run_shell_command", "command", ["--yolo"]),
+    "copilot": ("bash", "command", ["--allow-tool", "shell"]),
+    "qwen": ("run_shell_command", "command", ["--yolo"]),
+    "opencode": ("bash", "command", []),
 }
 
 
@@ -32,13 +38,16 @@ def session(host, folder, prompts=(), path=BIN, **options):
     return result
 
 
-def requests(*arguments, **options):
-    return [text_of(body) for body in session(*arguments, **options).requests]
+def requests(host, *arguments, **options):
+    """The main requests. OpenCode also asks for a title, without tools."""
+    bodies = session(host, *arguments, **options).requests
+    return [text_of(body) for body in bodies if host != "opencode" or body.get("tools")]
 
 
 def shell(host, *commands):
     tool, key, _ = SHELLS[host]
-    return [{"tool": tool, "input": {key: command}} for command in commands]
+    described = {} if host == "codex" else {"description": "d"}
+    return [{"tool": tool, "input": {key: command, **described}} for command in commands]
 
 
 @pytest.mark.parametrize("host", driver.HOSTS)
@@ -49,7 +58,7 @@ def test_recall_and_capture(shop, host):
     assert "marmot" in second and second.count("(project/stock-check.md)") == 1 and "单元测试" in shop.index()
 
 
-@pytest.mark.parametrize("host", ["claude", "codex"])
+@pytest.mark.parametrize("host", driver.HOSTS)
 def test_a_full_index_arrives_whole_from_a_cold_cache(shop, host):
     shop.cli("init", "--host", host)
     shop.configure(caps={"reference": 200})
@@ -82,6 +91,9 @@ def test_a_file_brings_its_note(project, host):
             "codex", "apply_patch <<'EOF'\n*** Begin Patch\n*** Add File: db/02.sql\n+x\n*** End Patch\nEOF"
         ),
         "gemini": [{"tool": "read_file", "input": opened}],
+        "copilot": [{"tool": "view", "input": {"path": opened["file_path"]}}],
+        "qwen": [{"tool": "read_file", "input": opened}],
+        "opencode": [{"tool": "read", "input": {"filePath": opened["file_path"]}}],
     }
     seen = requests(host, project.root, ["go"], script=script[host], args=SHELLS[host][2])
     assert [request.count("wombat") for request in seen] == [0, 1]
@@ -140,5 +152,104 @@ def test_the_plugin_validates_and_installs_from_its_marketplace(shop):
 def test_team_hooks_are_harmless_for_a_teammate_who_lacks_leafnote(shop, host):
     shop.cli("uninstall")
     shop.cli("init", "--scope", "team", "--host", host)
-    [request] = requests(host, shop.root, [STRIPE], path=[])
-    assert STRIPE in request and "marmot" not in request
+    result = session(host, shop.root, [STRIPE], path=[])
+    request = text_of(result.requests[-1])
+    assert STRIPE in request and "marmot" not in request and "not found" not in text_of(result.steps)
+
+
+@pytest.mark.parametrize("scope", ["team", "user"])
+@pytest.mark.parametrize("host", driver.HOSTS)
+def test_the_other_scopes_work_too(shop, home, host, scope):
+    shop.cli("uninstall")
+    if scope == "user":
+        session(host, shop.root, home=home)  # The driver writes the host's own settings only where there are none.
+    shop.cli("init", "--scope", scope, "--host", host)
+    assert requests(host, shop.root, [STRIPE], home=home)[0].count("ocelot") == 1
+
+
+@pytest.mark.parametrize("host", driver.HOSTS)
+def test_a_failed_command_brings_the_note_that_explains_it(shop, host):
+    shop.cli("init", "--host", host)
+    shop.note("test-database", "Run `make db`, wombat.", description="ECONNREFUSED on 5433: the test database is down")
+    write(shop.root / "check.sh", "echo 'Error: connect ECONNREFUSED 127.0.0.1:5433' >&2; exit $1\n")
+    script = shell(host, "sh check.sh 0", "sh check.sh 1")
+    seen = requests(host, shop.root, ["go"], script=script, args=SHELLS[host][2])
+    assert [request.count("wombat") for request in seen] == [0, 0, 1]
+
+
+def test_copilot_gets_context_from_claudes_hooks_alone(shop):
+    [request] = requests("copilot", shop.root, [STRIPE])
+    assert (request.count("marmot"), request.count("ocelot")) == (1, 1)
+
+
+def test_a_registration_that_the_host_never_loads_silences_no_other(shop, home):
+    shop.cli("init", "--scope", "user")
+    [request] = requests("claude", shop.root, [STRIPE], home=home, args=["--setting-sources", "user"])
+    assert (request.count("marmot"), request.count("ocelot")) == (1, 1)
+
+
+def test_codex_gets_its_hooks_from_an_init_in_a_worktree(shop, tmp_path):
+    shop.commit()
+    shop.git("worktree", "add", "-q", tmp_path / "worktree")
+    worktree = Scratch(tmp_path / "worktree")
+    worktree.note("only-here", "Body.")
+    worktree.cli("init", "--host", "codex")
+    assert requests("codex", worktree.root, ["hello"])[0].count("(project/only-here.md)") == 1
+
+
+def test_a_subagent_of_codex_gets_the_core(shop):
+    shop.cli("init", "--host", "codex")
+    task = {"task_name": "sub", "message": "SUBTASK", "fork_turns": "none"}
+    script = [{"tool": "spawn_agent", "namespace": "collaboration", "input": task, "when": "PARENT"}]
+    script += [{"tool": "exec_command", "input": {"cmd": "sleep 5", "yield_time_ms": 9000}, "when": "PARENT"}]
+    seen = requests("codex", shop.root, ["PARENT"], script=script, args=SHELLS["codex"][2])
+    assert [request.count("marmot") for request in seen if "PARENT" not in request] == [1]
+
+
+def test_what_opencode_tells_a_subagent_is_not_captured(shop):
+    shop.cli("init", "--host", "opencode")
+    task = {"description": "d", "prompt": RULE, "subagent_type": "general"}
+    subagent = requests("opencode", shop.root, ["go"], script=[{"tool": "task", "input": task}])[1]
+    assert "marmot" in subagent and "(project/stock-check.md)" not in subagent and len(shop.notes()) == 3
+
+
+@pytest.mark.parametrize(("host", "verb"), [("claude", "install"), ("codex", "add")])
+def test_the_command_that_uninstall_names_removes_the_plugin(shop, home, host, verb):
+    setup = [["plugin", "marketplace", "add", REPOSITORY], ["plugin", verb, "leafnote@leafnote"]]
+    shop.cli("uninstall")
+    assert "ocelot" in requests(host, shop.root, [STRIPE], home=home, setup=setup)[0]
+    command = shop.cli("uninstall").out.partition("To remove it: ")[2].split("\n")[0].split()
+    session(command[0], shop.root, home=home, setup=[command[1:]])
+    assert "plugin" not in shop.cli("uninstall").out
+
+
+def test_the_setup_skill_installs_from_the_plugins_own_folder(bare):
+    [request] = requests("claude", bare.root, ["/leafnote:setup"], args=AS_PLUGIN)
+    assert f'pipx install --force "{REPOSITORY}"' in request
+
+
+@pytest.mark.parametrize("host", ["claude", "codex", "gemini", "copilot", "qwen"])
+def test_past_prompts_are_read_from_the_hosts_own_files(shop, home, tmp_path, host):
+    shop.cli("init", "--host", host)
+    write(shop.root / "a.md", "The text of a file.\n")
+    prompts = [f"{STRIPE}, see @a.md", "再看看退款"]
+    session(host, shop.root, prompts, home=home)
+    tally = Tally()
+    assert [prompt.text for prompt in HOSTS[host].past_prompts([str(shop.root)], tally)] == prompts
+    assert tally.damaged == 0 and HOSTS[host].count_sessions([str(tmp_path / "my")]) == 0
+
+
+def test_a_fork_does_not_repeat_past_prompts(bare, home):
+    session("claude", bare.root, ["first"], home=home)
+    session("claude", bare.root, ["second"], home=home, args=["--continue", "--fork-session"])
+    assert [prompt.text for prompt in HOSTS["claude"].past_prompts([str(bare.root)], Tally())] == ["first", "second"]
+
+
+@pytest.mark.parametrize("name", ["商城 🚀", "long-" * 45, "bare"])
+def test_the_auto_memory_folder_is_the_one_that_claude_names(project, home, tmp_path, name):
+    folder = Scratch(tmp_path / name)
+    if name == "bare":
+        project.commit()
+        project.git("clone", "-q", "--bare", ".", tmp_path / "store.git")
+        project.git("-C", tmp_path / "store.git", "worktree", "add", "-q", folder.root)
+    assert auto_memory_folder(folder.project) in requests("claude", folder.root, ["hello"], home=home)[0]

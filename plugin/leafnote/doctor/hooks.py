@@ -8,65 +8,84 @@ from collections.abc import Iterator
 
 from leafnote.doctor.finding import Finding
 from leafnote.events.dispatch import PROBE
-from leafnote.hosts.scopes import PORTABLE, SCOPES, can_start, commands_in
+from leafnote.hosts.host import FAILURE, SUBAGENT
 from leafnote.problem import Problem
 from leafnote.project import MEMORY, Project
 from leafnote.session import state
-from leafnote.setup import git_setup
-from leafnote.setup.registration import left_in_main_checkout, settings_files
-from leafnote.setup.settings import TIMEOUT_SECONDS, SettingsFile, hook_command
+from leafnote.setup import git_setup, registration
+from leafnote.setup.hook_commands import can_start, is_portable, own_commands
+from leafnote.setup.host_file import HostFile
+from leafnote.setup.settings import TIMEOUT_SECONDS
 from leafnote.store.snapshot import Snapshot
 
 
 def check_hooks(snapshot: Snapshot) -> Iterator[Finding]:
     project = snapshot.project
-    found, unreadable = settings_files(project)
+    found, unreadable = registration.host_files(project)
     yield from map(Finding, unreadable)
-    registered = [file for _, file in found if file.leafnote_commands()]
-    for file in registered:
-        yield from _check_file(project, file)
+    registered = [(scope, file) for scope, file in found if file.leafnote_commands()]
+    for scope, file in registered:
+        yield from _check_file(project, scope, file)
     for _, file in found:
-        others = (command for event, command in commands_in(file.settings) if event == "SessionStart")
-        if any(f"{MEMORY}/MEMORY.md" in str(command) for command in others):
+        if any(hook.event == "SessionStart" and f"{MEMORY}/MEMORY.md" in hook.line for hook in file.commands()):
             yield Finding(Problem("index_twice", file=file.shown))
-    left_behind = left_in_main_checkout(project)
+    left_behind = registration.left_in_main_checkout(project)
     yield from (Finding(Problem("no_hooks_in_worktree", host=host)) for host in left_behind)
+    yield from map(Finding, registration.ignored_in_worktree(project))
     # Hooks that have fired without being registered are the plugin's.
-    if not (registered or left_behind or state.last_firings(project)):
+    if not (registered or left_behind or state.last_firings(project) or registration.has_block(project)):
         yield Finding(Problem("no_hooks"))
     if snapshot.repository.top and project.has_memory and not git_setup.has_driver(snapshot.repository):
         yield Finding(Problem("no_merge_driver"), fix=lambda _: git_setup.set_up_driver(project))
 
 
-def _check_file(project: Project, file: SettingsFile) -> Iterator[Finding]:
-    host, commands = file.host, file.leafnote_commands()
-    if missing := [hook.event for hook in host.hooks if hook.event not in dict(commands)]:
-        yield Finding(Problem("hooks_missing", file=file.shown, events=", ".join(missing), host=host.name))
+def last_runs(project: Project) -> dict[str, float | None]:
+    """When each host's hooks last ran here. None for a host that is registered, and whose hooks never have."""
+    runs: dict[str, float | None] = dict.fromkeys(found.host for found in registration.registrations(project))
+    for hook, at in sorted(state.last_firings(project).items(), key=lambda firing: firing[1]):
+        runs[hook.partition(" ")[0]] = at
+    return runs
+
+
+def _check_file(project: Project, scope: str, file: HostFile) -> Iterator[Finding]:
+    host, ours = file.host, file.our_commands()
+    values = {"file": file.shown, "host": host.name}
+    events = {command.event for command in file.leafnote_commands()}
+    # An older registration lacks these two kinds, and works without them.
+    needed = [hook.event for hook in host.hooks if hook.kind not in (FAILURE, SUBAGENT)]
+    missing = [event for event in needed if event not in events]
+    if missing:
+        yield Finding(Problem("hooks_missing", events=", ".join(missing), **values))
+    if fault := _first_fault(project, file, values):
+        yield fault
+    elif ours and not missing and not file.is_current(scope, is_portable(ours[0].line)):
+        yield Finding(Problem("hooks_outdated", scope=scope, **values))
+
+
+def _first_fault(project: Project, file: HostFile, values: dict[str, str]) -> Finding | None:
     # The file may have come with a clone, so only a command that `init` itself would write is run.
-    parts = range(1, host.parts + 1)
-    own = {hook_command(host, scope, portable, n) for scope in SCOPES for portable in (True, False) for n in parts}
-    for command, event in {command: event for event, command in commands}.items():
-        values = {"file": file.shown, "host": host.name}
+    own = own_commands(file.host)
+    for command in dict.fromkeys(command.line for command in file.leafnote_commands()):
         if not can_start(command):
-            is_portable = command.startswith(PORTABLE)
-            yield Finding(Problem("not_on_path" if is_portable else "hook_gone", **values), is_error=not is_portable)
-        elif command not in own:
-            yield Finding(Problem("hook_not_run", **values))
-        elif reason := _failure(project, command, event):
-            yield Finding(Problem("hook_failed", reason=reason, **values), is_error=True)
-        else:
-            continue
-        break
+            portable = is_portable(command)
+            return Finding(Problem("not_on_path" if portable else "hook_gone", **values), is_error=not portable)
+        if command not in own:
+            return Finding(Problem("hook_not_run", **values))
+        if reason := _failure(project, command, file.host.hooks[0].event):
+            return Finding(Problem("hook_failed", reason=reason, **values), is_error=True)
+    return None
 
 
 def _failure(project: Project, command: str, event: str) -> str:
     """Why the hook did not answer, or nothing if it did."""
     answer = os.urandom(8).hex()
+    is_powershell = command.startswith("& ")
+    shell = ["powershell", "-NoProfile", "-Command"] if is_powershell else [shutil.which("sh") or "/bin/sh", "-c"]
     try:
         done = subprocess.run(
-            [shutil.which("sh") or "/bin/sh", "-c", command],
+            [*shell, command],
             input=json.dumps({"hook_event_name": event, "session_id": "doctor", "cwd": project.root}),
-            env={**os.environ, "CLAUDE_PROJECT_DIR": project.root, PROBE: answer},
+            env={**os.environ, "CLAUDE_PROJECT_DIR": project.root, "PYTHONPATH": "", PROBE: answer},
             cwd=project.root,
             capture_output=True,
             encoding="utf-8",

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 
-from leafnote.hosts.host import BEFORE_TOOL, FAILURE, PROMPT, START, STOP, SUBAGENT, Hook, Host, text_at, value_at
+from leafnote.hosts.host import BEFORE_TOOL, BOTH, FAILURE, PROMPT, START, STOP, SUBAGENT, Hook, Host, text_at, value_at
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -29,15 +29,29 @@ class Claude(Host):
     team_file = ".claude/settings.json"
     user_file = "settings.json"
     home_folder = ("CLAUDE_CONFIG_DIR", ".claude")
-    reaches_worktrees = True
+    in_worktree = BOTH
     allow_list = ("permissions", "allow")
     allow_rule = "Bash({}:*)"
+    takes_shell = True
+    plugin_removal = "claude plugin uninstall"
     session_variable = "CLAUDE_CODE_SESSION_ID"
     shell_tools = ("Bash", "PowerShell")
     path_keys = ("file_path", "notebook_path")
     limit = 10_000
     parts = 4
     human_marks = (b'"user"', b'"queued_command"')
+
+    def settings_files(self, root: str) -> list[str]:
+        """The local, team and user settings, of which the first wins."""
+        in_project = [os.path.join(root, file) for file in (self.local_file, self.team_file)]
+        return [*in_project, os.path.join(self.own_folder(), self.user_file)]
+
+    def active_plugins(self, root: str) -> list[str]:
+        from leafnote.hosts.jsonc import setting
+
+        listed = (setting([file], "enabledPlugins") for file in reversed(self.settings_files(root)))
+        switches = {name: on for plugins in listed if isinstance(plugins, dict) for name, on in plugins.items()}
+        return [name for name, on in switches.items() if on]
 
     def failure(self, payload: dict[str, object]) -> str:
         error = text_at(payload, "error")

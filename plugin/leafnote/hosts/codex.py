@@ -7,6 +7,7 @@ import os
 from leafnote.hosts.host import (
     BEFORE_TOOL,
     FAILURE,
+    MAIN,
     PROMPT,
     START,
     STOP,
@@ -42,12 +43,24 @@ class Codex(Host):
     local_file = team_file = ".codex/hooks.json"
     user_file = "hooks.json"
     home_folder = ("CODEX_HOME", ".codex")
-    reaches_worktrees = True
+    in_worktree = MAIN
+    may_use_powershell = False  # It uses the person's own shell, often zsh, which misreads a command made for both.
+    plugin_removal = "codex plugin remove"
     keeps_path = False  # It starts a login shell, whose profile may set another.
     limit = 10_000
     parts = 4
     repeats_start = True
     human_marks = (b'"UserMessage"', b'"user_message"')
+
+    def active_plugins(self, root: str) -> list[str]:
+        import tomllib
+
+        try:
+            with open(os.path.join(self.own_folder(), "config.toml"), "rb") as file:
+                plugins = tomllib.load(file).get("plugins", {})
+        except (OSError, ValueError):
+            return []
+        return [name for name in plugins if value_at(plugins, name, "enabled") is not False]
 
     def size(self, text: str) -> int:
         return utf8_bytes(text)

@@ -15,7 +15,6 @@ from leafnote.hosts.host import (
     Host,
     patched_files,
     text_at,
-    value_at,
 )
 
 TYPE_CHECKING = False
@@ -39,9 +38,9 @@ class Copilot(Host):
     team_file = ".github/hooks/leafnote.json"
     user_file = "hooks/leafnote.json"
     home_folder = ("COPILOT_HOME", ".copilot")
-    windows_shell = "powershell"
     shell_tools = ("Bash", "PowerShell")
     path_keys = ("path", "file_path")
+    start_overlaps_prompt = True
     human_marks = (b'"user.message"',)
 
     def files(self, tool: str, tool_input: object) -> list[str]:
@@ -72,7 +71,7 @@ class Copilot(Host):
         from leafnote.hosts.past import Transcript, files_in, first_with
 
         for path in files_in(self.own_folder(), "session-state/*/events.jsonl"):
-            if text_at(value_at(first_with(path, "data"), "data"), "context", "cwd") in folders:
+            if text_at(first_with(path, "data"), "data", "context", "cwd") in folders:
                 yield Transcript(path, os.path.basename(os.path.dirname(path)))
 
 

@@ -35,7 +35,6 @@ class Cursor(Host):
     user_file = "hooks.json"
     mcp_file = "mcp.json"
     home_folder = ("", ".cursor")
-    windows_shell = "powershell"
     shell_tools = ("Shell",)
     path_keys = ("file_path", "path")
     context_on = AFTER_TOOL

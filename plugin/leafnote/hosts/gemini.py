@@ -31,7 +31,6 @@ class Gemini(Host):
     takes_comments = True
     # There is no `allow_list`: one shell command in `tools.allowed` makes Gemini deny all others, even with --yolo.
     timeout_scale = 1000
-    windows_shell = "powershell"
     session_variable = "GEMINI_SESSION_ID"
     shell_tools = ("run_shell_command",)
     limit = 100_000

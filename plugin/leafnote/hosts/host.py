@@ -23,6 +23,8 @@ LONGEST_SESSION = 100
 # How a host's file is laid out: hooks in groups under a matcher, hooks in a plain list, a script that starts the
 # hooks, or a block of instructions for an agent that has no hooks.
 GROUPS, LIST, SCRIPT, BLOCK = "groups", "list", "script", "block"
+# Whose hooks a host runs in a git worktree: the worktree's, the main checkout's personal ones too, or only the main's.
+OWN, BOTH, MAIN = "own", "both", "main"
 
 
 class Hook:
@@ -45,12 +47,14 @@ class Host:
     user_file = ""  # Settings for all of a person's projects, from the host's own folder.
     mcp_file = ""  # For a host that needs `leafnote mcp` to recall: where it lists servers, beside its hooks.
     home_folder = ("", "")  # The variable that moves the host's own folder, and its usual path from the home folder.
-    reaches_worktrees = False  # Whether the main checkout's personal hooks run in its worktrees too.
+    in_worktree = OWN
     takes_comments = False  # Whether its settings may have comments.
     allow_list: tuple[str, str] | None = None  # Where the settings list the commands that need no permission.
     allow_rule = ""
     timeout_scale = 1  # The host's timeout units in a second.
-    windows_shell = "sh"  # What runs a hook's command on Windows: sh (Git Bash) or powershell.
+    takes_shell = False  # Whether a hook can name its shell.
+    may_use_powershell = True  # Whether a command that names none must suit PowerShell as well as sh.
+    plugin_removal = ""  # The command that removes a plugin, for a host that can install leafnote's.
 
     # Events
     session_variable = ""  # Holds the session's id, which serves for an event that could not be read.
@@ -66,6 +70,7 @@ class Host:
     repeats_start = False  # Whether a resumed session gets an unchanged start text a second time.
     delivers_start = True  # Whether context given at the start reaches the model.
     delivers_prompt = True  # Whether context given with a prompt does.
+    start_overlaps_prompt = False  # Whether the first prompt's hook may run before the start's has ended.
     resend_core_every = 0  # Turns, for a host that drops context without telling.
 
     # Transcripts
@@ -74,6 +79,10 @@ class Host:
     def own_folder(self) -> str:
         variable, name = self.home_folder
         return os.environ.get(variable) or os.path.join(home(), name)
+
+    def active_plugins(self, root: str) -> list[str]:
+        """The plugins that are switched on for a project, each as `name@marketplace`."""
+        return []
 
     def size(self, text: str) -> int:
         return utf16_units(text)

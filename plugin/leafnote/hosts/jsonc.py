@@ -16,6 +16,10 @@ def blank_comments(text: str) -> str:
     return STRING_OR_COMMENT.sub(lambda found: found[1] or re.sub(r"[^\r\n]", " ", found[0]), text)
 
 
+def comments_in(text: str) -> list[str]:
+    return [found[0] for found in STRING_OR_COMMENT.finditer(text) if not found[1]]
+
+
 def setting(paths: list[str], *keys: str) -> object:
     """The value in the first file that has one. A file that cannot be read has none, for the host too."""
     for path in filter(os.path.isfile, paths):

@@ -27,6 +27,7 @@ class Qwen(Host):
     user_file = "settings.json"
     home_folder = ("QWEN_HOME", ".qwen")
     takes_comments = True
+    takes_shell = True
     session_variable = "QWEN_CODE_SESSION_ID"
     shell_tools = ("run_shell_command",)
     context_on = AFTER_TOOL

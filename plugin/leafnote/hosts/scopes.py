@@ -28,7 +28,7 @@ def settings_file(host: Host, scope: str, root: str) -> str:
 def inherited_files(host: Host, folder: str) -> list[str]:
     """The local settings of other folders that also apply to a session in `folder`."""
     repository = Repository(folder)
-    roots = filter(None, (repository.top, repository.main_checkout)) if host.reaches_worktrees else ()
+    roots = filter(None, (repository.top, repository.main_checkout)) if host.in_worktree == "both" else ()
     return [settings_file(host, "local", root) for root in roots]
 
 
@@ -43,7 +43,9 @@ def runs_leafnote(command: str) -> bool:
     """Whether the command is a leafnote hook, also one that was registered by hand."""
     words = [word.strip("'\"") for word in command.split()]
     for before, word, after in zip(["", *words], words, [*words[1:], ""], strict=False):
-        is_program = word.endswith("/leafnote") or (word == "leafnote" and before in ("", "-m", "run", "PYTHONPATH="))
+        is_program = word.endswith("/leafnote") or (
+            word == "leafnote" and before in ("", "-m", "run", "PYTHONPATH=", "PYTHONPATH};")
+        )
         if (is_program and after == "hook") or ("leafnote" in word and word.endswith(SCRIPTS)):
             return True
     return False
@@ -65,7 +67,7 @@ def program_of(command: str) -> str:
 
 def can_start(command: str) -> bool:
     """Whether the leafnote that a registered command names is there."""
-    program = program_of(command)
+    program = program_of(command.removeprefix("${PYTHONPATH+unset PYTHONPATH}; "))
     if program == "leafnote":
         return launcher.on_path()
     if not is_ours(command):

@@ -53,6 +53,12 @@ def keep_out_of_git(project: Project, path: str) -> None:
             files.write_text(file, _appended(text, lines))
 
 
+def shows_in_git(project: Project, path: str) -> bool:
+    """True even after `keep_out_of_git` if a `!` line of a .gitignore names the file, since that line wins."""
+    repository = Repository(project.root)
+    return bool(repository.top) and not repository.ignores(path)
+
+
 def let_into_git(project: Project, path: str) -> None:
     """Undo `keep_out_of_git`."""
     file, lines = _ignoring(project, path)

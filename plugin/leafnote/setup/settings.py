@@ -1,146 +1,184 @@
-"""Put leafnote's hooks and permissions into a host's settings, and take exactly those out again."""
+"""Put leafnote's hooks and permissions into a host's JSON settings, and take exactly those out again."""
 
-import copy
 import json
-import os
-import re
-from collections.abc import Callable
-from typing import Any
+from collections import Counter
+from collections.abc import Callable, Iterator
 
 from leafnote import files, launcher
-from leafnote.hosts.host import START, Host
-from leafnote.hosts.scopes import PORTABLE, commands_in, is_ours, program_of, runs_leafnote
+from leafnote.hosts.host import FAILURE, GROUPS, LIST, START, Host, text_at, value_at
+from leafnote.hosts.jsonc import blank_comments, comments_in
 from leafnote.problem import Problem
+from leafnote.setup import hook_commands
+from leafnote.setup.hook_commands import hook_command, is_ours, is_portable, program_of, program_words
+from leafnote.setup.host_file import Command, HostFile
+from leafnote.setup.json_editor import JsonEditor, Path
 
-Settings = dict[str, Any]
+Entry = dict[str, object]
 
 TIMEOUT_SECONDS = 30
-# What the agent may run without asking. None of them deletes anything.
-ALLOWED = ("add", "search", "show", "list", "guide")
+# What the agent may run without asking. None of them deletes anything. Version 0.1 allowed only the first five.
+FIRST_ALLOWED = ("add", "search", "show", "list", "guide")
+ALLOWED = (*FIRST_ALLOWED, "archive", "assign", "tree")
+SERVER = ("mcpServers", "leafnote")
 
 
-def hook_command(host: Host, scope: str, portable: bool, part: int = 1) -> str:
-    """`|| exit 0` because a missing program exits 127, on which Gemini blocks the prompt."""
-    options = f"--host {host.name}"
-    if scope != "local":
-        options += f" --scope {scope}"
-    if part > 1:
-        options += f" --part {part}"
-    if portable:
-        return f"{PORTABLE} hook {options} 2>/dev/null || exit 0"
-    return f"{launcher.through_python()} hook {options} || exit 0"
-
-
-def hook_groups(host: Host, command: Callable[[int], str]) -> dict[str, list[Settings]]:
+def hook_entries(host: Host, command: Callable[[int], str], shell: str = "") -> dict[str, list[Entry]]:
     """The `hooks` of a settings file. `command(part)` gives each command line."""
-    events = {}
+    events: dict[str, list[Entry]] = {}
     for hook in host.hooks:
+        fields = {"timeout": TIMEOUT_SECONDS * host.timeout_scale, **({"shell": shell} if shell else {})}
         parts = range(1, 1 + (host.parts if hook.kind == START else 1))
-        timeout = TIMEOUT_SECONDS * host.timeout_scale
-        group: Settings = {"hooks": [{"type": "command", "command": command(n), "timeout": timeout} for n in parts]}
-        events[hook.event] = [{"matcher": hook.matcher, **group} if hook.matcher else group]
+        entries: list[Entry] = [{"type": "command", "command": command(part), **fields} for part in parts]
+        if host.layout == GROUPS:
+            entries = [{"hooks": entries}]
+        events[hook.event] = [{"matcher": hook.matcher, **entry} if hook.matcher else entry for entry in entries]
     return events
 
 
-def allow_rules(host: Host, command: str) -> list[str]:
+def allow_rules(host: Host, command: str, names: tuple[str, ...] = ALLOWED) -> list[str]:
     """The permissions that go with a hook command: for `leafnote`, and for that installation by its full path."""
-    programs = (
-        ["leafnote"] if command.startswith(PORTABLE) else ["leafnote", launcher.script_beside(program_of(command))]
-    )
-    return [host.allow_rule.format(f"{program} {name}") for program in programs for name in ALLOWED if host.allow_list]
+    programs = ["leafnote"] if is_portable(command) else ["leafnote", launcher.script_beside(program_of(command))]
+    return [host.allow_rule.format(f"{program} {name}") for program in programs for name in names]
 
 
-class SettingsFile:
-    def __init__(self, host: Host, path: str, shown: str) -> None:
-        self.host = host
-        self.path = path
-        self.shown = shown
-        with files.about(shown):
-            self.text = files.read_optional(path)
-            self.settings = self._parse()
+class JsonFile(HostFile):
+    def editor(self) -> JsonEditor:
+        editor = JsonEditor(self.text)
+        with files.about(self.shown):
+            try:
+                settings = json.loads(blank_comments(editor.text) if self.host.takes_comments else editor.text)
+            except (ValueError, RecursionError) as error:
+                raise Problem("bad_settings", line=getattr(error, "lineno", 1)) from None
+            if not (isinstance(settings, dict) and self.is_well_formed(settings)):
+                raise Problem("odd_settings")
+        return editor
 
-    def _parse(self) -> Settings:
-        try:
-            settings: Settings = json.loads(self.text.strip() or "{}")
-            commands_in(settings)
-            lists = [*settings.get("hooks", {}).values(), self._rules(settings)]
-            if not all(isinstance(value, list) for value in lists):
-                raise TypeError
-        except (ValueError, RecursionError) as error:
-            raise Problem("bad_settings", line=getattr(error, "lineno", 1)) from None
-        except (AttributeError, TypeError):
-            raise Problem("odd_settings") from None
-        return settings
-
-    def _rules(self, settings: Settings) -> Any:
-        return (
-            settings.get(self.host.allow_list[0], {}).get(self.host.allow_list[1], []) if self.host.allow_list else []
-        )
-
-    def our_commands(self) -> list[tuple[str, str]]:
-        """The events and commands that `init` registered."""
-        return [(event, command) for event, command in commands_in(self.settings) if is_ours(command)]
-
-    def leafnote_commands(self) -> list[tuple[str, str]]:
-        """Those, and leafnote hooks that were registered by hand."""
-        return [(event, command) for event, command in commands_in(self.settings) if runs_leafnote(command)]
-
-    def register(self, scope: str, portable: bool) -> bool:
-        """Says whether the file changed."""
-        events = hook_groups(self.host, lambda part: hook_command(self.host, scope, portable, part))
-        rules = allow_rules(self.host, hook_command(self.host, scope, portable))
-        in_place = sorted(self.our_commands()) == sorted(commands_in({"hooks": events}))
-        if in_place and all(rule in self._rules(self.settings) for rule in rules):
-            return False  # Even moving a hook would void its approval in Codex.
-        settings = self._without_ours()
-        for event, groups in events.items():
-            settings.setdefault("hooks", {}).setdefault(event, []).extend(groups)
-        if self.host.allow_list:
-            # A rule that the user has already is added again, so that theirs is left when ours is taken out.
-            outer, inner = self.host.allow_list
-            settings.setdefault(outer, {}).setdefault(inner, []).extend(rules)
-        self._save(settings)
+    def is_well_formed(self, settings: Entry) -> bool:
         return True
 
-    def unregister(self) -> None:
-        self._save(self._without_ours())
-
-    def _without_ours(self) -> Settings:
-        settings, ours = copy.deepcopy(self.settings), self.our_commands()
-        if not ours:
-            return settings
-        for event in dict(ours):
-            for group in list(settings["hooks"][event]):
-                hooks = group.get("hooks", [])
-                had_hooks = bool(hooks)
-                hooks[:] = [hook for hook in hooks if not is_ours(hook.get("command", ""))]
-                if had_hooks and not hooks:
-                    settings["hooks"][event].remove(group)
-            _drop_if_empty(settings["hooks"], event)
-        _drop_if_empty(settings, "hooks")
-        if self.host.allow_list and (rules := self._rules(settings)):
-            rules.reverse()  # Ours is the last copy of each rule.
-            for rule in allow_rules(self.host, ours[0][1]):
-                if rule in rules:
-                    rules.remove(rule)
-            rules.reverse()
-            outer, inner = self.host.allow_list
-            _drop_if_empty(settings[outer], inner)
-            _drop_if_empty(settings, outer)
-        return settings
-
-    def _save(self, settings: Settings) -> None:
-        indent = re.search(r"\n([ \t]+)", self.text)
-        text = json.dumps(settings, indent=indent[1] if indent else 2, ensure_ascii=False) + "\n"
-        with files.about(self.shown):
-            if settings:
-                files.write_text(self.path, files.with_line_ends_of(self.text, text))
-            else:
-                files.delete(self.path)
-                if not os.listdir(os.path.dirname(self.path)):
-                    os.rmdir(os.path.dirname(self.path))
+    def remainder(self, editor: JsonEditor) -> str:
+        """The text after a removal. Empty if nothing of the user's is left, unless a link needs the file."""
+        is_bare = editor.get() in ({}, {"version": 1}) and not comments_in(editor.text)
+        return "" if is_bare and not self.is_linked else editor.text
 
 
-def _drop_if_empty(holder: Settings, key: str) -> None:
-    if not holder[key]:
-        del holder[key]
+class SettingsFile(JsonFile):
+    def is_well_formed(self, settings: Entry) -> bool:
+        hooks = settings.get("hooks", {})
+        if self.host.allow_list:
+            outer = settings.get(self.host.allow_list[0], {})
+            if not (isinstance(outer, dict) and isinstance(outer.get(self.host.allow_list[1], []), list)):
+                return False
+        # Gemini and Qwen also keep a few switches among the events.
+        return isinstance(hooks, dict) and all(isinstance(hooks.get(hook.event, []), list) for hook in self.host.hooks)
+
+    def commands(self) -> list[Command]:
+        return [command for _, command in _hooks_in(self.editor().get(("hooks",)))]
+
+    def with_leafnote(self, scope: str, portable: bool) -> str:
+        editor, host = self.editor(), self.host
+        if host.layout == LIST and editor.get(("version",)) is None:
+            editor.add(("version",), 1)
+        wanted = self._wanted(scope, portable)
+        # The other events stay as they are: even moving a hook would void its approval in Codex.
+        stale = self._stale_events(wanted)
+        _remove_hooks(editor, stale)
+        for event in filter(stale.__contains__, wanted):
+            for entry in wanted[event]:
+                editor.append(("hooks", event), entry)
+        if host.allow_list:
+            rules = allow_rules(host, hook_command(host, scope, portable))
+            if rules != self._our_rules() or not all(rule in _items(editor.get(host.allow_list)) for rule in rules):
+                self._remove_rules(editor, host.allow_list)
+                # A rule that the user has already is added again, so that theirs is left when ours is taken out.
+                for rule in rules:
+                    editor.append(host.allow_list, rule)
+        return editor.text
+
+    def without_leafnote(self) -> str:
+        if not (ours := self.our_commands()):
+            return self.text
+        editor = self.editor()
+        _remove_hooks(editor, {command.event for command in ours})
+        if self.host.allow_list:
+            self._remove_rules(editor, self.host.allow_list)
+        return self.remainder(editor)
+
+    def is_current(self, scope: str, portable: bool) -> bool:
+        """A permission that the user took out, or a timeout that they changed, does not count."""
+        return not self._stale_events(self._wanted(scope, portable))
+
+    def _wanted(self, scope: str, portable: bool) -> dict[str, list[Entry]]:
+        shell = "powershell" if hook_commands.WINDOWS and self.host.takes_shell and not portable else ""
+        return hook_entries(self.host, lambda part: hook_command(self.host, scope, portable, part), shell)
+
+    def _stale_events(self, wanted: dict[str, list[Entry]]) -> set[str]:
+        new, old = Counter(command for _, command in _hooks_in(wanted)), Counter(self.our_commands())
+        return {command.event for command in new | old if new[command] != old[command]}
+
+    def _our_rules(self) -> list[str]:
+        """The rules that came with the hooks. A registration of version 0.1 is known by having no failure hook."""
+        ours = self.our_commands()
+        events = {command.event for command in ours}
+        is_recent = any(hook.kind == FAILURE and hook.event in events for hook in self.host.hooks)
+        return allow_rules(self.host, ours[0].line, ALLOWED if is_recent else FIRST_ALLOWED) if ours else []
+
+    def _remove_rules(self, editor: JsonEditor, path: Path) -> None:
+        for rule in self._our_rules():
+            if places := [place for place, other in enumerate(_items(editor.get(path))) if other == rule]:
+                editor.remove((*path, places[-1]))  # Ours is the last copy.
+
+
+class ServersFile(JsonFile):
+    """A host's list of MCP servers."""
+
+    def is_well_formed(self, settings: Entry) -> bool:
+        return isinstance(settings.get(SERVER[0], {}), dict)
+
+    def names_this_machine(self) -> bool:
+        return value_at(self.editor().get(SERVER), "args") == _server(portable=False)["args"]
+
+    def with_leafnote(self, scope: str, portable: bool) -> str:
+        editor = self.editor()
+        if self._has_ours(editor) and editor.get(SERVER) != _server(portable):
+            editor.remove(SERVER)
+        if editor.get(SERVER) is None:
+            editor.add(SERVER, _server(portable))
+        return editor.text
+
+    def without_leafnote(self) -> str:
+        if not self._has_ours(editor := self.editor()):
+            return self.text
+        editor.remove(SERVER)
+        return self.remainder(editor)
+
+    def _has_ours(self, editor: JsonEditor) -> bool:
+        return editor.get(SERVER) == _server(portable=True) or self.names_this_machine()
+
+
+def _server(portable: bool) -> Entry:
+    program, *arguments = program_words(portable)
+    return {"command": program, "args": [*arguments, "mcp"]}
+
+
+def _items(value: object) -> list[object]:
+    return value if isinstance(value, list) else []
+
+
+def _hooks_in(events: object) -> Iterator[tuple[Path, Command]]:
+    """Each hook with its place below `hooks`, whether it stands in a group or by itself."""
+    for event, entries in events.items() if isinstance(events, dict) else ():
+        for number, entry in enumerate(_items(entries)):
+            group = enumerate(_items(value_at(entry, "hooks")))
+            hooks: dict[Path, object] = {(event, number, "hooks", inner): hook for inner, hook in group}
+            for path, hook in (hooks or {(event, number): entry}).items():
+                line = " ".join([text_at(hook, "command"), *map(str, _items(value_at(hook, "args")))])
+                yield path, Command(event, text_at(entry, "matcher"), line)
+
+
+def _remove_hooks(editor: JsonEditor, events: set[str]) -> None:
+    """From the last to the first, so that the places of the others stay true."""
+    for path, command in reversed(list(_hooks_in(editor.get(("hooks",))))):
+        if command.event in events and is_ours(command.line):
+            is_alone = len(_items(editor.get(("hooks", *path[:2], "hooks")))) <= 1
+            editor.remove(("hooks", *(path[:2] if is_alone else path)))  # A group goes with its last hook.
