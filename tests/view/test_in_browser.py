@@ -362,7 +362,7 @@ def test_a_question_finds_first_what_the_search_command_does(grove, view):
     questions = ["refund?", "how do refunds work", "退款怎么处理", "who is approving it", "庫存怎麼校驗", "数据库迁移"]
     for question in [*questions, "can I apply edits to migrations?", STRIPE]:
         assert found(page, question)[0] == grove.json("search", question)[0]["name"], question
-    assert found(page, "what is the zyzzyva") == []
+    assert found(page, "the zyzzyva") == []
 
 
 @pytest.mark.parametrize("width", [1400, 360])

@@ -1,8 +1,8 @@
 // The search box. It ranks as `leafnote search` does, and also finds a path or a half-typed word as it stands.
 
 const RESULTS_SHOWN = 8;
-// A match is left out below these points, which words such as "the" add up to, or below this share of the best.
-const FEWEST_POINTS = 25;
+// A match is left out below these points, which a word such as "the" stays under, or below this share of the best.
+const FEWEST_POINTS = 15;
 const SHARE_OF_BEST = 0.45;
 const EXCERPT = { before: 30, length: 130 };
 
@@ -59,7 +59,7 @@ function result(subject, pattern) {
 function showResults(typed) {
   const terms = termsOf(searchBox.value);
   const found = find(typed, [...terms.keys()]);
-  const isTelling = ([term]) => Object.values(pointsOf.get(term)).some((gain) => gain > FEWEST_POINTS);
+  const isTelling = ([term]) => Object.values(pointsOf.get(term)).some((gain) => gain > 2 * FEWEST_POINTS);
   const telling = [...terms].filter(isTelling);
   const spellings = [...(typed.length === 1 || !telling.length ? typed : []), ...telling.map(([, spelled]) => spelled)];
   const escaped = spellings.map((spelled) => spelled.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
