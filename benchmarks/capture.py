@@ -1,6 +1,7 @@
-"""Measure capture on labelled prompts: `python -m benchmarks.capture [--misses] [FILE...]`.
+"""Measure capture on invented prompts: `python -m benchmarks.capture [--misses] [FILE...]`.
 
 A file has one JSON object a line: `prompt`, `language`, and `capture`, true where the prompt holds lasting feedback.
+With no file, it also counts false rivals among the notes of the routing projects.
 """
 
 import argparse
@@ -12,7 +13,8 @@ from typing import TypedDict
 
 import yaml
 
-from leafnote.capture.judge import judge
+from leafnote.capture.judge import Verdict, judge
+from leafnote.capture.likeness import relations
 from leafnote.capture.phrases import merge
 from leafnote.capture.signs import Phrases
 from leafnote.text.secrets import redact
@@ -22,6 +24,7 @@ TEMPLATES = Path(__file__).parent.parent / "templates"
 COLUMNS = ("precision", "saved", "saved or hinted", "false hints")
 
 Tally = Counter[tuple[bool, str]]
+"""How many prompts had each label and outcome."""
 
 
 class Case(TypedDict):
@@ -30,8 +33,8 @@ class Case(TypedDict):
     capture: bool
 
 
-def read_cases(paths: Sequence[Path]) -> list[Case]:
-    return [json.loads(line) for path in paths for line in path.read_text("utf-8").strip().split("\n")]
+def read_cases(path: Path) -> list[Case]:
+    return [json.loads(line) for line in path.read_text("utf-8").strip().split("\n")]
 
 
 def load_phrases() -> Phrases:
@@ -39,9 +42,12 @@ def load_phrases() -> Phrases:
     return merge([yaml.load(path.read_text("utf-8"), yaml.BaseLoader) for path in files])
 
 
-def outcome(prompt: str, phrases: Phrases) -> str:
-    verdict = judge(redact(prompt), phrases)
+def outcome_of(verdict: Verdict) -> str:
     return "saved" if verdict.draft else "hinted" if verdict.hint else "ignored"
+
+
+def outcome(prompt: str, phrases: Phrases) -> str:
+    return outcome_of(judge(redact(prompt), phrases))
 
 
 def figures(tally: Tally) -> list[tuple[int, int]]:
@@ -56,32 +62,48 @@ def figures(tally: Tally) -> list[tuple[int, int]]:
     ]
 
 
-def report(name: str, cases: list[Case], phrases: Phrases) -> list[str]:
-    """Print the figures of one block, and return its misses."""
+def report(path: Path, phrases: Phrases) -> list[str]:
+    """Print the figures of one file, and return its misses."""
     tallies: dict[str, Tally] = {"all": Counter()}
     misses = []
-    for case in cases:
+    for case in read_cases(path):
         result = outcome(case["prompt"], phrases)
         for group in ("all", case["language"]):
             tallies.setdefault(group, Counter())[case["capture"], result] += 1
         if case["capture"] == (result == "ignored"):
-            misses.append(f"{name}: {result}: {case['prompt']!r}")
+            misses.append(f"{path.stem}: {result}: {case['prompt']!r}")
     for group, tally in sorted(tallies.items()):
         cells = (f"{count / total:.2f} ({count}/{total})" if total else "-" for count, total in figures(tally))
-        print(f"{name + ' ' + group:<20}" + "".join(f"{cell:>18}" for cell in cells))
+        print(f"{path.stem + ' ' + group:<20}" + "".join(f"{cell:>18}" for cell in cells))
     return misses
+
+
+def report_rivals(split: str, phrases: Phrases) -> None:
+    """No note of a routing project repeats or contradicts another, so every relation that is found is false."""
+    found: Counter[str] = Counter()
+    pairs = 0
+    for path in sorted((DATA.parent / "routing" / split).glob("*.json")):
+        notes = json.loads(path.read_text("utf-8"))["notes"]
+        for fields in (["description"], ["body"], ["description", "body"]):
+            texts = {note["name"]: "\n".join(note[field] for field in fields) for note in notes}
+            for name, text in texts.items():
+                others = {other: texts[other] for other in texts if other != name}
+                found.update(relations(text, others, phrases).values())
+                pairs += len(others)
+    print(f"{split} notes: {found['rival']} false rivals and {found['same']} false repeats in {pairs:,} comparisons")
 
 
 def main(argv: Sequence[str] | None = None) -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.capture", description="Measure capture.")
-    parser.add_argument("files", nargs="*", type=Path, help="default: the tuning sets pooled, then the held-out set")
+    parser.add_argument("files", nargs="*", type=Path, help="default: the bundled sets")
     parser.add_argument("--misses", action="store_true", help="also list what was wrongly saved, hinted or ignored")
     arguments = parser.parse_args(argv)
-    bundled = {name: sorted(DATA.glob(f"{name}*.jsonl")) for name in ("tuning", "heldout")}
-    blocks = [(path.stem, [path]) for path in arguments.files] or bundled.items()
     phrases = load_phrases()
     print(f"{'prompts':<20}" + "".join(f"{column:>18}" for column in COLUMNS))
-    misses = [miss for name, paths in blocks if paths for miss in report(name, read_cases(paths), phrases)]
+    misses = [miss for path in arguments.files or sorted(DATA.glob("*.jsonl")) for miss in report(path, phrases)]
+    if not arguments.files:
+        for split in ("tuning", "heldout"):
+            report_rivals(split, phrases)
     if arguments.misses:
         print(*misses, sep="\n")
 

@@ -1,8 +1,10 @@
+from collections import Counter
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from benchmarks.capture import load_phrases, outcome
+from benchmarks.capture import DATA, figures, load_phrases, outcome, read_cases
 from leafnote.capture.judge import judge
 
 PHRASES = load_phrases()
@@ -151,3 +153,83 @@ def test_a_subject_before_a_colon_is_kept(prompt, subject):
 @pytest.mark.parametrize("prompt", ["Remember that I prefer short answers.", "记住：我喜欢简短的回答。"])
 def test_a_preference_that_is_asked_for_outright_is_the_users_own(prompt):
     assert draft(prompt).type == "user"
+
+
+@pytest.mark.parametrize(
+    ("prompt", "type"),
+    [
+        ("From now on, always reply to me in German.", "user"),
+        ("以后都用中文回答我。", "user"),
+        ("From now on, write comments in German.", "feedback"),
+        ("以后都用中文写注释", "feedback"),
+        ("From now on, reply to review comments with a commit link.", "feedback"),
+        ("以后接口都要返回 JSON", "feedback"),
+    ],
+)
+def test_a_preference_about_the_person_is_a_user_note(prompt, type):
+    assert draft(prompt).type == type
+
+
+@pytest.mark.parametrize(
+    "prompt",
+    [
+        "Don't save this to memory, but from now on always answer in French.",
+        "From now on, always answer in French. Do not remember this.",
+        "Off the record: never use the staging key.",
+        "不要记住这条：以后提交前都先跑测试。",
+        "以后都用 pnpm，这条不用记。",
+        "You are reviewing a pull request in CI. Never modify any files. Always end your reply with PASS or FAIL.",
+        "You are a helpful coding assistant. From now on, always answer in JSON.",
+        "你是一名资深的代码审查员。以后都用 JSON 回答。",
+    ],
+)
+def test_what_is_not_to_be_kept_and_a_role_prompt_get_nothing(prompt):
+    verdict = judge(prompt, PHRASES)
+    assert (verdict.hint, verdict.draft, verdict.instructions) == (False, None, [])
+
+
+@pytest.mark.parametrize(
+    "prompt",
+    [
+        "From now on until Monday, never push to main.",
+        "This week, always run the slow tests too.",
+        "For the next two days, never deploy.",
+        "本周一律不要合并到 main。",
+    ],
+)
+def test_a_rule_for_a_few_days_is_left_to_the_agent(prompt):
+    assert outcome(prompt, PHRASES) == "hinted"
+
+
+@pytest.mark.parametrize(
+    ("prompt", "text"),
+    [
+        ("Make a rule that every migration has a rollback.", "every migration has a rollback."),
+        ("make a rule that tests must not hit the network", "tests must not hit the network"),
+        ("Add a rule: changelog entries are one line each", "changelog entries are one line each"),
+        ("写一条规则：改接口之前先更新接口文档", "改接口之前先更新接口文档"),
+        ("make a rule for it", None),
+        ("add a rule that blocks port 22", None),
+    ],
+)
+def test_asking_for_a_rule_is_a_request(prompt, text):
+    verdict = judge(prompt, PHRASES)
+    assert verdict.hint and getattr(verdict.draft, "text", None) == text
+
+
+def test_a_draft_lists_its_rules_when_it_has_several():
+    rules = ["From now on, always use pnpm.", "From now on, never deploy on Fridays."]
+    assert draft(" ".join(rules)).rules == rules
+    assert draft(rules[0]).rules == []
+
+
+def test_a_rule_inside_a_long_brief_is_for_that_task():
+    brief = "The importer reads each row and checks it against the schema. " * 12
+    assert outcome(f"{brief}Never skip a row.", PHRASES) == "ignored"
+
+
+def test_quality_on_the_invented_prompts_holds():
+    cases = read_cases(DATA / "tuning.jsonl")
+    tally = Counter((case["capture"], outcome(case["prompt"], PHRASES)) for case in cases)
+    precision, saved, noticed, false_hints = (count / total for count, total in figures(tally))
+    assert precision >= 0.98 and saved >= 0.55 and noticed >= 0.85 and false_hints <= 0.12

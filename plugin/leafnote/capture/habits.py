@@ -17,7 +17,7 @@ SESSIONS_FOR_A_HABIT = 3
 # The share of their terms that two instructions must have in common. Three of four are too few, or
 # "run the tests before committing" would repeat "run the linter before committing".
 _NEARLY_ALL = 0.76
-_FEWEST_TERMS, _MOST_TERMS = 2, 24
+_MOST_TERMS = 24
 _MOST_A_PROMPT = 5
 _INSTRUCTING = ("manner", "prohibition", "halt", "always", "trigger", "scope", "occasion")
 
@@ -44,8 +44,8 @@ def instructions_in(sentences: list[Sentence], phrases: Phrases) -> list[Instruc
         clauses = _instructing_clauses(sentence).without_opening("filler", "joiner")
         # A known way of working is the same one whatever surrounds it: "ask me any questions that you need to".
         known = (terms_of(clauses.part(s.start, s.end), phrases) for s in clauses.signs if s.name == "manner")
-        terms = next((terms for terms in known if len(terms) >= _FEWEST_TERMS), None) or terms_of(clauses, phrases)
-        if _FEWEST_TERMS <= len(terms) <= _MOST_TERMS and "dangling" not in clauses.keys:
+        terms = next((terms for terms in known if len(terms) > 1), None) or terms_of(clauses, phrases)
+        if 0 < len(terms) <= _MOST_TERMS and "dangling" not in clauses.keys:
             found.append(Instruction(clauses.text, terms, "user" if "person" in clauses.keys else "feedback"))
     return found[:_MOST_A_PROMPT]
 

@@ -24,7 +24,7 @@ _REPEATED = 0.6
 _ONE_SUBJECT = 0.5
 # A rule of no more words than this beside its tool ("use yarn") is about the tool itself.
 _BARE_CHOICE = 1
-_BYTES_A_TERM = 10
+_BYTES_A_TERM = 6
 
 
 def relations(new: str, texts: dict[str, str], phrases: Phrases) -> dict[str, str]:
@@ -36,12 +36,15 @@ def relations(new: str, texts: dict[str, str], phrases: Phrases) -> dict[str, st
 
 def _relation(whole: Stance, parts: list[Stance], old: str, phrases: Phrases) -> str:
     opening = _plain(old[:_OPENING])
-    may_repeat = all(root in opening for root in whole.roots.values())
+    may_repeat = all(map(opening.__contains__, whole.roots))
     if may_repeat and whole.clauses and whole.clauses == Stance(old[:_OPENING], phrases).clauses:
         return "same"
+    if not may_repeat and not any(_may_concern(part, opening.partition(_DETAIL.lower())[0]) for part in parts):
+        return ""
     # The first sentence that bears on the rule decides: later ones tend to be exceptions.
     for statement in _statements(old):
-        concerned = [part for part in parts if _may_concern(part, _plain(statement))]
+        plain = _plain(statement)
+        concerned = [part for part in parts if _may_concern(part, plain)]
         if concerned or may_repeat:
             theirs = Stance(statement, phrases)
             if _repeats(whole, theirs):
@@ -63,11 +66,10 @@ def _plain(text: str) -> str:
 
 def _may_concern(ours: Stance, text: str) -> bool:
     """A substring test, which spares most sentences the parsing."""
-    if any(tool in text for tool in ours.alternatives):
+    if any(map(text.__contains__, ours.alternatives)):
         return True
-    found = [term for term, root in ours.roots.items() if root in text]
-    shorter = min(weight(ours.subject), len(text.encode(errors="replace")) / _BYTES_A_TERM) if found else 0
-    return bool(found) and weight(found) >= _ONE_SUBJECT * shorter
+    found = sum(map(text.__contains__, ours.roots))
+    return found >= max(1, _ONE_SUBJECT * min(len(ours.subject), len(text.encode(errors="replace")) / _BYTES_A_TERM))
 
 
 def _repeats(ours: Stance, theirs: Stance) -> bool:

@@ -46,12 +46,12 @@ def merge(languages: Sequence[Mapping[str, object]]) -> Phrases:
     table = _Table(lists)
     for key in SIGNS:
         table.add(key)
+    synonyms = table.families("synonyms")
+    starts = "".join(f"{word} {' '.join(entries)}\n" for word, entries in table.starts.items())
     return {
-        "patterns": table.patterns,
-        "starts": {word: " ".join(numbers) for word, numbers in table.starts.items()},
-        "slots": table.slots,
+        "signs": {"patterns": "".join(table.patterns), "starts": "\n" + starts, **table.slots},
         "spellings": table.spellings,
-        "synonyms": {stem: first for word, first in table.families("synonyms").items() for stem in stems([word])},
+        "synonyms": dict(zip(stems(list(synonyms)), synonyms.values(), strict=True)),
         "families": table.families("families"),
         "values": table.families("values"),
     }
@@ -60,7 +60,8 @@ def merge(languages: Sequence[Mapping[str, object]]) -> Phrases:
 class _Table:
     def __init__(self, lists: dict[str, list[str]]) -> None:
         self.lists = lists
-        self.patterns: dict[str, str] = {}
+        self.patterns: list[str] = []
+        self.size = 0
         self.starts: dict[str, list[str]] = {}
         self.slots: dict[str, str] = {}
         self.spellings: dict[str, str] = {}  # The pairs themselves are read with none.
@@ -71,11 +72,11 @@ class _Table:
         shaped = [self._pattern(key, phrase) for phrase in self._phrases(key) if _has_notation(phrase)]
         openings = 0
         for name, *steps in [[key, self._plain_choices(key)], *shaped]:
-            number = str(len(self.patterns))
-            self.patterns[number] = "~".join([name, *steps])
-            for word in self._first_words(key, steps):
-                self.starts.setdefault(word, []).append(number)
+            for word, spells_next in self._first_words(key, steps).items():
+                self.starts.setdefault(word, []).append("+" * spells_next + str(self.size))
                 openings += 1
+            self.patterns.append("~".join([name, *steps]) + "\n")
+            self.size += len(self.patterns[-1])
             if openings > _MOST_OPENINGS:
                 raise ValueError(key)
 
@@ -108,15 +109,20 @@ class _Table:
         # Sorting puts an empty choice first, where the matcher looks for it.
         return _choices(sorted(self._spell(choice) for choice in part.strip("()").split("|")))
 
-    def _first_words(self, key: str, steps: list[str]) -> list[str]:
-        """A phrase is found by its first word, so it cannot open with a gap or a wildcard, or be all optional."""
-        words = set()
-        for step in (self.slots.get(step, step) for step in steps):
-            if not step.startswith("|"):
+    def _first_words(self, key: str, steps: list[str]) -> dict[str, bool]:
+        """Each word that the steps can begin with, and whether they always spell out the word after it."""
+        words: dict[str, bool] = {}
+        for at, step in enumerate(steps):
+            choices = self.slots.get(step, step)
+            if not choices.startswith("|"):
                 break
-            words |= {choice.split()[0] for choice in step.split("|") if choice}
-            if not step.startswith("||"):
-                return sorted(words)
+            required = next((later for later in steps[at + 1 :] if not later.startswith("||")), "")
+            for choice in filter(None, choices.split("|")):
+                first, _, rest = choice.partition(" ")
+                words[first] = words.get(first, True) and (step == choices if rest else required.startswith("|"))
+            if not choices.startswith("||"):
+                return words
+        # A phrase is found by its first word, so it cannot open with a gap or a wildcard, or be all optional.
         raise ValueError(key)
 
     def _plain_choices(self, key: str) -> str:

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import re
-
 from leafnote.capture.own_words import blank_quotes, own_lines, without_bullet
 from leafnote.capture.signs import BREAK, QUOTED, Span, find_signs, is_ideograph, tokenize
 
@@ -17,7 +15,6 @@ if TYPE_CHECKING:
 _WINDOW = 600
 # A sentence is cut in two where a clause with one of these follows a task: "fix it, and from now on lint first".
 _OPENERS = ("request", "decree", "scope", "always", "trigger")
-_END_MARK = re.compile("[。！？!?.]")
 _MOST_BESIDE_MEMO = 3  # In words of substance.
 # Words under these signs frame what is said, and do not say what it is about.
 _FRAMING = ("filler", "joiner", "common", "request", "aside", "decree", "memo", "scope", "place", "policy",
@@ -101,8 +98,8 @@ def sentences(prompt: str, phrases: Phrases) -> Iterator[Sentence]:
 def split_sentences(line: str) -> Iterator[tuple[int, int]]:
     """Where each sentence of a line starts and ends."""
     start = 0
-    for mark in _END_MARK.finditer(line):
-        if _ends_sentence(line, at := mark.start()):
+    for at, char in enumerate(line):
+        if char in "。！？!?." and _ends_sentence(line, at):
             yield start, at + 1
             start = at + 1
     if start < len(line):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from leafnote.text.lexicon import simplify
 from leafnote.text.terms import fold, is_cjk
 
 TYPE_CHECKING = False
@@ -9,19 +10,20 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
 Phrases = dict[str, dict[str, str]]
-"""What `phrases.merge` compiles. It is made of strings, which a hook loads fastest.
+"""What `phrases.merge` compiles. A hook loads it on every prompt, and JSON loads a few long strings fastest.
 
-- `patterns` maps a number to `key~step~step`, with `^` before a key whose phrase must head a clause. A step is a
-  mark of the notation, or choices such as `|a|b c|`.
-- `starts` maps a word to the numbers of the patterns that can begin with it.
-- `slots` maps `{key}` to its choices, and `spellings` a word to its standard form.
+- `signs["patterns"]` has a line `key~step~step` for each phrase, with `^` before the key if it must head a clause.
+  A step is a mark of the notation, or choices such as `|a|b c|`.
+- `signs["starts"]` has a line `word offset offset` for each word, with the patterns that can begin with it. A `+`
+  before an offset says that the pattern also spells out the next word.
+- `signs["{key}"]` holds the choices of a slot, and `spellings` maps a word to its standard form.
 - `families` and `values` map a member to the first of its family, and `synonyms` does so for a member's stem.
 """
 
-# docs/capture.md says what each one is.
+# docs/capture.md says what each one is. "idiom" is first, since it hides the signs that are found after it.
 # fmt: off
 SIGNS = (
-    "filler", "joiner", "common", "idiom", "craft", "product", "imperative", "directive", "prohibition", "occasion",
+    "idiom", "filler", "joiner", "common", "craft", "product", "imperative", "directive", "prohibition", "occasion",
     "request", "aside", "decree", "memo", "scope", "always", "trigger", "policy", "custom", "place", "manner",
     "rebuke", "repeat", "halt", "preference", "taste", "praise", "keep", "profile", "pointer", "fact", "person",
     "question", "limiter", "deadline", "local", "dangling", "task", "report", "hedge", "hearsay", "letter",
@@ -39,7 +41,7 @@ _BREAKS = frozenset(",;:—–，；：()（）.!?。！？…")
 _INSIDE_WORDS = frozenset("'’._-/@+")
 _LONGEST_GAP = 16
 # These say what a word is about, which an idiom around it does not change.
-_LITERAL = ("common", "craft", "product", "filler", "idiom")
+_LITERAL = ("common", "craft", "product", "filler")
 # After one of these, the next word heads a clause too: "ok and from now on please use ...".
 _LEADS = ("joiner", "filler", "scope", "request", "aside", "decree")
 
@@ -62,12 +64,15 @@ def is_ideograph(char: str) -> bool:
 
 def tokenize(text: str, spellings: dict[str, str]) -> list[Span]:
     """The words in their standard spelling. Prompts and phrases are cut the same way."""
+    text = text if text.isascii() else simplify(text)
     tokens: list[Span] = []
     start = 0
     while start < len(text):
         char, end = text[start], start + 1
-        if char.isalnum():
-            end = end if is_cjk(char) else _word_end(text, start)
+        if is_ideograph(char):
+            tokens.append(Span(spellings.get(char, char), start, end))
+        elif char.isalnum():
+            end = _word_end(text, start)
             word = fold(text[start:end]).lower()
             tokens += [Span(part, start, end) for part in spellings.get(word, word).split()]
         elif char == QUOTED:
@@ -107,23 +112,30 @@ def find_signs(words: list[str], phrases: Phrases) -> list[Span]:
     for at, word in enumerate(words):
         if word == BREAK:
             heads.add(at + 1)
-        found = list(_signs_at(at, at in heads, words, phrases))
-        idiom_end = max([idiom_end, *(sign.end for sign in found if sign.name == "idiom")])
-        for sign in found:
-            if (at >= idiom_end or sign.name in _LITERAL) and (sign.name != "filler" or at in heads):
+        for sign in _signs_at(at, at in heads, words, phrases["signs"]):
+            if sign.name == "idiom":
+                idiom_end = max(idiom_end, sign.end)
+            elif (at >= idiom_end or sign.name in _LITERAL) and (sign.name != "filler" or at in heads):
                 signs.append(sign)
                 if sign.name in _LEADS:
                     heads.add(sign.end)
     return signs
 
 
-def _signs_at(at: int, at_head: bool, words: list[str], phrases: Phrases) -> Iterator[Span]:
-    for number in phrases["starts"].get(words[at], "").split():
-        pattern = phrases["patterns"][number]
-        if at_head or pattern[0] != HEAD:
-            key, *steps = pattern.split("~")
-            if ends := _follow(steps, at, words, phrases["slots"]):
-                yield Span(key.removeprefix(HEAD), at, max(ends))
+def _signs_at(at: int, at_head: bool, words: list[str], table: dict[str, str]) -> Iterator[Span]:
+    """The signs that begin at a word, in the order of `SIGNS`."""
+    starts, patterns = table["starts"], table["patterns"]
+    line = starts.find(f"\n{words[at]} ") + 1
+    following = words[at + 1] if at + 1 < len(words) else "\n"
+    for entry in starts[line : starts.find("\n", line)].split()[1:]:
+        offset = int(entry)
+        if at_head or patterns[offset] != HEAD:
+            pattern = patterns[offset : patterns.find("\n", offset)]
+            # Most patterns fail this test, at a fraction of the cost of following them.
+            if entry[0] != "+" or following in pattern:
+                key, *steps = pattern.split("~")
+                if ends := _follow(steps, at, words, table):
+                    yield Span(key.removeprefix(HEAD), at, max(ends))
 
 
 def _follow(steps: list[str], start: int, words: list[str], slots: dict[str, str]) -> set[int]:
@@ -132,8 +144,10 @@ def _follow(steps: list[str], start: int, words: list[str], slots: dict[str, str
     for index, step in enumerate(steps):
         if step == AHEAD:
             return {at for at in ends if _follow(steps[index + 1 :], at, words, slots)}
-        step = slots[step] if step[0] == SLOT else step
-        if not (ends := {end for at in ends for end in _advance(step, at, words)}):
+        reached: set[int] = set()
+        for at in ends:
+            reached.update(_advance(slots[step] if step[0] == SLOT else step, at, words))
+        if not (ends := reached):
             break
     return ends
 

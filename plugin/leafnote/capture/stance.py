@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 _NUMBER = "0"
 # The "don't" of "don't forget" and the "no" of "no, we ..." negate nothing.
-_NO_NEGATION = frozenset(("request", "filler", "idiom", "framing"))
+_NO_NEGATION = frozenset(("request", "filler", "framing"))
 _EMPTY = frozenset(("common", "filler", "request", "aside", "decree", "scope", "place", "negation", "framing"))
 
 
@@ -35,7 +35,7 @@ class Stance:
         self.families = self.tools | self.values
         self.subject = self.terms - self.families.keys()
         # What a text must hold to have a term. Stemming may change a word's last letter: "query" becomes "queri".
-        self.roots = {term: term.removesuffix("i") for term in self.terms}
+        self.roots = [term.removesuffix("i") for term in self.terms]
         chosen = set(self.tools.values())
         self.alternatives = stems([member for member, family in phrases["families"].items() if family in chosen])
 
