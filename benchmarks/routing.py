@@ -12,6 +12,7 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from benchmarks.sweep import add_sweep_option, each_value
 from leafnote.cache.terms import TermIndex
 from leafnote.compiler import postings
 from leafnote.recall.gate import MOST_NOTES, decide
@@ -46,15 +47,20 @@ def core_of(project: Project) -> tuple[frozenset[str], frozenset[str]]:
     return leaves, frozenset(note["name"] for note in project["notes"] if leaves.intersection(note["leaves"]))
 
 
-def leafnote_router(project: Project, cues: bool) -> Router:
+def compile_project(project: Project, cues: bool) -> TermIndex:
     index = TermIndex.in_memory()
-    for note in project["notes"]:
-        postings.put_note(
-            index, note["name"], note["description"], note["tags"], note["cues"] if cues else [], note["body"]
-        )
-    for leaf in project["leaves"]:
-        postings.put_leaf(index, leaf["path"], leaf["label"])
+    with index.batch():
+        for note in project["notes"]:
+            own_cues = note["cues"] if cues else []
+            postings.put_note(index, note["name"], note["description"], note["tags"], own_cues, note["body"])
+        for leaf in project["leaves"]:
+            postings.put_leaf(index, leaf["path"], leaf["label"])
     index.assign({note["name"]: note["leaves"] for note in project["notes"]})
+    return index
+
+
+def leafnote_router(project: Project, cues: bool) -> Router:
+    index = compile_project(project, cues)
     core_leaves, core_notes = core_of(project)
 
     def route(prompt: str) -> Answer:
@@ -143,17 +149,23 @@ def main(argv: Sequence[str] | None = None) -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.routing", description="Measure routing quality.")
     parser.add_argument("folders", nargs="*", type=Path, metavar="FOLDER", help="default: each bundled folder")
     parser.add_argument("--locomo", type=Path, metavar="DIR", help="LoCoMo conversations, as projects")
+    add_sweep_option(parser)
     options = parser.parse_args(argv)
     folders = options.folders or sorted(path for path in DATA.iterdir() if path.is_dir())
     for folder in filter(None, [*folders, options.locomo]):
         if not any(folder.glob("*.json")):
             parser.error(f"{folder} holds no project (*.json)")
+    for _ in each_value(options.sweep):
+        report(folders, options.locomo)
+
+
+def report(folders: list[Path], locomo: Path | None) -> None:
     for folder in folders:
         projects = read_projects(folder)
         prompts = sum(len(project["prompts"]) for project in projects)
         print(f"Routing, {folder.name}: {len(projects)} projects, {prompts} prompts\n\n{table(projects)}\n")
-    if options.locomo:
-        conversations = read_projects(options.locomo)
+    if locomo:
+        conversations = read_projects(locomo)
         for name, make_router in ROUTERS.items():
             print(f"LoCoMo recall@5, {name}: {recall_at_5(conversations, make_router):.3f}")
 

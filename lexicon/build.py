@@ -6,6 +6,7 @@ import os
 import re
 import sqlite3
 import sys
+import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from contextlib import closing
@@ -18,6 +19,11 @@ import wordfreq
 
 RAREST_ZIPF = 2.5
 MOST_TRANSLATIONS = 5
+# The largest languages but Chinese, which has all its frequencies, and Japanese, whose grammar has a script of its own.
+LANGUAGES = "en ar bn de es fa fr hi id it ko nl pl pt ru tr uk vi"
+COMMONEST = 300
+# wordfreq cuts these endings into syllables, but they are matched as pairs.
+KOREAN_ENDINGS = "세요 주세 해주 해줘 니다 합니 습니 입니 됩니 해야 하세 하는 하고 해서 어요 나요 까요 있어 있습"
 
 ENTRY = re.compile(r"(\S+) (\S+) \[(.*?)\] /(.*)/")
 HAN = re.compile(r"[\u4e00-\u9fff]+")
@@ -42,12 +48,16 @@ def build(target: Path) -> None:
     tables: dict[str, Mapping[str, object]] = {
         "frequencies": {word: round(value * 100) for word, value in zipf.items()},
         "registers": registers(senses),
-        "translations": translations(entries, zipf),
-        "synonyms": synonyms(senses),
-        "related": related(read_lines("related.txt")),
+        "spreads": spreads(read_lines("spread.txt")),
+        "languages": languages(),
         "glosses": glosses(entries, senses, zipf),
         "pinyin": pinyin(entries),
         "simplified": simplified(entries),
+    }
+    counterparts = {
+        "dictionary": translations(entries, zipf),
+        "glossary": synonyms(senses),
+        "related": related(read_lines("related.txt")),
     }
     # A running hook may have the old file open, so the new one takes its place in one step.
     draft = target.with_name(f"{target.name}.{os.getpid()}")
@@ -56,6 +66,11 @@ def build(target: Path) -> None:
         for name, rows in tables.items():
             db.execute(f"CREATE TABLE {name} (key TEXT PRIMARY KEY, value) WITHOUT ROWID")
             db.executemany(f"INSERT INTO {name} VALUES (?, ?)", sorted(rows.items()))
+        db.execute(
+            "CREATE TABLE counterparts (key TEXT, source TEXT, phrases, PRIMARY KEY (key, source)) WITHOUT ROWID"
+        )
+        found = ((key, source, phrases) for source, rows in counterparts.items() for key, phrases in rows.items())
+        db.executemany("INSERT INTO counterparts VALUES (?, ?, ?)", sorted(found))
         db.commit()
         db.execute("VACUUM")
     draft.replace(target)
@@ -95,6 +110,25 @@ def registers(senses: list[list[str]]) -> dict[str, str]:
     for register in ("basic", "filler"):
         found |= {stem(word): register for line in read_lines(f"{register}.txt") for word in line.split()}
     return found
+
+
+def spreads(lines: list[str]) -> dict[str, float]:
+    """The first two lines count all the projects of each language, and the others those that use a word."""
+    english, chinese, *rows = (line.split("\t") for line in lines)
+    return {stem(word): int(count) / int((english if word.isascii() else chinese)[1]) for word, count in rows}
+
+
+def languages() -> dict[str, str]:
+    """The commonest words of each language, spelled as `leafnote.text.terms` cuts them."""
+    found: dict[str, set[str]] = defaultdict(set)
+    found |= {ending: {"ko"} for ending in KOREAN_ENDINGS.split()}
+    for language in LANGUAGES.split():
+        for word in wordfreq.top_n_list(language, COMMONEST):
+            letters = "".join(filter(str.isalpha, unicodedata.normalize("NFKC", word)))
+            pairs = [letters[at : at + 2] for at in range(max(1, len(letters) - 1))]
+            for spelling in filter(None, pairs if language == "ko" else [letters]):
+                found[spelling].add(language)
+    return {word: " ".join(sorted(codes)) for word, codes in found.items()}
 
 
 def synonyms(senses: list[list[str]]) -> dict[str, str]:

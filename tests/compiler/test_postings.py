@@ -80,3 +80,21 @@ def test_the_callers_transaction_stays_open():
     postings.put_note(index, "a", "", [], [], "")
     index.assign({"a": ["b"]})
     assert db.in_transaction
+
+
+def test_a_batch_ends_where_single_changes_would():
+    def change(index):
+        postings.put_note(index, "old", "Telescope orders", [], [], "")
+        postings.put_note(index, "twice", "Stripe", [], [], "")
+        postings.put_note(index, "twice", "Refunds", [], [], "Long body. " * 200 + "Webhook.")
+        index.drop(NOTE, "twice")
+        postings.put_note(index, "new", "订单退款", [], [], "Long body. " * 200 + "Telescope.")
+
+    single, batched = TermIndex.in_memory(), TermIndex.in_memory()
+    for index in (single, batched):
+        postings.put_note(index, "old", "Stripe webhooks", [], [], "")
+    change(single)
+    with batched.batch():
+        change(batched)
+    assert len(scores(single)) == 2
+    assert scores(batched) == scores(single)

@@ -1,19 +1,19 @@
-from leafnote.recall.gate import LEAF_SCORE, POINTER_SCORE, REASONS, WHOLE_SCORE, decide
-from leafnote.recall.scoring import LeafScore, NoteScore, Scores
+from leafnote.recall.gate import LEAF_SCORE, POINTER_SCORE, REASONS, SECTION_SCORE, WHOLE_SCORE, decide
+from leafnote.recall.scoring import LeafScore, NoteScore, Scores, TextScore
 
 
-def verdicts(notes=(), leaves=(), core=(), note_count=50):
+def verdicts(notes=(), leaves=(), core=(), note_count=50, sections=()):
     """Route notes given as (score, leaf) and leaves given as (path, score)."""
     scores = Scores(
         {},
-        [NoteScore(f"n{at}", score, leaf, []) for at, (score, leaf) in enumerate(notes)],
+        [NoteScore(f"n{at}", score, leaf, [], score) for at, (score, leaf) in enumerate(notes)],
         [LeafScore(path, score, []) for path, score in leaves],
         note_count,
-        [],
+        [TextScore(f"s{at}", score, []) for at, score in enumerate(sections)],
     )
     routing = decide(scores, frozenset(core))
-    assert {choice.reason for choice in routing.notes + routing.leaves} <= set(REASONS)
-    return [f"{choice.form}:{choice.reason}" for choice in routing.notes + routing.leaves]
+    assert {choice.reason for choice in routing.notes + routing.leaves + routing.sections} <= set(REASONS)
+    return [f"{choice.form}:{choice.reason}" for choice in routing.notes + routing.leaves + routing.sections]
 
 
 def test_nothing_scored_is_nothing_sent():
@@ -21,7 +21,7 @@ def test_nothing_scored_is_nothing_sent():
 
 
 def test_only_the_best_notes_go_whole():
-    notes = [(4, ""), (3.99, ""), (3, ""), (1, ""), (0.1, "")]
+    notes = [(4, ""), (3.99, ""), (3, ""), (0.9, ""), (0.1, "")]
     assert verdicts(notes) == ["whole:clear", "whole:clear", "pointer:possible", ":outscored", ":weak"]
 
 
@@ -57,3 +57,7 @@ def test_a_clear_leaf_offers_its_best_two_notes():
 def test_a_core_leaf_is_never_routed_and_takes_no_place():
     found = verdicts([(3, "a")], [(path, 2) for path in "abcd"], core="a")
     assert found == ["whole:clear", ":core"] + ["leaf:clear"] * 3
+
+
+def test_only_clear_sections_are_sent_and_at_most_two():
+    assert verdicts(sections=[SECTION_SCORE] * 3 + [WHOLE_SCORE]) == ["whole:clear"] * 2 + [":full", ":weak"]

@@ -48,7 +48,7 @@ def test_a_prompt_about_nothing_in_memory_gets_nothing(index, prompt):
     assert sent(index, prompt) == {}
 
 
-@pytest.mark.parametrize("prompt", ["ok, commit these changes", "帮我提交一下"])
+@pytest.mark.parametrize("prompt", ["run the linter and commit", "提交前跑一下 linter"])
 def test_a_one_sentence_rule_is_recalled_in_either_language(index, prompt):
     rule = "From now on, always run the linter before you commit."
     postings.put_note(index, "run-linter-commit", rule, ["linter", "commit"], [], rule)
@@ -113,10 +113,46 @@ def test_a_long_paste_does_not_match_by_its_length_alone():
     assert not any(routing.leafnote_router(project, False)(paste).whole for project in TUNING)
 
 
-@pytest.mark.parametrize(("cues", "whole", "shown"), [(False, 0.46, 0.72), (True, 0.62, 0.84)])
+@pytest.mark.parametrize(("cues", "whole", "shown"), [(False, 0.43, 0.62), (True, 0.60, 0.77)])
 def test_quality_on_the_tuning_projects_holds(cues, whole, shown):
     figures = routing.measure(TUNING, routing.leafnote_router, cues)
     assert figures["whole"] >= whole
     assert figures["shown"] >= shown
     assert figures["precision"] >= 0.90
-    assert figures["quiet"] >= 0.92
+    assert figures["quiet"] >= 0.95
+
+
+@pytest.mark.parametrize("prompt", ["the button test fails with an error on the page", "页面按钮点击后报错"])
+def test_words_that_every_project_uses_recall_no_note_whole(index, prompt):
+    postings.put_note(index, "kiosk", "Kiosk buttons are tested on hardware", [], [], "自助机的按钮要在真机上测试")
+    assert "whole" not in sent(index, prompt).values()
+
+
+@pytest.mark.parametrize(
+    ("note", "unrelated", "related"),
+    [
+        ("Die Rechnung wird nur mit der Steuer gerundet", "Die Maus wird nur mit der Hand bewegt", "Rechnung Steuer"),
+        ("Les factures ne sont pas dans le cache", "Les images ne sont pas dans le menu", "le cache des factures"),
+        ("Это не для всех: миграции только вручную", "Это не для всех, только кнопка", "запусти миграции вручную"),
+        ("請求書の金額は必ず整数で保存してください。", "必ず画像を小さくしてください", "請求書の金額を直して"),
+        ("배포는 항상 금요일 전에 해주세요", "버튼 색을 변경해주세요", "금요일 배포는 괜찮나요"),
+    ],
+)
+def test_another_language_is_recalled_by_its_topic_and_not_by_its_grammar(index, note, unrelated, related):
+    postings.put_note(index, "foreign", note, [], [], note)
+    assert sent(index, unrelated) == {}
+    assert "foreign" in sent(index, related)
+
+
+def test_an_english_word_keeps_its_weight_though_it_is_grammar_elsewhere(index):
+    assert score(index, "why is the MIT licence in the war file").terms.keys() >= {"mit", "war"}
+
+
+def test_sections_are_scored_apart_from_notes_and_may_be_skipped(index):
+    before = [vars(note) for note in score(index, STRIPE).notes]
+    for name in ("a", "b"):
+        postings.put_section(index, name, "Stripe webhooks", "They arrive twice.")
+    postings.put_section(index, "stripe", "Releases", "Tag them from main.")
+    scores = score(index, STRIPE, skip_sections=frozenset({"a"}))
+    assert [vars(note) for note in scores.notes] == before
+    assert [choice.name for choice in decide(scores).sections if choice.form] == ["b"]

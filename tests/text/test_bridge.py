@@ -1,6 +1,6 @@
 from pathlib import Path
 
-from leafnote.text.bridge import bridged
+from leafnote.text.bridge import bridged, mentions
 from leafnote.text.terms import terms
 
 GLOSSARY = Path(__file__).parents[2] / "lexicon" / "glossary.txt"
@@ -22,9 +22,9 @@ def test_a_synonym_is_worth_less_than_a_translation():
 
 
 def test_a_concept_gains_its_symptoms_and_not_the_reverse():
-    assert {"twice", "两次"} <= bridged("idempotent", related=True).keys()
+    assert {"twice", "两次"} <= mentions("idempotent", related=True).keys()
     assert "twice" not in bridged("idempotent")
-    assert "idempot" not in bridged("twice", related=True)
+    assert "idempot" not in mentions("twice", related=True)
 
 
 def test_every_phrase_of_the_glossary_can_be_found():

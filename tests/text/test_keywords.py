@@ -79,3 +79,19 @@ def test_any_text_gives_distinct_ascii_words_within_the_limit(text, limit):
     found = keywords(text, limit)
     assert len(found) == len(set(found)) <= limit
     assert all(re.fullmatch("[a-z0-9]+", word) for word in found)
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("Миграции запускаем только вручную", "migratsii-zapuskaem-vruchnuyu"),
+        ("Не используй npm", "no-ispolzuy-npm"),
+        ("Der Server ist nur mit dem VPN zu erreichen", "server-vpn-erreichen"),
+        ("金額は必ず整数で保存してください", "money-integer-save"),
+        ("別のテストを使う", "tesuto"),
+        ("배포 스크립트", "baepo-seukeulibteu"),
+        ("Use C# or C++, not C", "csharp-cpp-no-c"),
+    ],
+)
+def test_any_language_gives_telling_words(text, name):
+    assert "-".join(keywords(text, 4)) == name

@@ -50,3 +50,19 @@ def test_any_text_gives_terms_without_spaces(text):
 
 def test_half_of_a_surrogate_pair_is_skipped():
     assert terms("订单\ud83dcart") == ["订单", "cart"]
+
+
+def test_c_sharp_c_plus_plus_and_c_are_three_terms():
+    assert terms("C#, C++17 and C; 用c#写") == ["csharp", "cpp", "17", "and", "c", "用", "csharp", "写"]
+
+
+def test_a_sign_after_another_word_names_no_language():
+    assert terms("doc#intro abc++") == ["doc", "intro", "abc"]
+
+
+def test_japanese_breaks_where_its_script_changes():
+    assert terms("サーバーを更新して") == ["サーバー", "を", "更新", "して"]
+
+
+def test_a_word_with_vowel_signs_stays_one_term():
+    assert len(terms("डेटाबेस")) == 1

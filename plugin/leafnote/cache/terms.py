@@ -9,29 +9,28 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Mapping, Sequence
 
+    from leafnote.cache.term_batch import Batch
+
 # The kinds of document. Each kind has statistics of its own, and a name is unique within its kind.
 NOTE, LEAF, SECTION = 0, 1, 2
 UNIT = 50  # Strengths are stored as whole numbers, and this one stands for a strength of 1.
-# Postings are kept in blocks of this many documents. A large build then writes to one small part of the file at a
-# time; ordered by term alone, every note would touch pages all over it.
+# One row holds a term's postings for a block of this many documents. Scoring then reads few rows, and an edit
+# rewrites only short ones.
 BLOCK_SIZE = 512
 
 _SCHEMA = (
     "TABLE IF NOT EXISTS documents (id INTEGER PRIMARY KEY, kind INTEGER, name TEXT, UNIQUE (kind, name))",
     # What a document put into `postings`: it finds those rows again at far less cost than a second index.
     "TABLE IF NOT EXISTS vocabularies (document INTEGER PRIMARY KEY, terms TEXT)",
-    "TABLE IF NOT EXISTS postings (block INTEGER, kind INTEGER, term TEXT, document INTEGER, passage INTEGER,"
-    " strength INTEGER, PRIMARY KEY (block, kind, term, document, passage)) WITHOUT ROWID",
+    # Both are arrays of 32-bit numbers: (document, strength) in `first`, and (document, passage, strength) in `later`.
+    "TABLE IF NOT EXISTS postings (block INTEGER, kind INTEGER, term TEXT, first BLOB, later BLOB,"
+    " UNIQUE (block, kind, term))",
     "TABLE IF NOT EXISTS assignments (note TEXT, leaf TEXT, PRIMARY KEY (note, leaf)) WITHOUT ROWID",
     "INDEX IF NOT EXISTS members ON assignments (leaf)",
 )
-# A term's postings, as arrays: `json` unpacks them several times faster than a cursor would.
 _POSTINGS = """
-    SELECT
-        json_group_array(document) FILTER (WHERE passage = 0),
-        json_group_array(strength) FILTER (WHERE passage = 0),
-        json_group_array(json_array(document, passage, strength)) FILTER (WHERE passage > 0)
-    FROM postings WHERE block IN (SELECT value FROM json_each(?)) AND kind = ? AND term = ?
+    SELECT term, first, later FROM postings
+    WHERE block IN (SELECT value FROM json_each(?)) AND kind = ? AND term IN (SELECT value FROM json_each(?))
 """
 
 
@@ -41,9 +40,10 @@ class Postings:
     `first` is by document, for first passages. `later` is by document and passage, for all the others.
     """
 
-    def __init__(self, first: dict[int, int], later: dict[tuple[int, int], int]) -> None:
-        self.first = first
-        self.later = later
+    def __init__(self, first: bytes, later: bytes) -> None:
+        pairs, triples = memoryview(first).cast("I"), memoryview(later).cast("I")
+        self.first = dict(zip(pairs[::2], pairs[1::2], strict=True))
+        self.later = dict(zip(zip(triples[::3], triples[1::3], strict=True), triples[2::3], strict=True))
 
 
 class TermIndex:
@@ -51,6 +51,7 @@ class TermIndex:
 
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
+        self._batch: Batch | None = None
 
     @classmethod
     def in_memory(cls) -> TermIndex:
@@ -70,14 +71,12 @@ class TermIndex:
         """The postings of each term that any document of the kind holds."""
         (last,) = self._db.execute("SELECT max(id) FROM documents").fetchone()
         blocks = _pack(list(range((last or 0) // BLOCK_SIZE + 1)))
-        found = {}
-        for term in terms:
-            row = self._db.execute(_POSTINGS, (blocks, kind, term)).fetchone()
-            documents, strengths, later = map(json.loads, row)
-            if documents or later:
-                first = dict(zip(documents, strengths, strict=True))
-                found[term] = Postings(first, {(document, passage): units for document, passage, units in later})
-        return found
+        firsts: dict[str, bytes] = {}
+        laters: dict[str, bytes] = {}
+        for term, first, later in self._db.execute(_POSTINGS, (blocks, kind, _pack(list(terms)))):
+            firsts[term] = firsts.get(term, b"") + first
+            laters[term] = laters.get(term, b"") + later
+        return {term: Postings(firsts[term], laters[term]) for term in firsts}
 
     def names(self, documents: list[int]) -> dict[int, str]:
         query = "SELECT id, name FROM documents WHERE id IN (SELECT value FROM json_each(?))"
@@ -107,24 +106,25 @@ class TermIndex:
         for definition in _SCHEMA:
             self._db.execute(f"CREATE {definition}")
 
+    def batch(self) -> Batch:
+        """Use as `with index.batch():` around many calls of `put` and `drop`, which makes them many times faster.
+
+        Scoring sees the changes once the block has ended.
+        """
+        from leafnote.cache.term_batch import Batch  # Most hooks only read.
+
+        self._batch = self._batch or Batch(self._db)
+        return self._batch
+
     def put(self, kind: int, name: str, passages: Sequence[Mapping[str, float]]) -> None:
         """Add or replace a document, given the strength of each term in each of its passages."""
-        # An edited document keeps its id, so that edits never add blocks.
-        row = (self._remove(kind, name), kind, name)
-        document = self._db.execute("INSERT INTO documents VALUES (?, ?, ?)", row).lastrowid or 0
-        vocabulary: set[str] = set()
-        for passage, held in enumerate(passages):
-            rounded = {term: units for term in sorted(held) if (units := round(held[term] * UNIT)) > 0}
-            vocabulary.update(rounded)
-            self._db.execute(
-                "INSERT INTO postings SELECT ?, ?, key, ?, ?, value FROM json_each(?)",
-                (document // BLOCK_SIZE, kind, document, passage, _pack(rounded)),
-            )
-        self._db.execute("INSERT INTO vocabularies VALUES (?, ?)", (document, _pack(sorted(vocabulary))))
+        with self.batch() as batch:
+            batch.put(kind, name, passages)
 
     def drop(self, kind: int, name: str) -> None:
         """Remove a document, if it is there."""
-        self._remove(kind, name)
+        with self.batch() as batch:
+            batch.drop(kind, name)
 
     def assign(self, assignments: Mapping[str, Sequence[str]]) -> None:
         """Record the leaves of every note. Either may be put later, or never."""
@@ -132,21 +132,6 @@ class TermIndex:
         held = set(self._db.execute("SELECT note, leaf FROM assignments"))
         self._db.executemany("DELETE FROM assignments WHERE note = ? AND leaf = ?", held - wanted)
         self._db.executemany("INSERT INTO assignments VALUES (?, ?)", wanted - held)
-
-    def _remove(self, kind: int, name: str) -> int | None:
-        """Remove a document, and return the id that it had."""
-        row = self._db.execute("SELECT id FROM documents WHERE kind = ? AND name = ?", (kind, name)).fetchone()
-        if row is None:
-            return None
-        document: int = row[0]
-        self._db.execute(
-            "DELETE FROM postings WHERE block = :block AND kind = :kind AND document = :document"
-            " AND term IN (SELECT value FROM vocabularies, json_each(terms) WHERE document = :document)",
-            {"block": document // BLOCK_SIZE, "kind": kind, "document": document},
-        )
-        self._db.execute("DELETE FROM vocabularies WHERE document = ?", (document,))
-        self._db.execute("DELETE FROM documents WHERE id = ?", (document,))
-        return document
 
 
 def _pack(value: object) -> str:

@@ -7,13 +7,14 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from leafnote.cache.terms import LEAF, NOTE, SECTION, TermIndex
-from leafnote.text.bridge import bridged
+from leafnote.text.bridge import mentions
 from leafnote.text.passages import passages
 from leafnote.text.terms import terms
 
 # Tuned: see "Tuned numbers" in docs/routing.md.
 K1 = 1.2
 HEAD_COUNT = 2  # how many mentions in the body one in the name, description, tags or cues is worth
+CUE_COUNT = 2  # a cue is said this often in the head, since it is written to be matched
 PASSAGE_BYTES = 500  # in UTF-8, where English and Chinese take about as much room to say the same
 LATER_PASSAGE = 0.55  # the share of its strength that a term keeps after the first passage
 LABEL_TERMS = 150  # a longer label matches more by chance, so each of its terms counts for less
@@ -23,7 +24,7 @@ def put_note(
     index: TermIndex, name: str, description: str, tags: Sequence[str], cues: Sequence[str], body: str
 ) -> None:
     """Add or replace a note."""
-    index.put(NOTE, name, _strengths("\n".join([name, description, *tags, *cues]), body))
+    index.put(NOTE, name, _strengths("\n".join([name, description, *tags, *list(cues) * CUE_COUNT]), body))
 
 
 def put_section(index: TermIndex, name: str, heading: str, body: str) -> None:
@@ -34,8 +35,8 @@ def put_section(index: TermIndex, name: str, heading: str, body: str) -> None:
 def _strengths(head: str, body: str) -> list[dict[str, float]]:
     """The strength of each term in each passage. The first passage is the head with the opening of the body."""
     opening, *rest = passages(body, PASSAGE_BYTES) or [""]
-    counts = _mentions(opening)
-    for term, count in _mentions(head, related=True).items():
+    counts = mentions(opening)
+    for term, count in mentions(head, related=True).items():
         counts[term] = counts.get(term, 0) + HEAD_COUNT * count
     first = _saturate(counts)
     # A later passage holds only what it adds to the first, so that their sum counts no term twice.
@@ -49,15 +50,7 @@ def _strengths(head: str, body: str) -> list[dict[str, float]]:
 def put_leaf(index: TermIndex, path: str, label: str) -> None:
     """Add or replace a leaf."""
     text = f"{path}\n{label}"
-    index.put(LEAF, path, [_saturate(_mentions(text), K1 * max(1, len(terms(text)) / LABEL_TERMS))])
-
-
-def _mentions(text: str, *, related: bool = False) -> dict[str, float]:
-    """How often a text says each term, itself or in other words."""
-    counts = bridged(text, related=related)
-    for term in terms(text):
-        counts[term] = counts.get(term, 0) + 1
-    return counts
+    index.put(LEAF, path, [_saturate(mentions(text), K1 * max(1, len(terms(text)) / LABEL_TERMS))])
 
 
 def _saturate(counts: Mapping[str, float], damping: float = K1) -> dict[str, float]:

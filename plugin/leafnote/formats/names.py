@@ -7,6 +7,7 @@ from itertools import count
 
 from leafnote.text.keywords import NEGATION, keywords
 from leafnote.text.secrets import MASK
+from leafnote.text.terms import spell_signs
 
 SLUG = "[a-z0-9_][a-z0-9_-]*"
 NAME_LIMIT = 64
@@ -20,7 +21,7 @@ RESERVED = re.compile(
 
 def slug(text: str, suffix: str) -> str:
     """`text` as a slug, empty if nothing of it is left. A reserved word gets `suffix`."""
-    text = text.replace(MASK, "")
+    text = spell_signs(text.replace(MASK, ""))
     plain = "".join(char for char in unicodedata.normalize("NFKD", text) if not unicodedata.combining(char))
     if any(char.isalpha() and not char.isascii() for char in plain):
         plain = "-".join(keywords(text, NAME_WORDS)) or plain

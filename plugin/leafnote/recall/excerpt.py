@@ -6,7 +6,7 @@ import math
 
 from leafnote.text.bridge import bridged
 from leafnote.text.passages import cut
-from leafnote.text.terms import fold, is_cjk
+from leafnote.text.terms import fold, is_cjk, spell_signs
 
 PIECE_SIZE = 300
 # Each needle costs a scan of the body, so only the most telling are looked for.
@@ -54,7 +54,7 @@ def _heaviest(weights: dict[str, float], count: int) -> dict[str, float]:
 
 def _hits(body: str, bounds: list[int], terms: dict[str, float]) -> dict[int, dict[str, float]]:
     """For each piece that holds any needle, what they are worth: less, the more pieces hold them."""
-    pieces = [body[bounds[at] : bounds[at + 1]].lower() for at in range(len(bounds) - 1)]
+    pieces = [spell_signs(body[bounds[at] : bounds[at + 1]]).lower() for at in range(len(bounds) - 1)]
     if any(map(is_cjk, terms)):
         pieces = [fold(piece) for piece in pieces]
     hits: dict[int, dict[str, float]] = {}

@@ -2,22 +2,81 @@
 
 from __future__ import annotations
 
-from leafnote.recall.gate import decide
-from leafnote.recall.scoring import score
+import re
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from leafnote.cache.terms import TermIndex
-    from leafnote.recall.gate import Choice
+from leafnote.cache.terms import NOTE, TermIndex
+from leafnote.recall.gate import Choice
+from leafnote.recall.query import read_prompt
+from leafnote.recall.scoring import best_of_kind
 
-MOST_LINES = 8
-LONGEST_LINE = 300
-_SIGNS = ("error", "fail", "fatal", "exception", "denied", "refused", "not found", "cannot", "错误", "失败")
+READ_ENDS = 500_000  # Characters at each end of the output.
+LINES_OF_A_SIGN = 20  # From each end.
+LONGEST_LINE = 240
+
+# Tuned: see "Tuned numbers" in docs/routing.md.
+LINES_OF_AN_END = 2  # The first error is often the cause, and the last one its summary.
+FAILURE_SCORE = 0.65  # The least that a note must score against one line.
+
+_SIGNS = (
+    "error|err!|fail|fatal|exception|panic|denied|refused|rejected|not found|no such|cannot|can't|could not|couldn't"
+    "|unable|invalid|missing|timed out|already|not allowed|unsupported|killed|错误|失败|异常|无法|找不到|拒绝"
+)
+# What a host or a tool says of any failure.
+_BOILERPLATE = ("exit code", "exited with", "complete log of this run", "traceback (most", "during handling of")
 
 
 def explaining_note(index: TermIndex, output: str, skip: frozenset[str] = frozenset()) -> Choice | None:
-    """The one note that clearly matches the output's telling lines, leaving out the notes named in `skip`."""
-    lines = [line[:LONGEST_LINE] for line in output.splitlines()]
-    telling = [line for line in lines if any(sign in line.lower() for sign in _SIGNS)] or lines
-    notes = decide(score(index, "\n".join(telling[-MOST_LINES:]), skip=skip)).notes
-    return next((note for note in notes if note.form == "whole"), None)
+    """The one note that clearly matches a telling line of the output, leaving out the notes named in `skip`.
+
+    Each line is scored alone, so that the others cannot dilute it. Leaves play no part: a topic explains no error.
+    """
+    hits = [hit for line in telling_lines(output) for hit in best_of_kind(index, NOTE, read_prompt(line), skip)]
+    best = max(hits, key=lambda hit: hit.score, default=None)
+    if best is None or best.score < FAILURE_SCORE:
+        return None
+    return Choice(best.name, best.score, "whole", "clear", "", best.matched)
+
+
+def telling_lines(output: str) -> list[str]:
+    """The first and the last few different lines that tell of a failure; with none, the output's last lines."""
+    if len(output) > 2 * READ_ENDS:
+        output = f"{output[:READ_ENDS]}\n{output[-READ_ENDS:]}"
+    # Only ASCII letters are lowered, so that a position in one is a position in the other.
+    raw = output.encode(errors="replace")
+    lowered = raw.lower()
+    places = sorted(place for sign in _SIGNS.encode().split(b"|") for place in _places(lowered, sign))
+    lines = _different([_line_at(raw, place) for place in places])
+    if not lines:
+        return _different(output[-10 * LONGEST_LINE :].splitlines())[-LINES_OF_AN_END:]
+    return list(dict.fromkeys(lines[:LINES_OF_AN_END] + lines[-LINES_OF_AN_END:]))
+
+
+def _places(text: bytes, sign: bytes) -> set[int]:
+    """Where a sign stands, the first and the last few times."""
+    places = set()
+    start, end = 0, len(text)
+    for _ in range(LINES_OF_A_SIGN):
+        first = text.find(sign, start, end)
+        if first < 0:
+            break
+        start, end = first + 1, text.rfind(sign, first, end)
+        places |= {first, end}
+    return places
+
+
+def _line_at(text: bytes, place: int) -> str:
+    """The line around a place; of a long one, the part near it."""
+    before = text[max(0, place - LONGEST_LINE // 2) : place].rpartition(b"\n")[2]
+    return (before + text[place : place + LONGEST_LINE].partition(b"\n")[0]).decode(errors="ignore")
+
+
+def _different(lines: list[str]) -> list[str]:
+    """The lines that say something of their own, without colours and folders. Those that differ in numbers are one."""
+    shapes: dict[str, str] = {}
+    for line in dict.fromkeys(lines):
+        # Folders tell where it failed, and would recall any note about that part of the project.
+        words = (word.replace("\\", "/").rpartition("/")[2] for word in re.sub(r"\x1b\[[\d;]*m", "", line).split())
+        text = " ".join(words)[:LONGEST_LINE]
+        if text and not any(phrase in text.lower() for phrase in _BOILERPLATE):
+            shapes.setdefault("".join(filter(str.isalpha, text)), text)
+    return list(shapes.values())

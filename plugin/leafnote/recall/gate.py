@@ -1,27 +1,32 @@
-"""Decide which of the scored notes and leaves are sent, in what form, and why."""
+"""Decide which of the scored notes, leaves and sections are sent, in what form, and why."""
 
 from __future__ import annotations
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from leafnote.recall.scoring import LeafScore, NoteScore, Scores, SectionScore
+    from leafnote.recall.scoring import LeafScore, NoteScore, Scores, TextScore
 
 MOST_NOTES = 5
 MOST_LEAVES = 3
 MOST_SECTIONS = 2
 OFFERS_OF_A_LEAF = 2
 
-# Tuned: see "Tuned numbers" in docs/routing.md. A share is of the best note's score.
-WHOLE_SCORE = 1.05
-RIVAL_SCORE = 0.6  # a runner-up above this raises the bar for a whole note,
-RIVAL_SHARE = 0.4  # by this share of the excess
-SMALL_PROJECT = 20  # with fewer notes, a rival is seldom there to give a chance match away,
-SMALL_SURCHARGE = 0.3  # so the bar rises by up to this much
-WHOLE_SHARE = 0.97
-POINTER_SCORE = 0.4
-POINTER_SHARE = 0.4
-LEAF_SCORE = 1.1
-SECTION_SCORE = 1.2
+# Tuned: see "Tuned numbers" in docs/routing.md.
+WHOLE_SCORE = 0.72  # The least that the best note must score to be sent whole.
+# A runner-up that also scores well suggests that the prompt's words belong to the whole project. So the bar rises by
+# RIVAL_SHARE of whatever the runner-up scores above RIVAL_SCORE.
+RIVAL_SCORE = 0.4
+RIVAL_SHARE = 0.4
+# Small projects get a higher bar, because a chance match has no runner-up to expose it. It rises by up to
+# SMALL_SURCHARGE as the number of notes falls below SMALL_PROJECT.
+SMALL_PROJECT = 20
+SMALL_SURCHARGE = 0.1
+WHOLE_SHARE = 0.97  # Another note is sent whole too if it has this share of the best note's score.
+OWN_SHARE = 0.3  # A whole note must earn this share of its score by its own words, and not by its leaf's.
+POINTER_SCORE = 0.46  # The least that a note must score to get a pointer.
+POINTER_SHARE = 0.25  # It must also have this share of the best note's score.
+LEAF_SCORE = 0.65  # The least that a leaf must score to be sent for its label alone.
+SECTION_SCORE = 1.25  # Higher than for a note: sections are long, and many repeat what the project is about.
 
 REASONS = (
     "clear",  # a whole note or a routed leaf: it clearly matches
@@ -73,7 +78,6 @@ def decide(scores: Scores, core_leaves: frozenset[str] = frozenset()) -> Decisio
 
 def _bar(scores: Scores) -> float:
     """What the best note must score to be sent whole."""
-    # Words that suit a second note almost as well are likely to be the whole project's.
     rival = scores.notes[1].score if len(scores.notes) > 1 else 0
     for_rival = RIVAL_SHARE * (rival - RIVAL_SCORE)
     for_size = SMALL_SURCHARGE * (1 - scores.note_count / SMALL_PROJECT)
@@ -81,7 +85,7 @@ def _bar(scores: Scores) -> float:
 
 
 def _judge_note(note: NoteScore, best: float, bar: float) -> Choice:
-    if best >= bar and note.score >= WHOLE_SHARE * best:
+    if best >= bar and note.score >= WHOLE_SHARE * best and note.own >= OWN_SHARE * note.score:
         form, reason = "whole", "clear"
     elif note.score < POINTER_SCORE:
         form, reason = "", "weak"
@@ -104,7 +108,7 @@ def _judge_leaf(leaf: LeafScore, homes: set[str], core_leaves: frozenset[str]) -
     return Choice(leaf.path, leaf.score, form, reason, leaf.path, leaf.matched)
 
 
-def _judge_section(section: SectionScore) -> Choice:
+def _judge_section(section: TextScore) -> Choice:
     form, reason = ("whole", "clear") if section.score >= SECTION_SCORE else ("", "weak")
     return Choice(section.name, section.score, form, reason, "", section.matched)
 

@@ -3,21 +3,26 @@
 from __future__ import annotations
 
 from leafnote.text import lexicon
-from leafnote.text.terms import is_cjk, stems, words
+from leafnote.text.terms import foreign_grammar, is_cjk, is_kana, runs, stems, words_of
 
 # Tuned: see "Tuned numbers" in docs/routing.md.
 COMMON_ZIPF = 6.75  # a word this frequent in the language at large would weigh nothing
 RARE_ZIPF = 5.25  # one this rare weighs 1
 LEAST_RARITY = 0.1
-TECHNICAL_FLOOR = 0.9  # the least that a glossary word weighs: "order" and "test" are topics here
-REGISTER_SHARES = {"filler": 0.4, "basic": 0.5}
-FRAGMENT_SHARE = 0.5  # for a lone letter, a small number, or two characters that straddle two Chinese words
-NAME_WEIGHT = 1.25  # for a word that the language at large lacks: the name of a tool, a table or a service
+TECHNICAL_FLOOR = 0.9  # the least rarity of a glossary word: "order" and "test" are topics here
+FILLER_SHARE = 0.4
+BASIC_SHARE = 0.5
+FOREIGN_WEIGHT = 0.75  # for an unknown word in another language, where it is less likely to be a name
+SPREAD_COST = 4.0  # a word that the prompts of every project use is divided by 1 plus this
+SPREAD_POWER = 1.25  # above 1, it spares the words that only a few projects share
+FRAGMENT_SHARE = 0.5  # for a lone character, or two that straddle two Chinese words
+TINY_SHARE = 0.3  # for a lone letter or a small number
+LEAST_WEIGHT = 0.06  # lighter terms are not looked up: they seldom change a decision, and have the most postings
 SHORT_PROMPT = 4  # prompts are measured in summed weight; shorter ones count as this long
 LONG_PROMPT = 15
-LENGTH_POWER = 0.2
+LENGTH_POWER = 0.3
 LONG_POWER = 0.4  # applies as well beyond LONG_PROMPT, where the text is mostly pasted
-BASIC_PENALTY = 1.5  # a prompt made of basic programming words is seldom about this project
+BASIC_PENALTY = 2.0  # a prompt made of basic programming words is seldom about this project
 
 
 class Query:
@@ -25,40 +30,57 @@ class Query:
 
     def __init__(self, weights: dict[str, float], divisor: float) -> None:
         self.weights = weights
+        self.telling = {term: weight for term, weight in weights.items() if weight >= LEAST_WEIGHT}
         self.divisor = divisor
 
 
+class _Vocabulary:
+    """What the lexicon knows of one prompt's words."""
+
+    def __init__(self, words: list[str]) -> None:
+        self.terms = dict(zip(words, stems(words), strict=True))
+        self.zipf = lexicon.frequencies(words)
+        self.registers = lexicon.registers(self.terms.values())
+        self.known = self.zipf.keys() | self.registers.keys()
+        self.grammar = foreign_grammar(words)
+
+    def rarity(self, word: str) -> float:
+        zipf, register = self.zipf.get(word, 0), self.registers.get(self.terms[word], "")
+        if not (zipf or register):
+            if is_cjk(word) and not is_kana(word):
+                return 1
+            return FOREIGN_WEIGHT if self.grammar or not word.isascii() else 1
+        rarity = min(1, max(LEAST_RARITY, (COMMON_ZIPF - zipf) / (COMMON_ZIPF - RARE_ZIPF)))
+        if register == "technical":
+            return max(rarity, TECHNICAL_FLOOR)
+        return rarity * (FILLER_SHARE if register == "filler" else BASIC_SHARE if register == "basic" else 1)
+
+    def share(self, word: str, neighbours: list[str]) -> float:
+        """Less than 1 for what is no word of its own."""
+        if is_cjk(word):
+            straddles = word not in self.known and not self.known.isdisjoint(neighbours)
+            return FRAGMENT_SHARE if straddles or len(word) == 1 else 1
+        return TINY_SHARE if len(word) <= (2 if word.isdigit() else 1) else 1
+
+
 def read_prompt(prompt: str) -> Query:
-    spelled = words(prompt)
-    stemmed = stems(spelled)
-    zipf = lexicon.frequencies(set(spelled))
-    registers = lexicon.registers(set(stemmed))
-    known = zipf.keys() | registers.keys()
-    weights: dict[str, float] = {}
-    for at, (word, term) in enumerate(zip(spelled, stemmed, strict=True)):
-        weight = _weight(word, zipf.get(word, 0), registers.get(term, ""))
-        if _is_fragment(word, spelled[max(0, at - 1) : at + 2], known):
-            weight *= FRAGMENT_SHARE
-        if weight > weights.get(term, 0):
-            weights[term] = weight
-    return Query(weights, _divisor(weights, registers))
+    cut = [words_of(run) for run in dict.fromkeys(runs(prompt))]
+    vocabulary = _Vocabulary(list(dict.fromkeys(word for run in cut for word in run)))
+    rarities: dict[str, float] = {}
+    for run in cut:
+        for at, word in enumerate(run):
+            share = 0 if word in vocabulary.grammar else vocabulary.share(word, run[max(0, at - 1) : at + 2])
+            term = vocabulary.terms[word]
+            rarities[term] = max(rarities.get(term, 0), share * vocabulary.rarity(word))
+    spreads = lexicon.spreads(rarities)
+    # In a prompt of a few words, such as "run the tests", the everyday ones are the whole topic.
+    cost = SPREAD_COST * min(1, sum(rarities.values()) / SHORT_PROMPT)
+    weights = {term: rarity / (1 + cost * spreads.get(term, 0) ** SPREAD_POWER) for term, rarity in rarities.items()}
+    return Query(weights, _divisor(rarities, vocabulary.registers))
 
 
-def _weight(word: str, zipf: float, register: str) -> float:
-    if not (zipf or register or is_cjk(word)):
-        return NAME_WEIGHT
-    rarity = min(1, max(LEAST_RARITY, (COMMON_ZIPF - zipf) / (COMMON_ZIPF - RARE_ZIPF)))
-    return max(rarity, TECHNICAL_FLOOR) if register == "technical" else rarity * REGISTER_SHARES.get(register, 1)
-
-
-def _is_fragment(word: str, neighbours: list[str], known: set[str]) -> bool:
-    if is_cjk(word):
-        return word not in known and any(is_cjk(other) and other in known for other in neighbours)
-    return len(word) <= (2 if word.isdigit() else 1)
-
-
-def _divisor(weights: dict[str, float], registers: dict[str, str]) -> float:
-    length = sum(weights.values())
-    basic = sum(weight for term, weight in weights.items() if registers.get(term) == "basic")
+def _divisor(rarities: dict[str, float], registers: dict[str, str]) -> float:
+    length = sum(rarities.values())
+    basic = sum(rarity for term, rarity in rarities.items() if registers.get(term) == "basic")
     for_length: float = max(SHORT_PROMPT, length) ** LENGTH_POWER * max(1, length / LONG_PROMPT) ** LONG_POWER
     return for_length * (1 + BASIC_PENALTY * basic / (length + 1))

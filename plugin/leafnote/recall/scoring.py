@@ -1,21 +1,25 @@
-"""Score notes and leaves against a prompt. A note gains from the best of its leaves."""
+"""Score notes, leaves and sections against a prompt, by BM25. A note gains from the best of its leaves."""
 
 from __future__ import annotations
 
-from leafnote.cache.terms import LEAF, NOTE, SECTION, TermIndex
-from leafnote.recall.matching import Matches
+import math
+
+from leafnote.cache.terms import LEAF, NOTE, SECTION, UNIT, TermIndex
 from leafnote.recall.query import Query, read_prompt
 
 # Tuned: see "Tuned numbers" in docs/routing.md.
-LEAF_SHARE = 0.4
-OWN_LEAF = 0.5  # a note's leaf counts as at least this share of the note, so that a thin tree, or none, costs little
+FEWEST_DOCUMENTS = 100  # a smaller collection counts as this large, or a term in two notes of three would be worthless
+LATER_HOLDER = 0.5  # how much a note counts towards a term's commonness if only a later passage holds it
+BEST_TERM_DISCOUNT = 0.5  # one term alone is weaker evidence than two that add up to as much
+LEAF_SHARE = 0.7
+OWN_LEAF = 0.35  # a note's leaf counts as at least this share of the note, so that a thin tree, or none, costs little
 
 MOST_RANKED = 20
 # Only so many notes are scored in full: those that match best, and the best few of the leaves that match best.
 CANDIDATES = 30
 CANDIDATE_LEAVES = 3
 CANDIDATES_OF_A_LEAF = 8
-CANDIDATE_SECTIONS = 5
+BEST_OF_A_KIND = 5
 
 
 class LeafScore:
@@ -26,16 +30,19 @@ class LeafScore:
 
 
 class NoteScore:
-    """`leaf` is the note's leaf whose label matches best, or "" if it has none."""
+    """`leaf` is the note's leaf whose label matches best, or "" if it has none. `own` is the score without it."""
 
-    def __init__(self, name: str, score: float, leaf: str, matched: list[str]) -> None:
+    def __init__(self, name: str, score: float, leaf: str, matched: list[str], own: float) -> None:
         self.name = name
         self.score = score
+        self.own = own
         self.leaf = leaf
         self.matched = matched
 
 
-class SectionScore:
+class TextScore:
+    """A section, or a note apart from its leaves."""
+
     def __init__(self, name: str, score: float, matched: list[str]) -> None:
         self.name = name
         self.score = score
@@ -54,7 +61,7 @@ class Scores:
         notes: list[NoteScore],
         leaves: list[LeafScore],
         note_count: int,
-        sections: list[SectionScore],
+        sections: list[TextScore],
     ) -> None:
         self.terms = terms
         self.notes = notes
@@ -63,13 +70,58 @@ class Scores:
         self.sections = sections
 
 
+class Matches:
+    """The documents that hold any of the weighted terms. Each is scored by its first passage and its best other."""
+
+    def __init__(self, index: TermIndex, kind: int, weights: dict[str, float]) -> None:
+        self.totals: dict[int, float] = {}
+        self._firsts: dict[str, tuple[float, dict[int, int]]] = {}
+        self._laters: dict[int, dict[str, float]] = {}
+        passages: dict[tuple[int, int], dict[str, float]] = {}
+        totals = self.totals
+        self.count = index.count(kind)
+        for term, postings in index.postings(kind, weights).items() if self.count else ():
+            first, weight = postings.first, weights[term]
+            later_holders = {document for document, _ in postings.later if document not in first}
+            worth = weight * _idf(len(first) + LATER_HOLDER * len(later_holders), self.count) / UNIT
+            self._firsts[term] = worth, first
+            for document, strength in first.items():
+                totals[document] = totals.get(document, 0) + worth * strength
+            for passage, strength in postings.later.items():
+                passages.setdefault(passage, {})[term] = worth * strength
+        for (document, _), gains in sorted(passages.items(), key=lambda item: sum(item[1].values())):
+            self._laters[document] = gains
+        for document, gains in self._laters.items():
+            totals[document] = totals.get(document, 0) + sum(gains.values())
+
+    def best(self, count: int) -> list[int]:
+        """That many documents with the highest totals, and any that tie with the last."""
+        lowest = min(sorted(self.totals.values(), reverse=True)[:count], default=0)
+        return [document for document, total in self.totals.items() if total >= lowest]
+
+    def explain(self, document: int) -> tuple[float, list[str]]:
+        """A document's score, and the terms that earned it, the best first."""
+        gains = dict(self._laters.get(document, {}))
+        for term, (worth, first) in self._firsts.items():
+            if document in first:
+                gains[term] = gains.get(term, 0) + worth * first[document]
+        score = sum(gains.values()) - BEST_TERM_DISCOUNT * max(gains.values(), default=0)
+        return score, sorted(gains, key=lambda term: -gains[term])
+
+
+def _idf(holders: float, count: int) -> float:
+    """1 for a term that one document holds, falling towards 0 for a term that all of them hold."""
+    size = max(count, FEWEST_DOCUMENTS) + 1
+    return math.log(size / (max(1, holders) + 0.5)) / math.log(size / 1.5)
+
+
 def score(
     index: TermIndex, prompt: str, *, skip: frozenset[str] = frozenset(), skip_sections: frozenset[str] = frozenset()
 ) -> Scores:
     """Rank everything against the prompt, leaving out the notes in `skip` and the sections in `skip_sections`."""
     query = read_prompt(prompt)
-    leaves = _score_leaves(index, Matches(index, LEAF, query.weights), query.divisor)
-    matches = Matches(index, NOTE, query.weights)
+    leaves = _score_leaves(index, Matches(index, LEAF, query.telling), query.divisor)
+    matches = Matches(index, NOTE, query.telling)
     names = index.names(_candidates(index, matches, leaves, len(skip)))
     homes = _best_leaves(index, list(names.values()), leaves)
     notes = []
@@ -78,24 +130,26 @@ def score(
             points, matched = matches.explain(document)
             own = points / query.divisor
             home = homes.get(name) or LeafScore("", 0, [])
-            notes.append(NoteScore(name, own + LEAF_SHARE * max(home.score, OWN_LEAF * own), home.path, matched))
+            total = own + LEAF_SHARE * max(home.score, OWN_LEAF * own)
+            notes.append(NoteScore(name, total, home.path, matched, own))
     notes.sort(key=lambda note: (-note.score, note.name))
     del notes[MOST_RANKED:]
     in_use = {note.leaf for note in notes}
     leaves = [leaf for leaf in leaves if leaf.matched or leaf.path in in_use]
-    return Scores(query.weights, notes, leaves, matches.count, _score_sections(index, query, skip_sections))
+    return Scores(query.telling, notes, leaves, matches.count, best_of_kind(index, SECTION, query, skip_sections))
 
 
-def _score_sections(index: TermIndex, query: Query, skip: frozenset[str]) -> list[SectionScore]:
-    matches = Matches(index, SECTION, query.weights)
+def best_of_kind(index: TermIndex, kind: int, query: Query, skip: frozenset[str]) -> list[TextScore]:
+    """The few documents of a kind that match best by their own words, best first."""
+    matches = Matches(index, kind, query.telling)
     if not matches.totals:
         return []
-    sections = []
-    for document, name in index.names(matches.best(CANDIDATE_SECTIONS + len(skip))).items():
+    found = []
+    for document, name in index.names(matches.best(BEST_OF_A_KIND + len(skip))).items():
         if name not in skip:
             points, matched = matches.explain(document)
-            sections.append(SectionScore(name, points / query.divisor, matched))
-    return sorted(sections, key=lambda section: (-section.score, section.name))[:CANDIDATE_SECTIONS]
+            found.append(TextScore(name, points / query.divisor, matched))
+    return sorted(found, key=lambda one: (-one.score, one.name))[:BEST_OF_A_KIND]
 
 
 def _score_leaves(index: TermIndex, matches: Matches, divisor: float) -> list[LeafScore]:

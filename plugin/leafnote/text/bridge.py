@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from functools import lru_cache
+from operator import attrgetter
 
 from leafnote.text import lexicon
-from leafnote.text.terms import is_cjk, parts, runs, stems, terms
+from leafnote.text.terms import is_cjk, runs, stems, terms, words_of
 
 # Tuned: see "Tuned numbers" in docs/routing.md. Each is worth this share of a mention in the text itself.
 DICTIONARY = 0.5
@@ -14,43 +15,92 @@ GLOSSARY_SYNONYM = 0.35
 RELATED = 0.3
 PART_OF_PHRASE = 0.5  # applies as well to each term of a counterpart that has several, such as "pull request"
 
+CACHED_TERMS = 100_000  # Notes repeat their words, so a large build looks each one up once.
+_LAST_CHARACTER = "\U0010ffff"
 
-def bridged(text: str, *, related: bool = False) -> dict[str, float]:
-    """The terms of the translations and synonyms of a text's words, each with its worth.
+
+class _Offer:
+    """Terms of equal worth that a text gains by a word or phrase."""
+
+    def __init__(self, worth: float, gained: list[str]) -> None:
+        self.worth = worth
+        self.gained = dict.fromkeys(gained, worth)
+
+
+def bridged(text: str) -> dict[str, float]:
+    """The terms of the translations and synonyms of a text's words, each with its worth."""
+    return _bridged(*_read(text), related=False)
+
+
+def mentions(text: str, *, related: bool = False) -> dict[str, float]:
+    """How often a text says each term, itself or in other words.
 
     With `related`, also what people say when its concepts are at stake: "twice" for "idempotent".
     """
-    keys = _keys(text)
-    in_dictionary = lexicon.translations(key for key in keys if " " not in key)
-    offers = [(DICTIONARY, word) for found in in_dictionary.values() for word in found]
-    listed = [
-        (GLOSSARY_SYNONYM if is_cjk(phrase) == is_cjk(key) else GLOSSARY_TRANSLATION, phrase)
-        for key, phrases in lexicon.synonyms(keys).items()
-        for phrase in phrases
-    ]
-    if related:
-        listed += [(RELATED, phrase) for phrases in lexicon.related(keys).values() for phrase in phrases]
-    offers += [(worth * PART_OF_PHRASE if len(_terms_of(phrase)) > 1 else worth, phrase) for worth, phrase in listed]
-    # In rising order, so that a term keeps its best offer.
-    return {term: worth for worth, phrase in sorted(offers) for term in _terms_of(phrase)}
+    own, wording = _read(text)
+    counts = _bridged(own, wording, related)
+    for term in own:
+        counts[term] = counts.get(term, 0) + 1
+    return counts
 
 
-def _keys(text: str) -> set[str]:
-    """Whatever in the text may be an entry of the lexicon: 2 to 5 Chinese characters, or 1 to 3 English stems."""
-    keys: set[str] = set()
+def _read(text: str) -> tuple[list[str], str]:
+    """A text's terms, and a string to find phrases in: its English stems, each between spaces, then its Chinese."""
+    own: list[str] = []
     english: list[str] = []
+    chinese = []
     for run in runs(text):
         if is_cjk(run):
-            keys.update(run[start : start + size] for size in range(2, 6) for start in range(len(run) - size + 1))
+            own += words_of(run)
+            chinese.append(run)
         else:
-            pieces = parts(run)
-            english += pieces
-            if len(pieces) > 1:
-                keys.update(stems(["".join(pieces)]))
-    english = stems(english)
-    return keys | {" ".join(english[start : start + size]) for size in (1, 2, 3) for start in range(len(english))}
+            found = _stems_of(run)
+            own += found
+            english += found[1:] or found  # An identifier's parts, without the whole that comes before them.
+    return own, " ".join(["", *english, *chinese, ""])
 
 
-@lru_cache(maxsize=50_000)
-def _terms_of(phrase: str) -> list[str]:
-    return terms(phrase)
+@lru_cache(maxsize=CACHED_TERMS)
+def _stems_of(run: str) -> list[str]:
+    return stems(words_of(run))
+
+
+def _bridged(own: list[str], wording: str, related: bool) -> dict[str, float]:
+    offers = []
+    for term in dict.fromkeys(own):
+        for phrase, found in _offers(term, related).items():
+            if phrase in wording:
+                offers += found
+    worths: dict[str, float] = {}
+    for offer in sorted(offers, key=attrgetter("worth")):  # In rising order, so that a term keeps its best offer.
+        worths |= offer.gained
+    return worths
+
+
+@lru_cache(maxsize=CACHED_TERMS)
+def _offers(term: str, related: bool) -> dict[str, list[_Offer]]:
+    """The offers of each phrase that begins with a term. The term's own are under "", which any text holds."""
+    if len(term) == 1 and is_cjk(term):
+        return {}
+    offers: dict[str, list[_Offer]] = {}
+    for entry in lexicon.counterparts(term, term + ("" if is_cjk(term) else " ") + _LAST_CHARACTER):
+        if related or entry.source != "related":
+            gained: dict[float, list[str]] = {}
+            for other in entry.phrases:
+                found = _terms_of(other)
+                gained.setdefault(_worth(entry, other, len(found)), []).extend(found)
+            phrase = "" if entry.key == term else entry.key if is_cjk(term) else f" {entry.key} "
+            offers.setdefault(phrase, []).extend(_Offer(worth, found) for worth, found in gained.items())
+    return offers
+
+
+_terms_of = lru_cache(maxsize=CACHED_TERMS)(terms)
+
+
+def _worth(entry: lexicon.Counterparts, phrase: str, term_count: int) -> float:
+    if entry.source == "dictionary":
+        return DICTIONARY
+    share = PART_OF_PHRASE if term_count > 1 else 1
+    if entry.source == "related":
+        return share * RELATED
+    return share * (GLOSSARY_SYNONYM if is_cjk(phrase) == is_cjk(entry.key) else GLOSSARY_TRANSLATION)

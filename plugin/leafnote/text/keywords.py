@@ -4,8 +4,11 @@ from __future__ import annotations
 
 import re
 
+from anyascii import anyascii
+
 from leafnote.text import lexicon
-from leafnote.text.terms import fold, is_cjk, parts, runs, stems
+from leafnote.text.negations import NEGATIONS
+from leafnote.text.terms import fold, foreign_grammar, is_cjk, is_kana, parts, runs, stems, words, words_of
 
 NEGATION = "no"
 LONGEST_CHINESE_WORD = 6
@@ -13,11 +16,9 @@ LONGEST_CHINESE_WORD = 6
 GRAMMAR_ZIPF = 6.0
 RARE_ZIPF = 4.0
 
-_NEGATIONS = (
-    "no not nor never dont doesnt cannot cant shouldnt mustnt wont isnt arent avoid without instead rather "
-    "不 别 勿 莫 不要 不用 不能 不许 不准 不得 不可 不可以 不必 不该 不应 不应该 不是 不再 别再 不允许 不需要 "
-    "不喜欢 不想 不让 没必要 禁用 禁止 严禁 避免 无需 切勿 绝不 决不 从不 而不是 而非"
-)
+# Left out as grammar, these would turn a name into its opposite.
+_FOREIGN_NEGATIONS = "не нельзя никогда ні nicht nie niemals kein keine keinen pas jamais nunca não 안 말고 마세요 금지"
+_LANGUAGES_OF_ONE_LETTER = ("C", "R")
 _FILLER = (
     "always remember please going forward future ever every each must should shall need needs want wants make sure "
     "keep mind note use using used prefer again anymore really very also just thing things something anything "
@@ -79,27 +80,57 @@ def _compound(verb: re.Match[str]) -> str:
 
 
 def _english(text: str) -> list[str]:
-    """The text's words without filler, Chinese ones glossed, and every negation as `no`."""
-    special = dict.fromkeys(_FILLER.split(), "") | dict.fromkeys(_NEGATIONS.split(), NEGATION)
+    """The text's words without filler, Chinese ones glossed, other scripts romanised, and every negation as `no`."""
+    negations = [*NEGATIONS, *_FOREIGN_NEGATIONS.split()]
+    special = dict.fromkeys(_FILLER.split(), "") | dict.fromkeys(negations, NEGATION)
+    grammar = foreign_grammar(words(text))
+    japanese = any(map(is_kana, text))
     found: list[str] = []
-    chinese = ""
     for run in runs(text):
-        for word, gloss in _segment(run, special) if is_cjk(run) else [(run, run)]:
-            if word in special:
-                found.append(special[word])
-            elif len(word) > 1 or word.isdigit():
-                found += [special.get(part, part) for part in _pieces(gloss)]
-            elif word in _SHORT_VERBS:
-                found.append(_SHORT_VERBS[word])
-            elif word in _DENIED_VERBS and found[-1:] == [NEGATION]:
-                found.append(_DENIED_VERBS[word])
-            if is_cjk(word) and word not in special:
-                chinese += word
-    found = [word for word in found if word.isascii() and (word.isdigit() or (word.isalnum() and len(word) > 1))]
+        if _is_han(run):
+            for word, gloss in _segment(run, special):
+                # Most Japanese words of several characters mean what they do in Chinese, but a lone one may not.
+                if len(word) > 1 or not japanese:
+                    found += _glossed(word, gloss, special, denied=found[-1:] == [NEGATION])
+        elif run.lower() in special:
+            found.append(special[run.lower()])
+        elif run in _LANGUAGES_OF_ONE_LETTER:
+            found.append(run.lower())
+        elif not grammar.issuperset(words_of(run)):
+            found += _plain_words(run, special)
+    found = [word for word in found if word]
     if set(found) <= {NEGATION}:
-        readings = lexicon.pinyin(set(chinese))
-        found += [readings[character] for character in chinese if readings.get(character)]
+        found += _sounds(text, special, japanese)
     return found
+
+
+def _is_han(run: str) -> bool:
+    return is_cjk(run) and not is_kana(run) and not "가" <= run[0] <= "힣"
+
+
+def _glossed(word: str, gloss: str, special: dict[str, str], denied: bool) -> list[str]:
+    if word in special:
+        return [special[word]]
+    if len(word) > 1:
+        return _plain_words(gloss, special)
+    verbs = _SHORT_VERBS | _DENIED_VERBS if denied else _SHORT_VERBS
+    return [verbs[word]] if word in verbs else []
+
+
+def _plain_words(word: str, special: dict[str, str]) -> list[str]:
+    """The parts of a word or an identifier in ASCII, without lone letters."""
+    spelled = (re.sub("[^a-z0-9]", "", anyascii(special.get(part, part)).lower()) for part in _pieces(word))
+    return [part for part in spelled if len(part) > 1 or part.isdigit()]
+
+
+def _sounds(text: str, special: dict[str, str], japanese: bool) -> list[str]:
+    """The last resort: how the text's kana or Chinese characters are read."""
+    if japanese:
+        return [word for run in runs(text) if is_kana(run) for word in _plain_words(run, special)]
+    cuts = (word for run in runs(text) if _is_han(run) for word, _ in _segment(run, special))
+    chinese = "".join(word for word in cuts if word not in special)
+    readings = lexicon.pinyin(set(chinese))
+    return [readings[character] for character in chinese if readings.get(character)]
 
 
 def _pieces(word: str) -> list[str]:

@@ -1,4 +1,4 @@
-"""Read the lexicon: what the package's build step recorded about English and Chinese words."""
+"""Read the lexicon: what the package's build step recorded about words."""
 
 from __future__ import annotations
 
@@ -25,19 +25,33 @@ def registers(terms: Iterable[str]) -> dict[str, str]:
     return _look_up("registers", terms)
 
 
-def synonyms(keys: Iterable[str]) -> dict[str, list[str]]:
-    """For each Chinese word or stemmed English phrase in the glossary, the others of its senses, in both languages."""
-    return {key: found.split("|") for key, found in _look_up("synonyms", keys).items()}
+def spreads(terms: Iterable[str]) -> dict[str, float]:
+    """For each term that prompts use in many unrelated projects, the share of the projects that use it."""
+    return _look_up("spreads", terms)
 
 
-def related(keys: Iterable[str]) -> dict[str, list[str]]:
-    """For each key that names a software concept, what people say when it is at stake, in both languages."""
-    return {key: found.split("|") for key, found in _look_up("related", keys).items()}
+def languages(words: Iterable[str]) -> dict[str, list[str]]:
+    """For each word that is among the commonest of any large language, the codes of those languages."""
+    return {word: codes.split() for word, codes in _look_up("languages", words).items()}
 
 
-def translations(keys: Iterable[str]) -> dict[str, list[str]]:
-    """For each Chinese word or English stem in the dictionary, its counterparts in the other language."""
-    return {key: found.split("|") for key, found in _look_up("translations", keys).items()}
+class Counterparts:
+    """What else says the same as `key`: a Chinese word, or the stems of an English phrase with spaces between.
+
+    `source` is "dictionary" for translations, "glossary" for the other words of a programming sense, or "related"
+    for what people say when a software concept is at stake.
+    """
+
+    def __init__(self, key: str, source: str, phrases: list[str]) -> None:
+        self.key = key
+        self.source = source
+        self.phrases = phrases
+
+
+def counterparts(first: str, last: str) -> list[Counterparts]:
+    """The counterparts of every key that sorts between the two."""
+    rows = _connection().execute("SELECT * FROM counterparts WHERE key BETWEEN ? AND ?", (first, last))
+    return [Counterparts(key, source, phrases.split("|")) for key, source, phrases in rows]
 
 
 def glosses(words: Iterable[str]) -> dict[str, str]:

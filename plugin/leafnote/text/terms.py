@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-import unicodedata
 from itertools import groupby
 
 import Stemmer
@@ -14,8 +13,12 @@ LONGEST_WORD = 64
 
 # Scripts are told apart by comparison: a character class over the CJK blocks takes milliseconds to compile.
 _FIRST_CJK = "\u2e80"
+_HIRAGANA, _KATAKANA, _AFTER_KANA = "\u3040", "\u30a0", "\u3100"  # Where each block starts.
 _RUN = re.compile(r"\w+(?:[-.']\w+)*")
-_WIDE_LETTER = re.compile(r"[^\W\x00-\xff]")
+# These are compiled on first use, which most English prompts never reach.
+_WIDE_LETTER = r"[^\W\x00-\xff]"
+_WIDE_SIGN = r"[^\w\x00-\xff]"
+_SIGNED_NAME = r"(?ai)\b(?:[cf]#|[cg]\+\+)(?![a-z+#])"
 _JOINERS = "-._'"
 
 
@@ -33,30 +36,78 @@ def stems(spellings: list[str]) -> list[str]:
 
 def words(text: str) -> list[str]:
     """The terms of a text before stemming."""
-    found = []
-    for run in runs(text):
-        if is_cjk(run):
-            found += bigrams(run)
-        else:
-            pieces = parts(run)
-            found += ["".join(pieces)[:LONGEST_WORD], *pieces] if len(pieces) > 1 else pieces
-    return found
+    return [word for run in runs(text) for word in words_of(run)]
+
+
+def words_of(run: str) -> list[str]:
+    if is_cjk(run):
+        return [run[:LONGEST_WORD]] if is_kana(run) else bigrams(run)
+    pieces = parts(run)
+    return ["".join(pieces)[:LONGEST_WORD], *pieces] if len(pieces) > 1 else pieces
 
 
 def runs(text: str) -> list[str]:
-    """Words, identifiers and unbroken stretches of CJK, with width and Traditional characters folded."""
+    """Words, identifiers and stretches of one CJK script, with width and Traditional characters folded."""
+    text = spell_signs(fold(text))
+    if text.isascii():
+        return _RUN.findall(text)
     found = []
-    for run in _RUN.findall(fold(text)):
-        if run.isascii():
+    for run in _RUN.findall(_without_marks(text)):
+        if run.isascii() or min(run) >= _AFTER_KANA:
             found.append(run)
         else:
-            pieces = ("".join(piece).strip(_JOINERS) for _, piece in groupby(run, _FIRST_CJK.__le__))
+            pieces = ("".join(piece).strip(_JOINERS) for _, piece in groupby(run, _script))
             found += filter(None, pieces)
     return found
 
 
 def is_cjk(run: str) -> bool:
+    """Whether a character, or a run by its first character, is Chinese, Japanese or Korean."""
     return run >= _FIRST_CJK
+
+
+def is_kana(run: str) -> bool:
+    """Whether a character or a run is in one of the two Japanese syllabaries."""
+    return _HIRAGANA <= run < _AFTER_KANA
+
+
+def _script(character: str) -> int:
+    """A number that differs between alphabets, hiragana, katakana and the rest of CJK."""
+    if _HIRAGANA <= character < _AFTER_KANA:
+        return 2 if character < _KATAKANA else 3
+    return character >= _FIRST_CJK
+
+
+def spell_signs(text: str) -> str:
+    """The text with `C#` as `csharp` and `C++` as `cpp`, which would otherwise both be cut down to `C`."""
+    if "#" not in text and "++" not in text:
+        return text
+    return re.sub(_SIGNED_NAME, lambda name: name[0].lower().replace("#", "sharp ").replace("++", "pp "), text)
+
+
+def _without_marks(text: str) -> str:
+    """The text without combining marks. They are no letters to `re`, so a Hindi word would fall apart at each vowel."""
+    import unicodedata
+
+    marks = [ord(sign) for sign in set(re.findall(_WIDE_SIGN, text)) if unicodedata.category(sign)[0] == "M"]
+    return text.translate(dict.fromkeys(marks)) if marks else text
+
+
+def foreign_grammar(words: list[str]) -> set[str]:
+    """The words that are among the commonest of the prompt's language, unless that is English or Chinese.
+
+    The language is told first, because "die", "man" and "war" are grammar in German and topics in English.
+    """
+    by_language: dict[str, set[str]] = {"en": set()}
+    for word, languages in lexicon.languages(words).items():
+        for language in languages:
+            by_language.setdefault(language, set()).add(word)
+    english = by_language.pop("en")
+    likeliest = max(sorted(by_language.items()), key=lambda item: len(item[1]), default=("", set()))[1]
+    grammar = likeliest if len(likeliest) > max(1, len(english)) else set()
+    # A word that English cannot spell needs no such care, and Japanese writes its grammar in hiragana.
+    grammar.update(word for found in by_language.values() for word in found if not word.isascii())
+    return grammar.union(word for word in words if _HIRAGANA <= word < _KATAKANA)
 
 
 def bigrams(run: str) -> list[str]:
@@ -68,8 +119,9 @@ def parts(run: str) -> list[str]:
     """The lowercase words in `parseHTTPHeader`, `user_id`, `pre-commit` or `package.json`."""
     if run.isalnum() and (run[1:].islower() or run.isupper() or len(run) == 1):
         return [run[:LONGEST_WORD].lower()]
-    run = run.removesuffix("'s").replace("'", "")
-    spaced = "".join(" " + letter if _starts_hump(run, at) else letter for at, letter in enumerate(run))
+    spaced = run = run.removesuffix("'s").replace("'", "")
+    if not run.islower():
+        spaced = "".join(" " + letter if _starts_hump(run, at) else letter for at, letter in enumerate(run))
     for joiner in _JOINERS:
         spaced = spaced.replace(joiner, " ")
     return [part[:LONGEST_WORD] for part in spaced.lower().split()]
@@ -87,7 +139,9 @@ def fold(text: str) -> str:
     """The text in NFKC, with straight apostrophes and Simplified characters."""
     if text.isascii():
         return text
+    import unicodedata  # Most English prompts need none of it.
+
     # Normalising sorts each stretch of combining marks in quadratic time, so it gets bounded slices.
     slices = (unicodedata.normalize("NFKC", text[start : start + 1000]) for start in range(0, len(text), 1000))
     folded = "".join(slices).replace("’", "'")
-    return lexicon.simplify(folded) if _WIDE_LETTER.search(folded) else folded
+    return lexicon.simplify(folded) if re.search(_WIDE_LETTER, folded) else folded
