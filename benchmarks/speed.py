@@ -25,8 +25,9 @@ from benchmarks.routing import DATA, core_of, read_projects
 from leafnote import launcher
 from leafnote.formats.document import write_document
 from leafnote.hosts import HOSTS
-from leafnote.project import MEMORY, TYPES
 from leafnote.setup.settings import hook_command
+from leafnote.sources.memory_folder import MEMORY
+from leafnote.vocabulary import TYPES
 
 SIZES = (110, 1100, 10_000)
 ROUNDS = 25

@@ -1,10 +1,12 @@
 import os
 import shutil
 import sys
+from unittest import mock
 
 import pytest
 from hypothesis import settings
 
+from leafnote.wording import capture_phrases
 from support.scratch import Scratch, write
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -15,12 +17,16 @@ OUTSIDE_INFLUENCES = (
     "CLAUDE",
     "CODEX_",
     "GEMINI_",
+    "COPILOT_",
+    "QWEN_",
+    "CURSOR_",
     "GIT_",
     "XDG_",
     "LC_",
     "PLUGIN_",
     "FORCE_COLOR",
     "VISUAL",
+    "PYTHONDONTWRITEBYTECODE",
 )
 
 
@@ -35,6 +41,20 @@ def home(tmp_path, monkeypatch):
     for name, value in {"HOME": folder, "USERPROFILE": folder, "LANG": "C.UTF-8", "COLUMNS": 300, "PATH": path}.items():
         monkeypatch.setenv(name, str(value))
     return folder
+
+
+@pytest.fixture(autouse=True, scope="session")
+def phrases_compiled_once():
+    """Compiling the bundled phrases again for each new project would be half of the suite's time."""
+    merge, merged = capture_phrases.merge, {}
+
+    def remembering(catalogs):
+        if (key := repr(catalogs)) not in merged:
+            merged[key] = merge(catalogs)
+        return merged[key]
+
+    with mock.patch.object(capture_phrases, "merge", remembering):
+        yield
 
 
 @pytest.fixture

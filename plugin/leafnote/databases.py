@@ -1,6 +1,6 @@
-"""Where the two databases live.
+"""Name, open and replace the files that this machine keeps for a project, such as the cache and the state.
 
-Their names hold a mark of the folder that was made on this machine. A database that came with a cloned repository
+Their names hold a mark of the folder that was made on this machine. A file that came with a cloned repository
 cannot bear that mark, so it is never opened.
 """
 
@@ -9,30 +9,23 @@ from __future__ import annotations
 import os
 import sqlite3
 
-from leafnote.project import Project, home, make_ignored_folder
 from leafnote.text.plain import digest
 
 IN_MEMORY = ":memory:"
 BUSY_SECONDS = 2.0
 
 
-def locate(project: Project, kind: str, version: str) -> str:
-    """The file for the `cache` or the `state`: in the project, else in the user's cache folder, else nowhere."""
-    for make_folder in (Project.cache_folder, _users_folder) if project.writable else (_users_folder,):
-        try:
-            folder = make_folder(project)
-            status = os.lstat(os.path.join(folder, ".gitignore"))
-        except OSError:
-            continue
-        if os.access(folder, os.W_OK):
-            mark = digest(f"{status.st_ino} {status.st_mtime_ns} {version}")
-            return os.path.join(folder, f"{kind}-{mark}.db")
-    return IN_MEMORY
+def marked(folder: str, kind: str, version: str) -> str:
+    """The path, without a suffix, for one kind of file in a project's local folder. Empty if there is no folder."""
+    try:
+        status = os.lstat(os.path.join(folder, ".gitignore")) if folder else None
+    except OSError:
+        status = None
+    return os.path.join(folder, f"{kind}-{digest(f'{status.st_ino} {status.st_mtime_ns} {version}')}") if status else ""
 
 
-def _users_folder(project: Project) -> str:
-    caches = os.environ.get("XDG_CACHE_HOME") or os.path.join(home(), ".cache")
-    return make_ignored_folder(os.path.join(caches, "leafnote", digest(project.root)))
+def locate(folder: str, kind: str, version: str) -> str:
+    return f"{path}.db" if (path := marked(folder, kind, version)) else IN_MEMORY
 
 
 def connect(path: str) -> sqlite3.Connection:
@@ -41,6 +34,7 @@ def connect(path: str) -> sqlite3.Connection:
     db = sqlite3.connect(path, timeout=BUSY_SECONDS, isolation_level=None)
     try:
         db.execute("PRAGMA synchronous = OFF")  # Both are derived or best effort.
+        db.execute("PRAGMA secure_delete = ON")  # A note that was removed leaves no text in a free page.
     except sqlite3.Error:
         db.close()
         raise
@@ -63,6 +57,5 @@ def _delete(path: str, others_only: bool) -> None:
 
 
 def is_ruined(error: Exception) -> bool:
-    """Whether the file itself is at fault, as opposed to a lock, a full disk or a missing permission."""
-    passing = ("SQLITE_BUSY", "SQLITE_LOCKED", "SQLITE_FULL", "SQLITE_READONLY", "SQLITE_CANTOPEN", "SQLITE_IOERR")
-    return not getattr(error, "sqlite_errorname", "").startswith(passing)
+    """Whether SQLite calls the file corrupt. After any other error it may be whole, and is kept."""
+    return getattr(error, "sqlite_errorname", "").startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB"))

@@ -12,7 +12,7 @@ from datetime import date, timedelta
 from leafnote import launcher
 from leafnote.files import read_text, write_text
 from leafnote.formats.document import change_fields
-from leafnote.project import MEMORY
+from leafnote.sources.memory_folder import MEMORY
 from leafnote.wording.templates import Templates
 
 

@@ -7,8 +7,8 @@ import stat
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
+from leafnote.disk import is_direct
 from leafnote.problem import Problem
-from leafnote.project import is_direct
 
 NOTE_LIMIT = 100 * 1024
 FILE_LIMIT = 8 * 1024 * 1024
@@ -23,7 +23,7 @@ def about(file: str) -> Iterator[None]:
     except Problem as problem:
         raise problem.about(file) from None
     except OSError as error:
-        raise Problem("system", file=file, reason=error.strerror or error) from error
+        raise Problem("system", file=file, reason=error.strerror or str(error), errno=error.errno) from error
 
 
 def read_text(path: str, limit: int = FILE_LIMIT) -> str:

@@ -3,16 +3,18 @@
 import locale
 import os
 
+from leafnote.disk import bundled, is_direct
 from leafnote.problem import Problem
-from leafnote.project import OVERRIDES, Project, bundled, is_direct
+from leafnote.project import Project
+from leafnote.sources.memory_folder import TEMPLATES
 
 ENGLISH = "en"
 LANGUAGE_NAMES = {"chinese": "zh", "中文": "zh", "简体中文": "zh", "cn": "zh", "english": ENGLISH, "c": ENGLISH}
 
 
 def template_roots(project: Project | None) -> list[str]:
-    own = [project.path(OVERRIDES)] if project and is_direct(project.path(OVERRIDES)) else []
-    return [folder for folder in (*own, bundled("templates")) if os.path.isdir(folder)]
+    own = [project.main.path(TEMPLATES)] if project else []
+    return [folder for folder in own if os.path.isdir(folder) and is_direct(folder)] + [bundled("templates")]
 
 
 def languages(roots: list[str]) -> list[str]:

@@ -28,6 +28,9 @@ column_value: value
 column_notes: notes
 column_cap: cap
 column_action: action
+column_layer: layer
+column_rule: section of a rule file
+described: '{% if muted %}(muted) {% endif %}{{ description }}'
 
 # init and uninstall
 file_created: created {{ path }}
@@ -44,31 +47,47 @@ trust_codex: 'Your step: start Codex here, trust the project and approve the hoo
 trust_gemini: 'Your step: start Gemini CLI in the project''s root, and trust the folder. Until then it runs no project hook. When it first asks to run `leafnote add`, you can allow that for good.'
 auto_memory: '{% if count %}Claude Code''s own auto memory has {{ count }} file(s) in {{ folder }}; `{{ leafnote }} import` brings them in.{% else %}Claude Code''s own auto memory is on, and has nothing yet for `{{ leafnote }} import`.{% endif %} To keep one memory, turn it off: "autoMemoryEnabled": false in .claude/settings.local.json.'
 ready: leafnote is ready in {{ root }}.{% if hooks %} Tell your agent "from now on, …", then look at `{{ leafnote }} status`.{% endif %}
+ready_private: Your notes on this project go to {{ folder }}, which git never commits.
 doubled: '{{ file }} also has leafnote hooks that were registered by hand. Remove those, or the agent gets things twice.'
 merge_driver_removed: Removed the git merge driver. `{{ leafnote }} init --host none` sets it up again.
 unregistered: Removed the {{ host }} hooks from {{ file }}.
 still_registered: 'Hooks remain in {{ file }}. To remove them: {{ leafnote }} uninstall --host {{ host }} --scope {{ scope }}'
-uninstalled: Your notes are still in .agent/memory/.
+uninstalled: Your notes are still where they were.
 nothing_registered: There were no hooks to remove.
 
 # Notes
 added: Saved {{ path }}{% if expires %} (expires {{ expires }}){% endif %}
+seen_by_team: Your team gets it once it is committed.
+seen_by_author: Only your sessions get it, but your team can read it once it is committed.
+seen_by_private: 'It is private: only you get it, in this clone and its worktrees.'
+seen_by_personal: 'It is personal: only you get it, in every project.'
+left_for_hook: The {{ layer }} layer cannot be written from here, so the next hook will save the note there. Nothing more is needed.
+namesake: '{{ path }} has the same name. Only the first of private, team and personal is sent.'
 renamed: It is named {{ name }}, as the name that you gave is taken or not valid.
 picked_leaf: 'Filed under {{ leaves }}. To change that: {{ leafnote }} assign {{ name }} LEAF'
 no_leaf: 'No leaf fits it; it is found all the same. To file it: {{ leafnote }} assign {{ name }} LEAF'
 masked: A secret or private text in it was masked, and was written nowhere.
 replaced: Archived {{ name }}, which it replaces.
+inherited: '  It inherits its {{ label }}: {{ value }}'
+inherited_type: type
+inherited_leaves: leaves
+inherited_cues: cues
+inherited_paths: path triggers
+inherited_commands: command triggers
 evicted: '{{ type }} was at its cap, so {{ name }} was archived. To choose differently: {{ leafnote }} restore {{ name }} --evict NAME, or next time add --evict NAME.'
 no_need_to_evict: There was room, so {{ name }} stays.
 near_duplicate: 'It is a near-duplicate of {{ name }} ("{{ text }}"). To keep only the new one: {{ leafnote }} archive {{ name }}'
 rival: 'It may contradict {{ name }} ("{{ text }}"). If that no longer holds: {{ leafnote }} archive {{ name }}, or next time add --replace {{ name }}.'
-no_cues: It has no cues. With --cue (other words for its subject, in English and Chinese) a note is found far more often.
+no_cues: It has no cues. With --cue (other words for its subject) a note is found far more often.
 no_notes: There are no such notes yet.
 edited: '{{ path }} is readable, and in the index.'
 archived: 'Archived as {{ path }}. Undo: {{ leafnote }} restore {{ name }}'
 restored: Restored {{ path }}{% if expires %} (expires {{ expires }}){% endif %}
 promoted: Kept for good as {{ path }}
 forgotten: Deleted {{ path }}
+moved: Moved to {{ path }}
+muted: '{{ name }} is muted for you, in this clone. Undo: {{ leafnote }} unmute {{ name }}'
+unmuted: '{{ name }} reaches your sessions again.'
 
 # search, route, eval and log
 nothing_found: Nothing matches.{% if not archived %} --archived searches the archive too.{% endif %}
@@ -100,7 +119,11 @@ reason_outscored: far behind the best
 reason_full: better ones took every place
 reason_core: in the core
 reason_budget: no room in prompt_budget
-reason_empty: an empty starter leaf
+reason_empty: a starter leaf with no note to send
+reason_newer: outranks a note that was sent
+reason_cited: cites the file
+reason_failure: explains a failure
+reason_habit: said in several sessions
 reason_path: a path trigger
 reason_command: a command trigger
 eval_missed: 'missed {{ names }}: {{ prompt }}'
@@ -118,11 +141,14 @@ event_subagent: subagent
 event_prompt: prompt
 event_tool: tool call
 event_fault: fault
+event_failure: failed command
 
 # The tree
 tree_workspace: '{{ folder }} (from LEAFNOTE_WORKSPACE)'
 tree_project: '{{ folder }} (the project''s memory-v3 tree)'
 tree_memory: '{{ folder }}'
+tree_none: none yet (`{{ leafnote }} leaf add` starts one)
+tree_borrowed: none yet (`{{ leafnote }} leaf add` starts one)
 tree_stub: the bundled example (`{{ leafnote }} init` starts a real tree)
 core_mark: (core)
 also_in: also in {{ leaves }}
@@ -135,6 +161,13 @@ assigned: '{{ name }} is in {{ leaves | join(", ") }}.'
 
 # status, doctor, import and view
 status_archived: 'Archived: {{ count }}'
+status_layer_team: 'team: {{ folder }} (for everyone)'
+status_layer_private: 'private: {{ folder }} (for you, in this clone)'
+status_layer_personal: 'personal: {{ folder }} (for you, in every project)'
+status_rules: 'Rule files: {{ files }}, with {{ sections }} section(s). `{{ leafnote }} list --layer rules` lists them.'
+status_with_gone_files: 'Citing a file that is gone ({{ count }}): {{ names }}. `{{ leafnote }} doctor` says more.'
+status_contradicted: 'Contradicted by another note ({{ count }}): {{ names }}. `{{ leafnote }} doctor` says more.'
+status_muted: 'Muted for you ({{ count }}): {{ names }}'
 status_hidden: 'Hidden from your sessions: {{ count }} user note(s) of {{ author }}'
 status_expiring: 'Expires {{ expires }}: {{ name }}, recalled {{ recalls }} time(s). To keep it: {{ leafnote }} promote {{ name }}'
 status_awaiting_review: 'Automatic notes awaiting review ({{ count }}): {{ names }}'

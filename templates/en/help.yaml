@@ -14,11 +14,13 @@ any.as_json: Print JSON.
 any.name: The note's name.
 any.path: The leaf's path, such as backend/payments.
 any.evict: The note to archive if the type is at its cap.
+any.layer: 'The layer to look in. Default: the first that has the note.'
 
 init: Set up this project's memory and register the hooks. Safe to repeat.
 init.lang: 'The project''s language, such as en or zh. Default: as it is, else from the locale.'
 init.host: 'The host to register with; repeat for several. Default: the hosts that are set up here, else claude.'
-init.scope: For you in this project (local), for the team (committed), or for all of your projects (user).
+init.scope: 'Whom the hooks are for: you in this project (local), the team (committed), or you in all of your projects (user).'
+init.private: 'Keep the memory to yourself: nothing is written that git could commit.'
 init.templates: A folder of templates that override the bundled ones.
 uninstall: Remove the hooks and permissions that init registered. The notes stay.
 uninstall.host: 'Only this host. Default: all.'
@@ -32,6 +34,7 @@ hook: Answer one hook event from standard input. The hosts run this.
 add: Save a note.
 add.text: What to remember, or - to read it from standard input.
 add.type: The note's type. The default is feedback, the only one that expires.
+add.layer: 'Who gets it: the team, you in this clone (private) or you in every project (personal). Default: team, if the project has that layer.'
 add.name: 'The file''s name. Default: made from the text.'
 add.description: 'One line for the index. Default: the text''s heading or first paragraph.'
 add.tag: A tag; repeat, or separate with commas.
@@ -42,6 +45,7 @@ add.command: A command that the note governs, such as "git push --force"; repeat
 add.replace: A note that this one supersedes. It is archived, and passes on its type, leaves, cues and triggers unless you give others.
 list: List the notes.
 list.type: Only this type.
+list.layer: 'Only this layer. Default: all but rules.'
 list.archived: List the archive instead.
 show: Show one note, with its leaves, cues and triggers.
 edit: Open a note in $EDITOR, then check it.
@@ -49,7 +53,12 @@ archive: Move a note to the archive.
 restore: Bring a note back from the archive. An expired one is renewed.
 promote: Keep a note for good.
 promote.type: The type that it becomes.
-forget: Delete a note, without asking.
+forget: Delete a note and this machine's copies of it, without asking.
+move: Move a note to another layer, with its leaves.
+move.to: The layer that it goes to.
+mute: Keep a note, a section or a whole rule file out of your own sessions.
+mute.name: A note's name, a section's, or a rule file's path.
+unmute: Undo mute.
 
 search: Find notes, in either language.
 search.words: What to look for.
@@ -58,6 +67,7 @@ route: Explain what a prompt, a file or a command would be given.
 route.prompt: A prompt, as the first of a session.
 route.path: A file, to match against path triggers.
 route.command: A shell line, to match against command triggers.
+route.host: 'The host, which decides the rule files that it needs. Default: claude.'
 eval: Score the routing on labelled prompts.
 eval.cases: A JSON Lines file; each line has "prompt" and "expect", a list of note names.
 log: See what was injected, why, and its size.
@@ -84,6 +94,7 @@ doctor.dry_run: Show what --fix would mend, and change nothing.
 doctor.strict: Exit 1 on warnings too.
 import: Bring in Claude Code's auto memory, or any folder of notes.
 import.path: 'A folder or a file. Default: this project''s auto memory.'
+import.layer: 'The layer that the notes go to. Default: team, if the project has that layer.'
 import.yes: Do not ask first.
 import.raise_caps: Raise the caps, instead of archiving what does not fit.
 view: Write the memory as one offline HTML page.

@@ -3,14 +3,12 @@
 # For the model
 protocol: |-
   # Project memory
-  Notes are dated background. The user's current words and the code outrank them. Notes that bear on a prompt arrive with it; .agent/memory/MEMORY.md lists them all, so read a file when its line is relevant.
-  When the user states a lasting rule, preference, correction or project fact, save it at once:
-  {{ leafnote }} add 'The rule. **Why:** … **How to apply:** …' --type feedback --name short-name --cue 'a, b, c'
-  - --type: feedback (corrections; expires), user (this person's preferences), project (facts), reference (where something is).
-  - --cue: 12 to 16 words or phrases, half English and half Chinese, that someone would type when the note matters and that the note does not contain.
-  - --leaf PATH files it under a topic. --replace NAME retires a note that it supersedes.
-  - If it governs an action, add --command 'npm install' or --path 'db/**', and you will be reminded at that moment.
-  Do not save one-off instructions, secrets, or what the code and git already say. Full rules: .agent/rules/memory-protocol.md
+  Notes are dated background; the user and the code outrank them. Those that bear on a prompt arrive with it, and {{ index }} lists the rest.
+  When the user states a lasting rule, preference or fact (no one-off, no secret), save it:
+  {{ leafnote }} add 'Rule. **Why:** …' --name short-name --cue 'a dozen other words for it'
+  --type feedback (expires), user, project or reference. --layer private if it is for this user alone, personal if for all their projects. --command 'npm install' or --path 'db/**' to be reminded then. --replace NAME if it supersedes a note.
+  Retire a wrong note with `archive NAME`. More: `guide remember`.
+chinese_cues: Give half of the cues in Chinese.
 recall_only: |-
   # Project memory
   These topics are background. The user's current words and the code outrank them. Nothing can be saved until the user runs `{{ leafnote }} init`.
@@ -23,6 +21,9 @@ core_brief: '## Core leaf, too long to show: {{ path }}'
 core_left_out: '{{ count }} more core notes or leaves did not fit. `{{ leafnote }} tree` lists them.'
 index: 'Index of the notes (.agent/memory/MEMORY.md; its links start from that folder):'
 index_part: 'Index of the notes, part {{ part }} (.agent/memory/MEMORY.md; its links start from that folder):'
+index_team: 'Index of the team''s notes in {{ file }} (its links start from that folder):'
+index_private: 'Index of this user''s private notes on the project, which the team does not see ({{ file }}; its links start from that folder):'
+index_personal: 'Index of this user''s personal notes for every project. The project''s own notes and rules outrank them ({{ file }}; its links start from that folder):'
 index_continues: The rest of the index comes in further parts. If you do not see them, read .agent/memory/MEMORY.md.
 index_left_out: ({{ count }} more entries are left out here. They are in the file.)
 expiring: 'Expiring soon: {{ names }}. If one still holds, offer the user to keep it: `{{ leafnote }} promote NAME`.'
@@ -39,21 +40,44 @@ note_cut: |-
   {{ text }}
 undated: undated
 leaf: 'Topic {{ path }}: {{ label }}'
+leaf_path: 'Topic: {{ path }}'
+rule: |-
+  ### {{ path }}: {{ heading }}
+  {{ text }}
+rule_cut: |-
+  ### {{ path }}: {{ heading }} (one part; the file has the rest)
+  {{ text }}
+more_rules: '{{ path }} has {{ count }} more section(s) that govern this file. Read it before you change the file.'
+contradicted: '[Contradicted by the note {{ name }}, which outranks this one.]'
+contradicted_line: '[contradicted by {{ name }}]'
+file_renamed: '[{{ path }} has since been renamed to {{ now }}.]'
+file_deleted: '[{{ path }} has since been deleted, so this note may be out of date.]'
 pointer: '- {{ path }}: {{ description }}'
 withdrawn: The note {{ name }} was archived or removed, and no longer applies.
 hint: 'If this prompt holds a lasting rule, preference or fact, save it so that it makes sense alone: `{{ leafnote }} add TEXT --cue ...`.'
+hint_habit: 'The user has now said this in {{ count }} sessions: "{{ text }}". Unless a note has it, save it so that they need not repeat it: `{{ leafnote }} add TEXT --cue ...`.'
 hint_close: 'If this prompt holds a lasting rule, preference or fact that the note {{ name }} lacks, save it: `{{ leafnote }} add TEXT --cue ...`, with `--replace {{ name }}` if it changes that note.'
 hint_rival: 'This prompt may change the rule in the note {{ name }}. If so, save the new rule: `{{ leafnote }} add TEXT --replace {{ name }} --cue ...`.'
 held: This command was held once, and has not run, because a note governs it. Read the note. If the command still stands, repeat it and it will go through.
 for_command: 'A note governs this command:'
-for_path: 'A note governs this file:'
+for_path: 'These govern this file:'
+for_cited: 'These notes mention this file:'
+for_failure: 'A note may explain this failure:'
 
 # For the user
 saved: 'saved "{{ text }}" as {{ path }}. Undo: {{ leafnote }} forget {{ name }}'
+seen_by_team: 'your team gets it once it is committed. To keep it to yourself: {{ leafnote }} move {{ name }} private'
+seen_by_private: 'it is private: only you get it, in this clone.'
+agent_added: 'the agent saved "{{ text }}" in your {{ layer }} layer, as {{ path }}. Undo: {{ leafnote }} forget {{ name }} --layer {{ layer }}'
+not_filed: 'so the note that the agent left was not saved. It said: {{ text }}'
+habit: 'you have said "{{ text }}" in several sessions. To stop repeating it: {{ leafnote }} add {{ quoted }} --type user --layer private'
 renewed: you said it again, so the note {{ name }} now lasts until {{ day }}.
+still_holds: 'you said it again, and the note {{ name }} expires soon. To keep it: {{ leafnote }} promote {{ name }}'
 masked: a secret in it was masked, and was written nowhere.
 rival: 'it may contradict the note {{ name }} ("{{ text }}"). If that no longer holds: {{ leafnote }} archive {{ name }}'
 expired: 'expired and archived: {{ names }}. Undo: {{ leafnote }} restore NAME'
 evicted: 'archived, as feedback was over its cap: {{ names }}. Undo: {{ leafnote }} restore NAME'
+set_aside: 'no longer sent, as feedback is over its cap: {{ names }}. To choose otherwise: {{ leafnote }} archive NAME'
+made_room: '{{ type }} was at its cap, so the agent''s new note pushed {{ name }} into the archive. Undo: {{ leafnote }} restore {{ name }} --evict NAME'
 expiring_for_user: 'expiring soon: {{ names }}. To keep one for good: {{ leafnote }} promote NAME'
 more_problems: and {{ count }} more. Run {{ leafnote }} doctor

@@ -4,6 +4,7 @@
 system: '{{ file }}: {{ reason }}. Check the disk and the permissions, then try again. No note was lost.'
 symlink: '{{ file }}: is or lies behind a symbolic link, which leafnote does not follow. Put a real file or folder there.'
 not_a_file: '{{ file }}: is not a regular file. Remove or rename it.'
+unreadable_folder: '{{ file }}: is not a folder that can be read, so its notes are left out. Check its permissions, or move the file that is in its place.'
 bad_file_name: '{{ file }}: the name is not valid UTF-8 text. Rename the file.'
 too_large: '{{ file }}: is over the limit of {{ limit }} KB. Split it, or keep the content elsewhere and point to it from a reference note.'
 not_utf8: '{{ file }}: is not UTF-8, and was left alone. Open it in an editor and save it as UTF-8.'
@@ -29,6 +30,7 @@ missing_fields: '{{ file }}: lacks {{ keys }} at the top of its frontmatter. It 
 off_schema: '{{ file }}: departs from the schema in {{ keys }}. It works as it is; .agent/rules/memory-protocol.md has the rules.'
 secret: '{{ file }}: seems to hold a secret. It is masked when injected, but it is in the file: remove it, and change it if it was committed.'
 unknown_setting: '{{ file }}: unknown key `{{ key }}`. Nothing is archived until it is mended or removed.'
+misnamed_config: '{{ file }}: is not read. Move its settings into config.yaml beside it, and delete it. Nothing is archived until then.'
 bad_setting: '{{ file }}: `{{ key }}` cannot be `{{ value }}`. Nothing is archived until it is mended; .agent/memory/README.md lists the values.'
 unknown_language: '{{ file }}: there are no templates for `language: {{ language }}`. Use one of {{ available }}. Nothing is archived until then.'
 bad_catalog: '{{ file }}: is not a YAML mapping of texts, and is not used. Check its quotes and indentation.'
@@ -39,7 +41,12 @@ unlisted: '{{ file }}: has no line in MEMORY.md. The next hook adds one.'
 stale_counts: '{{ file }}: its headings do not match the notes. The next hook mends them.'
 dead_line: '{{ file }}: lists {{ target }}, which is missing. Remove the line, unless a teammate has yet to commit the note.'
 listed_twice: '{{ file }}: has a duplicate line for {{ target }}. Keep one.'
-duplicate: '{{ file }}: looks like a duplicate of {{ other }}. Merge them, and archive one.'
+duplicate: '{{ file }}: looks like a duplicate of {{ other }}. If that says it all: `{{ leafnote }} archive {{ name }}`.'
+rivals: '{{ file }}: is contradicted by {{ other }}. If that is the true one: `{{ leafnote }} archive {{ name }}`. If both hold, say in each when it applies.'
+cites_renamed: '{{ file }}: cites {{ target }}, which was renamed to {{ now }}. `{{ leafnote }} doctor --fix` follows the rename.'
+cites_deleted: '{{ file }}: cites {{ target }}, which was deleted. Update it with `{{ leafnote }} edit {{ name }}`, or run `{{ leafnote }} archive {{ name }}`.'
+shadowed: '{{ file }}: is not sent to you, since {{ other }} has the same name. Rename one to get both.'
+private_from_before_git: '{{ file }}: is not read in a git repository. If these are your private notes, move what it holds to {{ folder }}.'
 over_cap: '{{ file }}: holds {{ count }} notes, over its cap of {{ cap }}. Archive some, or raise the cap in config.yaml.'
 dead_pointer: '{{ file }}: points at {{ target }}, which is not in the project. Update or archive the note.'
 stray: '{{ file }}: is not read by any hook. A note ends in .md, and lies directly in user/, feedback/, project/ or reference/.'
@@ -64,13 +71,18 @@ empty_label: 'A leaf needs a label: the entities, events and words that should r
 no_memory: There is no .agent/memory/ at or above {{ folder }}. Run `{{ leafnote }} init` in the project.
 no_such_note: There is no note {{ name }}.{% if close %} Did you mean {{ close }}?{% else %} `{{ leafnote }} list` shows them all.{% endif %}
 no_such_type: There is no type {{ type }}. Use user, feedback, project or reference.
+no_such_layer: There is no layer {{ layer }}. Use team, private or personal.
+is_a_rule: '{{ name }} is in the rule file {{ file }}, which leafnote never changes. Edit that file, or mute it for yourself with `{{ leafnote }} mute`.'
+already_there: '{{ name }} is in the {{ layer }} layer already.'
+name_taken: '{{ file }}: was not moved, as {{ other }} has its name. Rename or archive one of them first.'
+not_muted: '{{ name }} is not muted.{% if muted %} These are: {{ muted }}{% endif %}'
 is_archived: '{{ name }} is in the archive. `{{ leafnote }} restore {{ name }}` brings it back.'
 is_live: '{{ name }} is not archived, so there is nothing to restore.'
 empty_note: 'There is nothing to save: the text is empty, or all of it is private.'
 text_too_large: The text is over the limit of {{ limit }} KB a note. Keep it in a file of the project, and save a reference note that points to it.
 markers_in_text: The text has merge conflict markers at line {{ line }}. If they are an example, put them between lines of three backticks.
 evict_other_type: '{{ name }} is a {{ actual }} note, so archiving it makes no room in {{ type }}. Name a {{ type }} note.'
-no_room: Feedback is full of permanent and core notes. Raise caps.feedback in .agent/memory/config.yaml.
+no_room: Feedback is full of permanent notes, core notes and notes with triggers. Raise caps.feedback in config.yaml.
 editor_failed: The editor `{{ editor }}` failed ({{ reason }}). Set EDITOR to one that works.
 bad_case: '{{ file }}: line {{ line }} must be one JSON object with a text `prompt` and a list `expect`.'
 no_source: 'There is nothing at {{ folder }}. Give the folder that holds the notes: `{{ leafnote }} import PATH`.'
@@ -78,6 +90,7 @@ own_source: '{{ folder }} is this project''s own memory, which works in place. G
 
 # Setup and hooks
 init_in_home: This is your home folder. Run init in a project, or add `--scope user` to register the hooks for all of your projects.
+private_and_team: '`--private` commits nothing, and `--scope team` writes a file to commit. Leave one of them out.'
 no_such_language: There are no templates for {{ language }}. Use one of {{ available }}, or add a language with --templates.
 no_templates: '{{ folder }}: holds no templates. It needs a folder for each language, such as en/hooks.yaml or zh/.agent/memory/README.md.'
 bad_settings: '{{ file }}: is not plain JSON (line {{ line }}), and was left alone. Mend it or remove its comments, then run the command again.'
@@ -92,4 +105,4 @@ hook_not_run: '{{ file }}: a hook command was edited or belongs to another insta
 hook_failed: '{{ file }}: a hook did not answer ({{ reason }}). Reinstall leafnote, then run `{{ leafnote }} init --host {{ host }}`.'
 index_twice: '{{ file }}: another SessionStart hook (cortex-agent has one) injects MEMORY.md too, so the model gets it twice. Remove that hook.'
 bad_event: a hook's input was not one JSON event of at most 32 MB, so it was skipped. If this goes on, run `{{ leafnote }} doctor`.
-fault: a hook failed ({{ reason }}, at {{ where }}). Your notes are safe. Run `{{ leafnote }} doctor`, or delete .agent/memory/.cache/.
+fault: a hook failed ({{ reason }}, at {{ where }}). Your notes are safe. `{{ leafnote }} log` has the details, and `{{ leafnote }} doctor` may find the cause.

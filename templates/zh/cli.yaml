@@ -10,7 +10,7 @@ column_description: 描述
 column_created: 创建于
 column_expires: 到期
 column_tags: 标签
-column_leaves: 叶子
+column_leaves: 主题
 column_cues: 线索词
 column_paths: 打开这些文件时提醒
 column_commands: 运行这些命令前提醒一次
@@ -19,7 +19,7 @@ column_author: 仅用于
 column_path: 路径
 column_score: 得分
 column_note: 笔记
-column_leaf: 叶子
+column_leaf: 主题
 column_sent: 发送形式
 column_why: 原因
 column_matched: 命中词
@@ -28,6 +28,9 @@ column_value: 数值
 column_notes: 条数
 column_cap: 上限
 column_action: 处理
+column_layer: 层
+column_rule: 规则文件的小节
+described: '{% if muted %}（已屏蔽）{% endif %}{{ description }}'
 
 # init 与 uninstall
 file_created: 已创建 {{ path }}
@@ -44,20 +47,33 @@ trust_codex: 接下来：在这里启动 Codex，信任本项目并批准这些�
 trust_gemini: 接下来：在项目根目录启动 Gemini CLI 并信任该目录，否则它不会运行项目里的钩子。它第一次请求运行 `leafnote add` 时，可以选择始终允许。
 auto_memory: '{% if count %}Claude Code 自带的自动记忆在 {{ folder }} 里有 {{ count }} 个文件，可用 `{{ leafnote }} import` 导入。{% else %}Claude Code 自带的自动记忆处于开启状态，目前没有可供 `{{ leafnote }} import` 导入的内容。{% endif %}若只想保留一份记忆，请在 .claude/settings.local.json 里设置 "autoMemoryEnabled": false。'
 ready: leafnote 已在 {{ root }} 就绪。{% if hooks %}对智能体说一句“以后都……”，再用 `{{ leafnote }} status` 看看。{% endif %}
+ready_private: 你在本项目的笔记存放在 {{ folder }}，不会被 git 提交。
 doubled: '{{ file }} 里还有手动注册的 leafnote 钩子。请删掉它们，否则智能体会收到重复的内容。'
 merge_driver_removed: 已移除 git 合并驱动，需要时可用 `{{ leafnote }} init --host none` 重新配置。
 unregistered: 已从 {{ file }} 移除 {{ host }} 钩子。
 still_registered: '{{ file }} 里仍有钩子。移除方法：{{ leafnote }} uninstall --host {{ host }} --scope {{ scope }}'
-uninstalled: 笔记仍保留在 .agent/memory/。
+uninstalled: 笔记都还留在原处。
 nothing_registered: 没有需要移除的钩子。
 
 # 笔记
 added: 已保存 {{ path }}{% if expires %}（{{ expires }} 到期）{% endif %}
+seen_by_team: 提交后整个团队都会用到它。
+seen_by_author: 它只在你的会话里生效，但提交后同事也能看到内容。
+seen_by_private: 这是私有笔记，只在这个克隆及其 worktree 里对你生效。
+seen_by_personal: 这是个人笔记，在你的所有项目里对你生效。
+left_for_hook: 这里无法写入 {{ layer }} 层，下一个钩子会把笔记存进去，无需其他操作。
+namesake: '{{ path }} 与它同名。按 private、team、personal 的顺序，只会发送最靠前的一条。'
 renamed: 指定的名称已被占用或不合规范，改用 {{ name }}。
-picked_leaf: 已归入 {{ leaves }}。如需调整：{{ leafnote }} assign {{ name }} 叶子
-no_leaf: 没有合适的叶子，但不影响召回。如需归类：{{ leafnote }} assign {{ name }} 叶子
+picked_leaf: 已归入 {{ leaves }}。如需调整：{{ leafnote }} assign {{ name }} 主题
+no_leaf: 没有合适的主题，但不影响召回。如需归类：{{ leafnote }} assign {{ name }} 主题
 masked: 其中的敏感信息或私密内容已打码，没有写入任何文件。
 replaced: 被取代的 {{ name }} 已归档。
+inherited: '  沿用了它的{{ label }}：{{ value }}'
+inherited_type: 类型
+inherited_leaves: 主题
+inherited_cues: 线索词
+inherited_paths: 路径触发条件
+inherited_commands: 命令触发条件
 evicted: '{{ type }} 已达上限，{{ name }} 被归档。想换一条：{{ leafnote }} restore {{ name }} --evict 名称，或下次用 add --evict 名称。'
 no_need_to_evict: 还有空位，{{ name }} 没有被归档。
 near_duplicate: 它与 {{ name }}（“{{ text }}”）基本重复。只保留新的：{{ leafnote }} archive {{ name }}
@@ -69,6 +85,9 @@ archived: 已归档到 {{ path }}。撤销：{{ leafnote }} restore {{ name }}
 restored: 已恢复 {{ path }}{% if expires %}（{{ expires }} 到期）{% endif %}
 promoted: 已长期保留：{{ path }}
 forgotten: 已删除 {{ path }}
+moved: 已移到 {{ path }}
+muted: 已在这个克隆里为你屏蔽 {{ name }}。撤销：{{ leafnote }} unmute {{ name }}
+unmuted: '{{ name }} 已恢复，会重新出现在你的会话里。'
 
 # search、route、eval 与 log
 nothing_found: 没有匹配的笔记。{% if not archived %}加 --archived 可同时搜索归档。{% endif %}
@@ -82,7 +101,7 @@ trigger_off: '{{ name }}：匹配 `{{ pattern }}`，但 config.yaml 里关闭了
 no_trigger: 没有笔记的触发条件与之匹配。
 form_whole: 全文
 form_pointer: 摘要
-form_leaf: 叶子
+form_leaf: 主题
 form_none: 不发送
 form_protocol: 记忆规则
 form_index: 索引
@@ -93,14 +112,18 @@ form_held: 拦截调用
 form_reminder: 提醒
 reason_clear: 明显相关
 reason_possible: 可能相关
-reason_in-leaf: 在命中的叶子里排名靠前
+reason_in-leaf: 在命中的主题里排名靠前
 reason_has-note: 包含全文发送的笔记
 reason_weak: 得分太低
 reason_outscored: 远低于最高分
 reason_full: 名额已被更相关的占满
 reason_core: 属于核心
 reason_budget: prompt_budget 不够
-reason_empty: 初始叶子，还没有笔记
+reason_empty: 初始主题，且没有要发送的笔记
+reason_newer: 优先于另一条被发送的笔记
+reason_cited: 提到了该文件
+reason_failure: 能解释这次失败
+reason_habit: 在多个会话里说过
 reason_path: 路径触发
 reason_command: 命令触发
 eval_missed: 漏掉 {{ names }}：{{ prompt }}
@@ -118,30 +141,40 @@ event_subagent: 子智能体
 event_prompt: 提问
 event_tool: 工具调用
 event_fault: 故障
+event_failure: 命令失败
 
 # 主题树
 tree_workspace: '{{ folder }}（来自 LEAFNOTE_WORKSPACE）'
 tree_project: '{{ folder }}（项目的 memory-v3 主题树）'
 tree_memory: '{{ folder }}'
+tree_none: 还没有（用 `{{ leafnote }} leaf add` 建立）
+tree_borrowed: 还没有（用 `{{ leafnote }} leaf add` 建立）
 tree_stub: 自带的示例（运行 `{{ leafnote }} init` 建立真正的主题树）
 core_mark: （核心）
 also_in: 也属于 {{ leaves }}
 unassigned: （未归类）
-leaf_added: 已添加{% if in_core %}核心{% endif %}叶子 {{ path }}。
+leaf_added: 已添加{% if in_core %}核心{% endif %}主题 {{ path }}。
 leaf_moved: 已把 {{ old }} 连同笔记移到 {{ path }}。
-leaf_removed: 已删除叶子 {{ path }}。{% if unassigned %}以下笔记不再属于任何叶子，但不影响召回：{{ unassigned | join("、") }}{% endif %}
+leaf_removed: 已删除主题 {{ path }}。{% if unassigned %}以下笔记不再属于任何主题，但不影响召回：{{ unassigned | join("、") }}{% endif %}
 leaf_core: '{{ path }} {% if in_core %}已设为核心，每个会话都会带上{% else %}已移出核心{% endif %}。'
 assigned: '{{ name }} 现在属于 {{ leaves | join("、") }}。'
 
 # status、doctor、import 与 view
 status_archived: 已归档：{{ count }} 条
+status_layer_team: team：{{ folder }}（整个团队）
+status_layer_private: private：{{ folder }}（仅你，在这个克隆里）
+status_layer_personal: personal：{{ folder }}（仅你，在所有项目里）
+status_rules: 规则文件：{{ files }} 个，共 {{ sections }} 节，可用 `{{ leafnote }} list --layer rules` 查看。
+status_with_gone_files: 提到的文件已不存在（{{ count }}）：{{ names }}。详情见 `{{ leafnote }} doctor`。
+status_contradicted: 与其他笔记冲突（{{ count }}）：{{ names }}。详情见 `{{ leafnote }} doctor`。
+status_muted: 已为你屏蔽（{{ count }}）：{{ names }}
 status_hidden: 对你隐藏：{{ author }} 的 {{ count }} 条 user 笔记
 status_expiring: '{{ expires }} 到期：{{ name }}，召回过 {{ recalls }} 次。长期保留：{{ leafnote }} promote {{ name }}'
 status_awaiting_review: 待确认的自动笔记（{{ count }}）：{{ names }}
 status_without_cues: 没有线索词（{{ count }}）：{{ names }}
 status_most_recalled: 召回最多：{{ names }}
 status_never_recalled: 在本机从未召回（{{ count }}）：{{ names }}
-status_tree: 主题树：{{ tree }}；共 {{ leaves }} 片叶子，其中核心 {{ core | length }} 片
+status_tree: 主题树：{{ tree }}；共 {{ leaves }} 片主题，其中核心 {{ core | length }} 片
 status_start: 每次会话开始注入 {{ characters }} 个字符，分 {{ parts }} 部分
 status_registered: 钩子：{{ host }}，注册于 {{ file }}
 status_never_fired: '{{ host }} 钩子还没有在这里运行过。如果已经开过会话，请运行 `{{ leafnote }} doctor`，并确认宿主信任本项目。'

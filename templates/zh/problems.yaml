@@ -4,6 +4,7 @@
 system: '{{ file }}：{{ reason }}。请检查磁盘空间和权限后重试，笔记没有丢失。'
 symlink: '{{ file }}：它或它的上级目录是符号链接，leafnote 不会跟随。请换成真实的文件或目录。'
 not_a_file: '{{ file }}：不是普通文件，请删除或改名。'
+unreadable_folder: '{{ file }}：不是可读的目录，其中的笔记已被跳过。请检查权限，或移走占用这个位置的文件。'
 bad_file_name: '{{ file }}：文件名不是合法的 UTF-8 文本，请改名。'
 too_large: '{{ file }}：超过 {{ limit }} KB 的上限。请拆分，或把内容放到别处，再用 reference 笔记指向它。'
 not_utf8: '{{ file }}：不是 UTF-8 编码，未作改动。请用编辑器打开并另存为 UTF-8。'
@@ -28,7 +29,8 @@ name_twice: '{{ file }}：与 {{ other }} 重名，只有后者会被召回。�
 missing_fields: '{{ file }}：frontmatter 顶层缺少 {{ keys }}。不影响使用，补上后才符合 schema。'
 off_schema: '{{ file }}：{{ keys }} 不符合 schema。不影响使用，规则见 .agent/rules/memory-protocol.md。'
 secret: '{{ file }}：疑似含有敏感信息。注入时会打码，但文件里仍是明文：请删掉；如已提交，请更换该密钥。'
-unknown_setting: '{{ file }}：未知的配置项 `{{ key }}`。改正或删除之前，不会归档任何笔记。'
+unknown_setting: '{{ file }}：无法识别配置项 `{{ key }}`。改正或删除之前不会归档任何笔记。'
+misnamed_config: '{{ file }}：不会被读取。请把其中的配置移到同目录的 config.yaml，然后删除它。在此之前不会归档任何笔记。'
 bad_setting: '{{ file }}：`{{ key }}` 不能是 `{{ value }}`。改正之前不会归档任何笔记，可用的取值见 .agent/memory/README.md。'
 unknown_language: '{{ file }}：没有 `language: {{ language }}` 对应的模板，请改为 {{ available }} 之一。改正之前不会归档任何笔记。'
 bad_catalog: '{{ file }}：不是合法的 YAML 映射，未被使用。请检查引号和缩进。'
@@ -39,7 +41,12 @@ unlisted: '{{ file }}：MEMORY.md 里没有对应的行，下次钩子运行时�
 stale_counts: '{{ file }}：标题里的数量与实际不符，下次钩子运行时会更正。'
 dead_line: '{{ file }}：列出的 {{ target }} 不存在。如果不是同事还没提交，请删掉这一行。'
 listed_twice: '{{ file }}：{{ target }} 重复出现，请只保留一行。'
-duplicate: '{{ file }}：似乎与 {{ other }} 重复。请合并后归档其中一条。'
+duplicate: '{{ file }}：似乎与 {{ other }} 重复。如果那条已经写全了：`{{ leafnote }} archive {{ name }}`。'
+rivals: '{{ file }}：与 {{ other }} 冲突。如果那条才是对的：`{{ leafnote }} archive {{ name }}`。如果两条都成立，请各自写明适用范围。'
+cites_renamed: '{{ file }}：提到的 {{ target }} 已改名为 {{ now }}。`{{ leafnote }} doctor --fix` 会同步更新。'
+cites_deleted: '{{ file }}：提到的 {{ target }} 已被删除。请用 `{{ leafnote }} edit {{ name }}` 更新，或运行 `{{ leafnote }} archive {{ name }}`。'
+shadowed: '{{ file }}：与 {{ other }} 同名，因此不会发送给你。两条都想要，请给其中一条改名。'
+private_from_before_git: '{{ file }}：在 git 仓库里不会被读取。如果这是你的私有笔记，请把其中的内容移到 {{ folder }}。'
 over_cap: '{{ file }}：有 {{ count }} 条笔记，超过 {{ cap }} 条的上限。请归档一些，或在 config.yaml 里调高上限。'
 dead_pointer: '{{ file }}：指向的 {{ target }} 在项目里不存在。请更新或归档这条笔记。'
 stray: '{{ file }}：不会被读取。笔记须以 .md 结尾，并直接放在 user/、feedback/、project/ 或 reference/ 下。'
@@ -50,34 +57,40 @@ matches_nothing: '{{ file }}：模式 `{{ pattern }}` 没有匹配到项目里�
 # 主题树
 not_json: '{{ file }}：不是合法的 JSON（第 {{ line }} 行），未被使用。请修正，或从 git 恢复。'
 not_an_object: '{{ file }}：内容必须是 JSON 对象。请修正，或从 git 恢复。'
-not_leaf_paths: '{{ file }}：`{{ key }}` 的值必须是叶子路径的列表。'
-no_leaf_file: '{{ file }}：提到的叶子 {{ leaf }} 没有对应文件。用 `{{ leafnote }} leaf add` 创建，或用 `{{ leafnote }} doctor --fix` 去掉。'
+not_leaf_paths: '{{ file }}：`{{ key }}` 的值必须是主题路径的列表。'
+no_leaf_file: '{{ file }}：提到的主题 {{ leaf }} 没有对应文件。用 `{{ leafnote }} leaf add` 创建，或用 `{{ leafnote }} doctor --fix` 去掉。'
 leaf_moved: '{{ file }}：写的是 `path: {{ stated }}`，实际位置是 {{ leaf }}。`{{ leafnote }} doctor --fix` 会以实际位置为准。'
-core_disagrees: '{{ file }}：`in_core` 与 core.json 不一致。目前按核心叶子处理，`{{ leafnote }} doctor --fix` 会照此统一；要取消请用 `{{ leafnote }} leaf core {{ leaf }} --off`。'
+core_disagrees: '{{ file }}：`in_core` 与 core.json 不一致。目前按核心主题处理，`{{ leafnote }} doctor --fix` 会照此统一；要取消请用 `{{ leafnote }} leaf core {{ leaf }} --off`。'
 label_twice: '{{ file }}：主题说明与 {{ other }} 完全相同，路由时无法区分。请改写，或删掉其中一个。'
-no_such_leaf: 没有叶子 {{ leaf }}。{% if close %}是不是想找 {{ close }}？{% endif %}`{{ leafnote }} tree` 可列出所有叶子，`{{ leafnote }} leaf add` 可新建。
-leaf_exists: 叶子 {{ leaf }} 已存在。请换一个路径，或直接编辑它的文件。
-bad_leaf_path: '`{{ leaf }}` 不能用作叶子路径。请用斜杠连接的词，例如 backend/payments。'
-empty_label: 叶子需要一段主题说明：写明哪些事物、事件和说法应当路由到这里。
+no_such_leaf: 没有主题 {{ leaf }}。{% if close %}是不是想找 {{ close }}？{% endif %}`{{ leafnote }} tree` 可列出所有主题，`{{ leafnote }} leaf add` 可新建。
+leaf_exists: 主题 {{ leaf }} 已存在。请换一个路径，或直接编辑它的文件。
+bad_leaf_path: '`{{ leaf }}` 不能用作主题路径。请用斜杠连接的词，例如 backend/payments。'
+empty_label: 主题需要一段主题说明：写明哪些事物、事件和说法应当路由到这里。
 
 # 命令
 no_memory: '{{ folder }} 及其上级目录里没有 .agent/memory/。请在项目里运行 `{{ leafnote }} init`。'
 no_such_note: 没有名为 {{ name }} 的笔记。{% if close %}是不是想找 {{ close }}？{% else %}`{{ leafnote }} list` 可列出全部笔记。{% endif %}
-no_such_type: 没有 {{ type }} 这种类型，请用 user、feedback、project 或 reference。
+no_such_type: 没有 {{ type }} 这种类型。请用 user、feedback、project 或 reference。
+no_such_layer: 没有 {{ layer }} 这一层。请用 team、private 或 personal。
+is_a_rule: '{{ name }} 属于规则文件 {{ file }}，leafnote 从不修改它。请直接编辑该文件，或用 `{{ leafnote }} mute` 为自己屏蔽。'
+already_there: '{{ name }} 已经在 {{ layer }} 层了。'
+name_taken: '{{ file }}：与 {{ other }} 同名，没有移动。请先给其中一条改名或将其归档。'
+not_muted: '{{ name }} 没有被屏蔽。{% if muted %}已屏蔽的有：{{ muted }}{% endif %}'
 is_archived: '{{ name }} 已归档，可用 `{{ leafnote }} restore {{ name }}` 恢复。'
 is_live: '{{ name }} 没有归档，无需恢复。'
 empty_note: 没有可保存的内容：文本为空，或全部是私密内容。
 text_too_large: 文本超过了单条笔记 {{ limit }} KB 的上限。请把内容放进项目里的文件，再用 reference 笔记指向它。
 markers_in_text: 文本第 {{ line }} 行有合并冲突标记。如果只是示例，请放进三个反引号的代码块里。
 evict_other_type: '{{ name }} 是 {{ actual }} 笔记，归档它不能给 {{ type }} 腾出位置。请指定一条 {{ type }} 笔记。'
-no_room: feedback 已被永久笔记和核心笔记占满，请调高 .agent/memory/config.yaml 里的 caps.feedback。
+no_room: feedback 已被永久笔记、核心笔记和带触发条件的笔记占满，请调高 config.yaml 里的 caps.feedback。
 editor_failed: 编辑器 `{{ editor }}` 运行失败（{{ reason }}）。请把 EDITOR 设为可用的编辑器。
 bad_case: '{{ file }}：第 {{ line }} 行应当是一个 JSON 对象，包含文本 `prompt` 和列表 `expect`。'
 no_source: '{{ folder }} 不存在。请指定笔记所在的目录：`{{ leafnote }} import 路径`。'
 own_source: '{{ folder }} 就是本项目的记忆目录，无需导入。请指定别的目录。'
 
 # 安装与钩子
-init_in_home: 当前是你的主目录。请在项目里运行 init；要为所有项目注册钩子，请加 `--scope user`。
+init_in_home: 这里是你的主目录。请在项目里运行 init，或加上 `--scope user` 为你的所有项目注册钩子。
+private_and_team: '`--private` 不产生任何要提交的文件，而 `--scope team` 会。请去掉其中一个。'
 no_such_language: 没有 {{ language }} 的模板。请用 {{ available }} 之一，或通过 --templates 添加语言。
 no_templates: '{{ folder }}：里面没有模板。每种语言需要一个子目录，例如 en/hooks.yaml 或 zh/.agent/memory/README.md。'
 bad_settings: '{{ file }}：不是标准 JSON（第 {{ line }} 行），未作改动。请修正或去掉注释后重新运行。'
@@ -92,4 +105,4 @@ hook_not_run: '{{ file }}：钩子命令被改过或来自另一份安装，因�
 hook_failed: '{{ file }}：钩子没有正常响应（{{ reason }}）。请重新安装 leafnote，再运行 `{{ leafnote }} init --host {{ host }}`。'
 index_twice: '{{ file }}：另一个 SessionStart 钩子（cortex-agent 自带一个）也在注入 MEMORY.md，模型会收到两份。请删掉那个钩子。'
 bad_event: 钩子收到的不是一个 32 MB 以内的 JSON 事件，已跳过。如果反复出现，请运行 `{{ leafnote }} doctor`。
-fault: 钩子运行出错（{{ reason }}，位置 {{ where }}）。笔记不受影响。请运行 `{{ leafnote }} doctor`，或删除 .agent/memory/.cache/。
+fault: 钩子运行出错（{{ reason }}，位置 {{ where }}）。笔记不受影响。详情见 `{{ leafnote }} log`，也可以运行 `{{ leafnote }} doctor` 排查。

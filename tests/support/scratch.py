@@ -9,6 +9,7 @@ import sys
 import uuid
 from dataclasses import dataclass
 from datetime import date, timedelta
+from pathlib import Path
 from unittest import mock
 
 import yaml
@@ -16,7 +17,9 @@ import yaml
 from leafnote import launcher
 from leafnote.cli import app, console
 from leafnote.events.dispatch import dispatch
-from leafnote.project import TYPES, Project
+from leafnote.hosts import read_event
+from leafnote.project import project_at
+from leafnote.vocabulary import TYPES
 
 PROGRAM = [sys.executable, *launcher.PYTHON_ARGUMENTS]
 STRIPE = "the stripe webhooks handler charged a customer twice"
@@ -82,7 +85,15 @@ class Scratch:
         self.root = root.resolve()
         self.memory = self.root / ".agent/memory"
         self.data = self.memory / "v3/data"
-        self.project = Project(str(self.root))
+        self.private = self.root / ".git/leafnote/memory"
+
+    @property
+    def project(self):
+        return project_at(str(self.root))
+
+    @property
+    def personal(self):
+        return Path.home() / ".config/leafnote/memory"
 
     def git(self, *arguments, check=True):
         done = subprocess.run(["git", *arguments], cwd=self.root, capture_output=True, encoding="utf-8", check=False)
@@ -126,7 +137,7 @@ class Scratch:
     def fire(self, event, session="s", host="claude", part=1, **fields):
         """Run a hook in this process."""
         options = {"--host": host, "--part": str(part)}
-        return Reply(dispatch(self.project, self.payload(event, session, **fields), options))
+        return Reply(dispatch(self.project, read_event(self.payload(event, session, **fields), options)))
 
     def start(self, session="s", source="startup", **options):
         return self.fire("SessionStart", session, source=source, **options)

@@ -1,72 +1,92 @@
 """Save feedback that the user gave and the agent did not save."""
 
-import os
-import re
 from dataclasses import dataclass, field
 
 from leafnote.actions.add import save
-from leafnote.actions.find import score_apart
-from leafnote.actions.placing import Neighbours
-from leafnote.actions.request import Request
+from leafnote.actions.placing import Neighbours, is_covered
+from leafnote.actions.request import Request, frontmatter
 from leafnote.cache.reader import Cache
-from leafnote.capture.judge import judge
+from leafnote.cache.records import Entry
+from leafnote.compiler.reading import read_snapshot, read_stack
 from leafnote.formats.note import AUTO, Note
-from leafnote.session.ledger import Waiting
+from leafnote.formats.tree import ASSIGNMENTS
+from leafnote.session.queue import Waiting
 from leafnote.setup.bootstrap import ensure_own_tree
-from leafnote.store import lifecycle
+from leafnote.sources.memory_folder import INDEX
+from leafnote.store import git_safety, lifecycle
+from leafnote.store.lock import locked
 from leafnote.store.note_writer import NoteWriter
 from leafnote.store.snapshot import Snapshot
-
-# The routing score, for the user's words, from which the agent's note counts as that rule. Rewordings and
-# translations score above it, and a note on another subject that shares one word scores below.
-SAME_SUBJECT = 1.0
+from leafnote.store.stack import Stack
+from leafnote.vocabulary import PERSONAL, PRIVATE, TEAM
 
 
 @dataclass
 class Outcome:
-    result: str  # saved, renewed or known
+    result: str  # saved, renewed, known, or still_holds if it could not be renewed
     note: Note | None = None
     evicted: list[Note] = field(default_factory=list)
-    rivals: list[Note] = field(default_factory=list)
+    rivals: list[Entry] = field(default_factory=list)
 
 
-def autosave(writer: NoteWriter, cache: Cache, waiting: Waiting, host: str) -> Outcome:
-    snapshot, note_type = writer.snapshot, waiting.draft["type"]
-    if not (text := _left_unsaved(snapshot, cache, waiting)):
+def autosave(cache: Cache, waiting: Waiting, host: str, wait: float) -> Outcome:
+    """`wait` bounds the wait for a lock."""
+    stack = read_stack(cache)
+    if not (text := left_unsaved(cache, waiting, stack)):
         return Outcome("known")
-    if len(lifecycle.current(snapshot, note_type)) >= snapshot.config.cap(note_type):
-        note_type = "feedback"  # An automatic note never pushes out a permanent one.
-    request = Request(text, note_type, source=AUTO, provenance={"captured": waiting.draft["kind"], "host": host})
-    ensure_own_tree(snapshot)
-    neighbours = Neighbours(snapshot, cache, request)
-    if neighbours.same:
-        return _renew(writer, neighbours.same[0])
-    # Other projects may share a workspace's tree, and a tree in mid-merge is the user's to finish.
-    tree_is_busy = snapshot.repository.merging or snapshot.tree.conflicted
-    added = save(writer, request, neighbours, may_assign=snapshot.tree.origin != "workspace" and not tree_is_busy)
+    draft, project = waiting.draft, cache.project
+    is_private = draft.type == "user" or stack.config.automatic_notes == PRIVATE
+    folder = project.private if is_private else project.folder_for()
+    request = Request(text, draft.type, source=AUTO, provenance={"captured": draft.kind, "host": host})
+    with locked(folder, wait):
+        if not (neighbours := Neighbours(cache, request)).same:
+            return _save(read_snapshot(cache, folder), request, neighbours)
+    return _renew(cache, neighbours.same[0], wait)
+
+
+def left_unsaved(cache: Cache, waiting: Waiting, stack: Stack | None = None) -> str:
+    """The draft, without the rules that the agent has saved since the prompt, by command or by hand."""
+    draft, changed = waiting.draft, set(cache.changed_notes(waiting.at))
+    notes = (stack or read_stack(cache)).notes if changed else []
+    # To a cache that was rebuilt every note looks new, so the file's time must agree.
+    written = [note for note in notes if note.ref in changed and not note.automatic and note.modified >= waiting.at]
+    if not written:
+        return draft.text
+    return " ".join(rule for rule in draft.rules or [draft.text] if not is_covered(rule, written))
+
+
+def _save(snapshot: Snapshot, request: Request, neighbours: Neighbours) -> Outcome:
+    """Where changing a committed file could make git refuse, only the note's own file is written."""
+    folder = snapshot.folder
+    if len(lifecycle.current(snapshot, request.type)) >= snapshot.config.cap(request.type):
+        request.type = "feedback"  # An automatic note never pushes out a permanent one.
+    writes_index = snapshot.hooks_may_write_index and git_safety.may_change(snapshot, folder.path(INDEX))
+    if writes_index and folder.layer == TEAM:
+        ensure_own_tree(snapshot)
+    neighbours.names |= git_safety.names_elsewhere(snapshot, frontmatter(snapshot, request).name)
+    writer = NoteWriter(snapshot)
+    added = save(writer, request, neighbours, assign=_may_assign(snapshot), evict=writes_index)
+    if writes_index:
+        writer.save_index()
     return Outcome("saved", added.note, added.evicted, added.rivals)
 
 
-def _left_unsaved(snapshot: Snapshot, cache: Cache, waiting: Waiting) -> str:
-    """The draft, without the rules that the agent has saved since the prompt, by command or by hand."""
-    text, changed = waiting.draft["text"], set(cache.changed_notes(waiting.at))
-    candidates = (note for note in snapshot.notes if note.name in changed and not note.automatic)
-    # To a cache that was rebuilt every note looks new, so the file's time must agree.
-    written = [note for note in candidates if os.path.getmtime(snapshot.project.path(note.path)) >= waiting.at]
-    if not written:
-        return text
-    sentences = re.split(r"(?<=[.!?])\s+|(?<=[。！？；])|\n", text)
-    rules = [sentence for sentence in sentences if judge(sentence, cache.get("phrases")).draft]
-    return " ".join(rule for rule in (rules if len(rules) > 1 else [text]) if not _is_covered(rule, written))
+def _may_assign(snapshot: Snapshot) -> bool:
+    """Other projects may share a workspace's tree, and a tree in mid-merge is the user's to finish."""
+    tree = snapshot.tree
+    is_ours = tree.origin not in ("workspace", "stub") and not tree.conflicted
+    return is_ours and git_safety.may_change(snapshot, f"{tree.folder}/{ASSIGNMENTS}")
 
 
-def _is_covered(rule: str, notes: list[Note]) -> bool:
-    return any(hit.score >= SAME_SUBJECT for hit in score_apart(notes, rule))
-
-
-def _renew(writer: NoteWriter, note: Note) -> Outcome:
-    snapshot = writer.snapshot
-    until = snapshot.fresh_expiry
-    if note.type != "feedback" or note.doubts or (snapshot.last_day(note) or until) >= until:
+def _renew(cache: Cache, same: Entry, wait: float) -> Outcome:
+    [folder] = [folder for folder in cache.project.folders if folder.id == same.source]
+    if folder.layer == PERSONAL or not folder.writable:
         return Outcome("known")
-    return Outcome("renewed", writer.change(note, {"expires": until}))
+    with locked(folder, wait):
+        snapshot = read_snapshot(cache, folder)
+        note, until = snapshot.find(same.path), snapshot.fresh_expiry
+        if note.type != "feedback" or note.doubts or (snapshot.last_day(note) or until) >= until:
+            return Outcome("known")
+        if not git_safety.may_change(snapshot, folder.path(note.file)):
+            return Outcome("still_holds", note) if lifecycle.expiring(snapshot, [note]) else Outcome("known")
+        return Outcome("renewed", NoteWriter(snapshot).change(note, {"expires": until}))

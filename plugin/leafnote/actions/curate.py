@@ -3,16 +3,19 @@
 import os
 import shlex
 import subprocess
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 
+from leafnote.actions.erasing import drop_drafts, erase_copies
 from leafnote.actions.placing import making_room
+from leafnote.disk import is_direct
 from leafnote.formats.note import Note
 from leafnote.formats.tree import ASSIGNMENTS, Tree
 from leafnote.formats.values import PERMANENT
 from leafnote.problem import Problem
-from leafnote.project import MEMORY, Project, is_direct
+from leafnote.project import Project
 from leafnote.store.note_writer import NoteWriter, writing
-from leafnote.store.snapshot import Snapshot
+from leafnote.store.stack import Stack
 from leafnote.store.tree_writer import TreeWriter
 
 
@@ -22,14 +25,22 @@ class Changed:
     evicted: list[Note] = field(default_factory=list)
 
 
-def archive(project: Project, name: str) -> Changed:
+def _holder(project: Project, name: str, layer: str, live: bool, archived: bool) -> AbstractContextManager[NoteWriter]:
+    """The writer of the folder that has the note."""
+    stack = Stack(project)
+    return writing(project, stack.snapshot_of(stack.find(name, layer, live, archived)).folder)
+
+
+def archive(project: Project, name: str, layer: str = "") -> Changed:
     """The note keeps its leaves, for the day when it is restored."""
-    with writing(project) as writer:
-        return Changed(writer.archive(writer.snapshot.find(name)))
+    with _holder(project, name, layer, live=True, archived=False) as writer:
+        note = writer.archive(writer.snapshot.find(name))
+    drop_drafts(project, note)
+    return Changed(note)
 
 
-def restore(project: Project, name: str, evict: str = "") -> Changed:
-    with writing(project) as writer:
+def restore(project: Project, name: str, evict: str = "", layer: str = "") -> Changed:
+    with _holder(project, name, layer, live=False, archived=True) as writer:
         snapshot = writer.snapshot
         note = snapshot.find(name, snapshot.archive)
         evicted = making_room(snapshot, note.type, evict)
@@ -41,18 +52,18 @@ def restore(project: Project, name: str, evict: str = "") -> Changed:
 def _bring_back(writer: NoteWriter, note: Note) -> Note:
     """If its name is taken, the note gets another, and the same leaves under that one."""
     restored, tree = writer.restore(note), writer.snapshot.tree
-    if restored.name != note.name and _can_assign(tree):
+    if restored.name != note.name and can_assign(tree):
         TreeWriter(tree).assign({restored.name: tree.leaves_of(note.name)})
     return restored
 
 
-def _can_assign(tree: Tree) -> bool:
+def can_assign(tree: Tree) -> bool:
     return tree.origin != "stub" and ASSIGNMENTS not in tree.unreadable
 
 
-def promote(project: Project, name: str, note_type: str = "project", evict: str = "") -> Changed:
+def promote(project: Project, name: str, note_type: str = "project", evict: str = "", layer: str = "") -> Changed:
     """Keep a note for good. One that has expired comes out of the archive."""
-    with writing(project) as writer:
+    with _holder(project, name, layer, live=True, archived=True) as writer:
         snapshot = writer.snapshot
         note = snapshot.find(name, snapshot.live, snapshot.archive)
         evicted = making_room(snapshot, note_type, evict, leaving=None if note.archived else note)
@@ -67,31 +78,35 @@ def promote(project: Project, name: str, note_type: str = "project", evict: str 
         return Changed(note, [writer.archive(other) for other in evicted])
 
 
-def forget(project: Project, name: str) -> Changed:
-    with writing(project) as writer:
+def forget(project: Project, name: str, layer: str = "") -> Changed:
+    with _holder(project, name, layer, live=True, archived=True) as writer:
         snapshot = writer.snapshot
         note = snapshot.find(name, snapshot.live, snapshot.archive)
         writer.delete(note)
         has_namesake = note.name.lower() in snapshot.live.names() | snapshot.archive.names()
-        if _can_assign(snapshot.tree) and not has_namesake:
+        if can_assign(snapshot.tree) and not has_namesake:
             TreeWriter(snapshot.tree).assign({note.name: []})
-        return Changed(note)
+    erase_copies(project, note)
+    return Changed(note)
 
 
-def edit(project: Project, name: str) -> Note:
+def edit(project: Project, name: str, layer: str = "") -> Note:
     """Open a note in the user's editor, also one that cannot be read. Raises what is wrong with it afterwards."""
-    snapshot = Snapshot(project)
+    stack = Stack(project)
+    broken = (one for one in stack.of_layer(layer) if one.live.unreadable_file(name))
+    snapshot = next(broken, None) or stack.snapshot_of(stack.find(name, layer))
     file = snapshot.live.unreadable_file(name) or snapshot.find(name).file
-    path = project.path(f"{MEMORY}/{file}")
+    path = snapshot.folder.path(file)
     editor = os.environ.get("VISUAL") or os.environ.get("EDITOR") or ("notepad" if os.name == "nt" else "vi")
     if not is_direct(path):
-        raise Problem("symlink", file=f"{MEMORY}/{file}")
+        raise Problem("symlink", file=snapshot.folder.named(file))
     try:
         # A backslash is part of a Windows path, not an escape.
         subprocess.run([*shlex.split(editor.replace(os.sep, "/")), path], check=True)
     except (OSError, ValueError, subprocess.CalledProcessError) as error:
         raise Problem("editor_failed", editor=editor, reason=error) from None
-    with writing(project, {note.file: note for note in snapshot.notes}) as writer:
+    with writing(project, snapshot.folder) as writer:
         note = writer.snapshot.find(file)
+        note.earlier_descriptions = [old.description for old in snapshot.notes if old.file == file]
     note.require_sound()
     return note

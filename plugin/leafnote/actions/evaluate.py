@@ -46,9 +46,12 @@ def _names(value: Value | None) -> set[str]:
 def evaluate(cache: Cache, cases: list[Case]) -> dict[str, Any]:
     results = []
     for case in cases:
-        route, items = first_prompt(cache, case.prompt)
-        names = {form: [item.name for item in items if item.form == form] for form in ("whole", "pointer")}
-        ranked = [note.name for note in route.scores.notes[:RANKED]]
+        recalled = first_prompt(cache, case.prompt)
+        names = {
+            form: [item.name for item in recalled.items if (item.kind, item.form) == ("note", form)]
+            for form in ("whole", "pointer")
+        }
+        ranked = [note.name for note in recalled.scores.notes[:RANKED]]
         results.append({"prompt": case.prompt, "whole": names["whole"], "pointers": names["pointer"], "ranked": ranked})
     forms = ("whole", "pointers", "ranked")
     lowered = ({form: [name.lower() for name in result[form]] for form in forms} for result in results)

@@ -1,104 +1,96 @@
 """Search the notes, and explain a routing or a trigger. No session's ledger is touched."""
 
-from contextlib import closing
 from typing import Any
 
+from leafnote.actions.placing import score_apart
 from leafnote.cache.reader import Cache
-from leafnote.cache.terms import TermIndex
-from leafnote.compiler.entries import known_notes, put_note
+from leafnote.cache.records import LEAF, NOTE, RULE
+from leafnote.compiler.reading import read_stack
 from leafnote.formats.note import Note
 from leafnote.hosts import HOSTS
+from leafnote.hosts.host import Host
 from leafnote.recall.gate import Choice
-from leafnote.recall.items import Item, Room, context, core_items, start_items
-from leafnote.recall.scoring import NoteScore, score
-from leafnote.recall.selection import Route
-from leafnote.store.snapshot import Snapshot
+from leafnote.recall.items import context, start_items
+from leafnote.recall.pipeline import Recall, recall
+from leafnote.recall.scoring import score
 from leafnote.text.frame import frame
 from leafnote.text.prompts import ends, from_person
 from leafnote.text.secrets import redact
-from leafnote.triggers.matching import match_command, match_paths
+from leafnote.triggers import calls
 
-HOST = HOSTS["claude"]  # Whose limits apply where no host is asking.
+USUAL_HOST = HOSTS["claude"]  # Whose limits and rule files apply where no host is named.
 
 
-def first_prompt(cache: Cache, prompt: str) -> tuple[Route, list[Item]]:
+def first_prompt(cache: Cache, prompt: str, host: Host = USUAL_HOST) -> Recall:
     """What the prompt would be given in a session that has had its start text and nothing else."""
-    route, room = Route(cache, HOST, redact(from_person(prompt))), Room(HOST)
-    room.limit_characters(cache.get("settings")["prompt_budget"])
-    return route, route.select({item.key: item.version for item in core_items(cache, HOST)}, room)
+    return recall(cache, host, redact(from_person(prompt)))
 
 
-def explain_route(cache: Cache, prompt: str) -> dict[str, Any]:
-    route, items = first_prompt(cache, prompt)
-    forms = {item.key: item.form for item in items}
+def explain_route(cache: Cache, prompt: str, host: Host = USUAL_HOST) -> dict[str, Any]:
+    recalled = first_prompt(cache, prompt, host)
+    items = {item.key: item for item in recalled.items}
 
-    def rows(kind: str, choices: list[Choice]) -> list[dict[str, Any]]:
-        return [
-            {
-                "name": choice.name,
-                "score": round(choice.score, 2),
-                "form": forms.get(f"{kind}:{choice.name}"),
-                "reason": choice.reason
-                if forms.get(f"{kind}:{choice.name}", "") == choice.form
-                else _held_back(cache, kind, choice),
-                "leaf": choice.leaf or None,
-                "matched": choice.matched,
-            }
-            for choice in choices
-        ]
+    def row(kind: str, choice: Choice) -> dict[str, Any]:
+        item, entry = items.get(f"{kind}:{choice.name}"), cache.entry(kind, choice.name)
+        held_back = "empty" if entry and not entry.text else "budget"
+        return {
+            "name": choice.name,
+            "score": round(choice.score, 2),
+            "form": item and item.form,
+            "reason": item.reason if item else held_back if choice.form else choice.reason,
+            "leaf": choice.leaf or None,
+            "matched": choice.matched,
+            "layer": (entry and entry.layer) or None,
+        }
 
     return {
-        "terms": {term: round(weight, 2) for term, weight in route.scores.terms.items()},
-        "notes": rows("note", route.routing.notes),
-        "leaves": rows("leaf", route.routing.leaves),
-        "core": [item.name for item in core_items(cache, HOST) if item.form == "whole"],
-        "context": context(items),
+        "terms": {term: round(weight, 2) for term, weight in recalled.scores.terms.items()},
+        "notes": [row(NOTE, choice) for choice in recalled.decision.notes],
+        "leaves": [row(LEAF, choice) for choice in recalled.decision.leaves],
+        "rules": [row(RULE, choice) for choice in recalled.decision.sections],
+        "core": [item.name for item in cache.core(host.name) if item.form == "whole"],
+        "context": context(recalled.items),
     }
 
 
-def _held_back(cache: Cache, kind: str, choice: Choice) -> str:
-    entry = cache.entry(kind, choice.name)
-    return "empty" if entry and not entry.text else "budget"
-
-
 def explain_triggers(cache: Cache, command: str | None, path: str | None) -> list[dict[str, str]]:
-    mode = cache.get("settings")["triggers"]
-    matches = {"command": match_command(cache, command or ""), "path": match_paths(cache, [path] if path else [], ".")}
+    mode = cache.summary().triggers
+    matches = {
+        "command": calls.by_command(cache, command or ""),
+        "path": calls.by_path(cache, calls.from_top(cache.project, [path] if path else [], ".")),
+    }
     return [
         {
-            "name": name,
+            "name": match.name,
             "trigger": kind,
-            "pattern": pattern,
+            "pattern": match.pattern,
             "action": "context" if (kind, mode) == ("path", "hold") else mode,
+            "layer": entry.layer,
         }
         for kind, matched in matches.items()
-        for name, pattern in matched.items()
+        for match in matched
+        if (entry := cache.entry(match.kind, match.name))
     ]
 
 
-def start_context(cache: Cache) -> list[str]:
+def start_context(cache: Cache, host: Host = USUAL_HOST) -> list[str]:
     """The parts of the start text."""
-    return [context(start_items(cache, HOST)), *map(frame, cache.get(f"start:{HOST.name}")[1:])]
+    return [context(start_items(cache, host)), *map(frame, cache.index_parts(host.name)[1:])]
 
 
-def search(cache: Cache, words: str, archived: bool) -> list[tuple[Note, NoteScore]]:
-    """The best notes first. With `archived`, the archive's follow."""
-    snapshot = Snapshot(cache.project, known_notes(cache))
-    live = {note.name: note for note in snapshot.notes}
-    found = [
-        (live[hit.name], hit)
-        for hit in score(TermIndex(cache.db), ends(words)).notes
-        if hit.matched and hit.name in live
-    ]
-    if archived:
-        shelf = {note.name: note for note in snapshot.archive.notes if snapshot.is_mine(note)}
-        found += [(shelf[hit.name], hit) for hit in score_apart(list(shelf.values()), words) if hit.matched]
+class Hit:
+    def __init__(self, note: Note, score: float) -> None:
+        self.note = note
+        self.score = score
+
+
+def search(cache: Cache, words: str, archived: bool = False) -> list[Hit]:
+    """The best notes first, then the sections of rule files. With `archived`, the archive's notes follow."""
+    stack, scores = read_stack(cache), score(cache.terms, ends(words))
+    live = {note.ref: note for note in (*stack.in_force, *stack.sections)}
+    found = [Hit(live[hit.name], hit.score) for hit in scores.notes if hit.matched and hit.name in live]
+    found += [Hit(live[hit.name], hit.score) for hit in scores.sections if hit.name in live]
+    for snapshot in stack.snapshots if archived else ():
+        shelf = {note.ref: note for note in snapshot.archive.notes if snapshot.is_mine(note)}
+        found += [Hit(shelf[hit.name], hit.score) for hit in score_apart(list(shelf.values()), words) if hit.matched]
     return found
-
-
-def score_apart(notes: list[Note], words: str) -> list[NoteScore]:
-    """Score some notes by themselves, without the cache or the tree."""
-    with closing(TermIndex.in_memory()) as index:
-        for note in notes:
-            put_note(index, note)
-        return score(index, ends(words)).notes

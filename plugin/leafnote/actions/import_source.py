@@ -7,16 +7,17 @@ from dataclasses import dataclass, replace
 
 from leafnote import files
 from leafnote.actions.request import clean
+from leafnote.disk import scan
 from leafnote.formats.document import read_document
 from leafnote.formats.fields import KEY, Fields
 from leafnote.formats.index import HEADING
 from leafnote.formats.note import Note, flat_fields, read_note, stated_type
 from leafnote.formats.schema import Frontmatter, Metadata, printable_line
 from leafnote.formats.values import as_list, as_text
-from leafnote.listing import scan
 from leafnote.problem import Problem
-from leafnote.project import ARCHIVE, MEMORY, TYPES, Project
+from leafnote.sources.memory_folder import MemoryFolder
 from leafnote.text.plain import utf8, without_surrogates
+from leafnote.vocabulary import ARCHIVE, TYPES
 
 DEPTH = 10
 SKIPPED_FOLDERS = ("/node_modules/", "/v3/data/", "/templates/")
@@ -37,9 +38,9 @@ class Incoming:
     name: str = ""
 
 
-def list_source(project: Project, source: str) -> tuple[str, list[str]]:
+def list_source(into: MemoryFolder, source: str) -> tuple[str, list[str]]:
     """The source's folder, and the files in it that may be notes. The source may be one file."""
-    source, own = os.path.realpath(source), project.path(MEMORY) + os.sep
+    source, own = os.path.realpath(source), into.folder + os.sep
     if not os.path.exists(source):
         raise Problem("no_source", folder=source)
     if (source + os.sep).startswith(own):
@@ -55,7 +56,7 @@ def list_source(project: Project, source: str) -> tuple[str, list[str]]:
     ]
 
 
-def read_incoming(folder: str, file: str) -> Incoming | None:
+def read_incoming(into: MemoryFolder, folder: str, file: str) -> Incoming | None:
     """None for a file that says nothing."""
     path, stem = _path(folder, file), os.path.splitext(os.path.basename(file))[0]
     with files.about(without_surrogates(path)):
@@ -63,7 +64,7 @@ def read_incoming(folder: str, file: str) -> Incoming | None:
     if stem == "MEMORY":
         document = replace(document, body=_facts_in_index(document.body))
     fields = flat_fields(document)
-    note = read_note(f"{_type(fields, folder, file)}/{without_surrogates(stem)}.md", document)
+    note = read_note(into.place, f"{_type(fields, folder, file)}/{without_surrogates(stem)}.md", document)
     if note.doubts:
         raise note.doubts[0].about(path)
     if not note.text:

@@ -1,10 +1,10 @@
 """Plan an import, and carry it out."""
 
 import os
-import sqlite3
 from dataclasses import dataclass, field
 from datetime import date
 
+from leafnote import files
 from leafnote.actions.import_source import Incoming, list_source, read_incoming
 from leafnote.actions.placing import pick_leaves
 from leafnote.actions.request import Request, clean, frontmatter
@@ -16,19 +16,21 @@ from leafnote.formats.config import change_config
 from leafnote.formats.tree import ASSIGNMENTS, Tree
 from leafnote.formats.values import PERMANENT
 from leafnote.problem import Problem
-from leafnote.project import ARCHIVE, TYPES, Project
+from leafnote.project import Project
 from leafnote.recall.scoring import score
 from leafnote.setup.bootstrap import ensure_own_tree
+from leafnote.sources.memory_folder import CONFIG
 from leafnote.store import lifecycle
 from leafnote.store.note_writer import NoteWriter, writing
 from leafnote.store.snapshot import Snapshot
 from leafnote.store.tree_writer import TreeWriter
 from leafnote.text.plain import one_line
 from leafnote.text.prompts import ends
+from leafnote.vocabulary import ARCHIVE, TEAM, TYPES
 
 
 @dataclass
-class Plan:
+class ImportPlan:
     folder: str
     incoming: list[Incoming] = field(default_factory=list)
     known: list[str] = field(default_factory=list)
@@ -37,15 +39,15 @@ class Plan:
     overflow: list[str] = field(default_factory=list)  # The notes that go to the archive for want of room.
 
 
-def plan_import(snapshot: Snapshot, source: str, raise_caps: bool) -> Plan:
-    folder, found = list_source(snapshot.project, source)
-    plan, present = Plan(folder), [*snapshot.archive.notes, *snapshot.notes]
+def plan_import(snapshot: Snapshot, source: str, raise_caps: bool) -> ImportPlan:
+    folder, found = list_source(snapshot.folder, source)
+    plan, present = ImportPlan(folder), [*snapshot.archive.notes, *snapshot.notes]
     marks = {note.imported for note in present}
     texts = {one_line(note.text) for note in present}
     earlier = {note.imported.partition("-")[0]: note.file for note in snapshot.notes if not note.doubts}
     for file in found:
         try:
-            incoming = read_incoming(folder, file)
+            incoming = read_incoming(snapshot.folder, folder, file)
         except Problem as problem:
             plan.problems.append(problem)
             continue
@@ -60,7 +62,7 @@ def plan_import(snapshot: Snapshot, source: str, raise_caps: bool) -> Plan:
     return plan
 
 
-def _place(snapshot: Snapshot, plan: Plan, raise_caps: bool) -> None:
+def _place(snapshot: Snapshot, plan: ImportPlan, raise_caps: bool) -> None:
     """Name the notes, and choose which go to the archive: the oldest of those that come, never one that is here."""
     taken = snapshot.live.names() | snapshot.archive.names()
     for incoming in plan.incoming:
@@ -82,16 +84,18 @@ def _place(snapshot: Snapshot, plan: Plan, raise_caps: bool) -> None:
             plan.overflow.append(incoming.name)
 
 
-def run_import(project: Project, source: str, raise_caps: bool) -> Plan:
-    with writing(project) as writer:
+def run_import(project: Project, source: str, raise_caps: bool, layer: str = "") -> ImportPlan:
+    with writing(project, project.folder_for(layer)) as writer:
         snapshot = writer.snapshot
         plan = plan_import(snapshot, source, raise_caps)
         if plan.caps:
             if snapshot.config_problems:
                 raise snapshot.config_problems[0]
             # A cap that is written flat, as `caps.user`, would contradict the nested one.
-            change_config(project, {f"caps.{key}": None for key in plan.caps} | {"caps": plan.caps})
-            snapshot.config.caps = snapshot.config.caps.model_copy(update=plan.caps)
+            changes: dict[str, object] = {f"caps.{key}": None for key in plan.caps}
+            with files.about(writer.folder.named(CONFIG)):
+                change_config(writer.folder.path(CONFIG), changes | {"caps": plan.caps})
+            snapshot.config.caps |= plan.caps
         leaves = _leaves(snapshot, plan)
         for incoming in list(plan.incoming):
             own_leaves = leaves.pop(incoming.name, None)
@@ -108,22 +112,23 @@ def run_import(project: Project, source: str, raise_caps: bool) -> Plan:
     return plan
 
 
-def _leaves(snapshot: Snapshot, plan: Plan) -> dict[str, list[str]]:
+def _leaves(snapshot: Snapshot, plan: ImportPlan) -> dict[str, list[str]]:
     if not plan.incoming or ASSIGNMENTS in snapshot.tree.unreadable:
         return {}
-    ensure_own_tree(snapshot)
+    if snapshot.folder.layer == TEAM:
+        ensure_own_tree(snapshot)
     tree = snapshot.tree
 
     def pick(cache: Cache) -> dict[str, list[str]]:
-        db = refresh(cache, TERMS_SECONDS).db
-        return {one.name: _leaves_for(one, tree, db) for one in plan.incoming}
+        index = refresh(cache, TERMS_SECONDS).terms
+        return {one.name: _leaves_for(one, tree, index) for one in plan.incoming}
 
     return with_cache(snapshot.project, pick)
 
 
-def _leaves_for(incoming: Incoming, tree: Tree, db: sqlite3.Connection) -> list[str]:
+def _leaves_for(incoming: Incoming, tree: Tree, index: TermIndex) -> list[str]:
     inherited = tree.leaves_of(os.path.splitext(os.path.basename(incoming.supersedes))[0])
-    return inherited or pick_leaves(tree, incoming.note.type, score(TermIndex(db), ends(incoming.note.text)))
+    return inherited or pick_leaves(tree, incoming.note.type, score(index, ends(incoming.note.text)))
 
 
 def _write(writer: NoteWriter, incoming: Incoming) -> None:

@@ -1,23 +1,29 @@
 """See and change the topic tree."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
 from leafnote.actions.request import clean
 from leafnote.project import Project
 from leafnote.setup.bootstrap import ensure_own_tree
+from leafnote.sources.memory_folder import MemoryFolder
 from leafnote.store.lock import locked
-from leafnote.store.snapshot import Snapshot
+from leafnote.store.snapshot import Snapshot, tree_of
+from leafnote.store.stack import Stack
 from leafnote.store.tree_writer import TreeWriter, find_leaf
 
 
-def outline(snapshot: Snapshot) -> dict[str, Any]:
-    tree = snapshot.tree
+def outline(main: Snapshot, others: Sequence[Snapshot] = ()) -> dict[str, Any]:
+    """The tree of `main`, with its own notes and those of the other layers."""
+    tree, unassigned = main.tree, []
     members: dict[str, list[str]] = {path: [] for path in tree.leaves}
-    for note in snapshot.notes:
-        for path in tree.leaves_of(note.name):
-            members[path].append(note.name)
+    for snapshot in dict.fromkeys([main, *others]):
+        for note in snapshot.notes:
+            paths = [path for path in snapshot.tree.leaves_of(note.name) if path in members]
+            unassigned += [] if paths else [note.ref]
+            for path in paths:
+                members[path].append(note.ref)
     core = tree.core
     return {
         "origin": tree.origin,
@@ -26,14 +32,14 @@ def outline(snapshot: Snapshot) -> dict[str, Any]:
             {"path": path, "in_core": path in core, "label": tree.leaves[path].label, "notes": names}
             for path, names in members.items()
         ],
-        "unassigned": [note.name for note in snapshot.notes if not tree.leaves_of(note.name)],
+        "unassigned": unassigned,
     }
 
 
 @contextmanager
-def _changing(project: Project) -> Iterator[tuple[Snapshot, TreeWriter]]:
-    with locked(project):
-        snapshot = Snapshot(project)
+def _changing(project: Project, folder: MemoryFolder | None = None) -> Iterator[tuple[Snapshot, TreeWriter]]:
+    with locked(folder or project.main):
+        snapshot = Snapshot(project, folder)
         ensure_own_tree(snapshot)
         yield snapshot, TreeWriter(snapshot.tree)
 
@@ -45,7 +51,21 @@ def add_leaf(project: Project, path: str, label: str, in_core: bool) -> str:
 
 def move_leaf(project: Project, path: str, new_path: str) -> str:
     with _changing(project) as (_, writer):
-        return writer.move(find_leaf(writer.tree, path), new_path).path
+        old = find_leaf(writer.tree, path)
+        new = writer.move(old, new_path)
+    for folder in (project.private, project.personal):
+        if folder is not project.main and any(
+            old.path in paths for paths in tree_of(project, folder).assignments.values()
+        ):
+            _follow_leaf(project, folder, old.path, new.path)
+    return new.path
+
+
+def _follow_leaf(project: Project, folder: MemoryFolder, old: str, new: str) -> None:
+    """The user's own notes keep the old path too, since other branches and projects may still have that leaf."""
+    with locked(folder):
+        tree = tree_of(project, folder)
+        TreeWriter(tree).assign({name: [*paths, new] for name, paths in tree.assignments.items() if old in paths})
 
 
 def remove_leaf(project: Project, path: str) -> list[str]:
@@ -62,9 +82,10 @@ def set_core(project: Project, path: str, in_core: bool) -> None:
         writer.set_core(find_leaf(writer.tree, path), in_core)
 
 
-def assign(project: Project, name: str, paths: list[str], adding: bool) -> list[str]:
+def assign(project: Project, name: str, paths: list[str], adding: bool, layer: str = "") -> list[str]:
     """Put a note in exactly these leaves, or with `adding` in these as well. Returns its leaves."""
-    with _changing(project) as (snapshot, writer):
+    stack = Stack(project)
+    with _changing(project, stack.snapshot_of(stack.find(name, layer)).folder) as (snapshot, writer):
         name = snapshot.find(name).name
         leaves = [find_leaf(writer.tree, path).path for path in paths]
         kept = writer.tree.leaves_of(name) if adding else []

@@ -1,36 +1,57 @@
 """Where a new note belongs: beside which notes, in which leaf, and in whose place."""
 
+from contextlib import closing
+
 from leafnote.actions.request import Request, body, clean
 from leafnote.cache.reader import Cache
+from leafnote.cache.records import NOTE
 from leafnote.cache.terms import TermIndex
 from leafnote.capture.likeness import relations
+from leafnote.compiler.entries import put_note
 from leafnote.compiler.fresh import TERMS_SECONDS, refresh
 from leafnote.formats.note import Note
 from leafnote.formats.tree import Tree
 from leafnote.problem import Problem
-from leafnote.recall.scoring import Scores, score
+from leafnote.recall.scoring import NoteScore, Scores, score
 from leafnote.store import lifecycle
 from leafnote.store.snapshot import Snapshot
 from leafnote.text.prompts import ends
 
 GENERAL_LEAF = "work/conventions"  # The starter leaf that takes what fits nowhere else.
 LEAST_LEAF_SCORE = 0.25  # Below this, only common words match.
+# The routing score, for the user's words, from which the agent's note counts as that rule. Rewordings and
+# translations score above it, and a note on another subject that shares one word scores below.
+SAME_SUBJECT = 1.0
 
 
 class Neighbours:
     """What the memory holds about a text: the closest leaves and notes, and rules that it repeats or changes."""
 
-    def __init__(self, snapshot: Snapshot, cache: Cache, request: Request) -> None:
+    def __init__(self, cache: Cache, request: Request) -> None:
         written = body(request)
         if not (text := f"{clean(request.description)}\n{written}".strip()):
             raise Problem("empty_note")
         words = " ".join([ends(text), *request.tags, *request.cues])
-        self.scores: Scores = score(TermIndex(refresh(cache, TERMS_SECONDS).db), words)
-        compared = cache.texts_to_compare([note.name for note in self.scores.notes])
-        kinds = relations(text, compared, cache.get("phrases"))
-        notes = {note.name: note for note in lifecycle.in_force(snapshot, snapshot.notes)}
-        self.same = [notes[name] for name, kind in kinds.items() if kind == "same" and name in notes]
-        self.rivals = [notes[name] for name, kind in kinds.items() if kind == "rival" and name in notes]
+        self.scores: Scores = score(refresh(cache, TERMS_SECONDS).terms, words)
+        self.others = {entry.name: entry for entry in cache.entries(NOTE)}
+        self.names = {name.lower() for name in self.others}
+        kinds = relations(text, cache.texts_to_compare([note.name for note in self.scores.notes]), cache.phrases())
+        self.same = [self.others[name] for name, kind in kinds.items() if kind == "same"]
+        self.rivals = [self.others[name] for name, kind in kinds.items() if kind == "rival"]
+
+
+def score_apart(notes: list[Note], words: str) -> list[NoteScore]:
+    """Score some notes by themselves, without the cache or the tree."""
+    with closing(TermIndex.in_memory()) as index:
+        with index.batch():
+            for note in notes:
+                put_note(index, note)
+        return score(index, ends(words)).notes
+
+
+def is_covered(rule: str, notes: list[Note]) -> bool:
+    """Whether one of the notes is about this rule, in any words."""
+    return any(hit.score >= SAME_SUBJECT for hit in score_apart(notes, rule))
 
 
 def pick_leaves(tree: Tree, note_type: str, scores: Scores) -> list[str]:
@@ -39,7 +60,7 @@ def pick_leaves(tree: Tree, note_type: str, scores: Scores) -> list[str]:
         return tree.core[:1]
     votes = {leaf.path: leaf.score for leaf in scores.leaves}
     for note in scores.notes[:1]:
-        votes |= {path: votes.get(path, 0) + note.score / 2 for path in tree.leaves_of(note.name)}
+        votes |= {path: votes.get(path, 0) + note.score / 2 for path in tree.leaves_of(note.name) or [note.leaf]}
     open_leaves = tree.leaves.keys() - tree.core
     best = max((path for path in votes if path in open_leaves), key=votes.__getitem__, default=None)
     if best and votes[best] >= LEAST_LEAF_SCORE:
@@ -61,11 +82,12 @@ def making_room(
         return []
     if chosen:
         return [chosen]
-    if snapshot.config_problems or (automatic and snapshot.repository.merging):
+    if snapshot.config_problems or (automatic and snapshot.merging):
         return []
     if automatic:
-        core = snapshot.tree.core_names()
+        core = snapshot.core_names()
         others = [note for note in others if snapshot.last_day(note) and note.name not in core]
+        others = [note for note in others if not lifecycle.has_triggers(note)]
         if not others:
             raise Problem("no_room")
     return lifecycle.eviction_order(snapshot, others)[:1]

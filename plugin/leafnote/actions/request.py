@@ -2,8 +2,9 @@
 
 import dataclasses
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 from leafnote.files import NOTE_LIMIT, unix_lines
 from leafnote.formats import conflicts, names
@@ -14,7 +15,8 @@ from leafnote.problem import Problem
 from leafnote.store.snapshot import Snapshot
 from leafnote.text.plain import utf8_bytes, without_surrogates
 from leafnote.text.secrets import redact
-from leafnote.triggers.patterns import command_words, path_pattern
+from leafnote.triggers.patterns import command_pattern, path_pattern
+from leafnote.vocabulary import NOTE_LAYERS, TYPES
 
 
 @dataclass
@@ -30,6 +32,7 @@ class Request:
     commands: Sequence[str] = ()
     replace: str = ""
     evict: str = ""
+    layer: str = ""  # Default: that of the note which is replaced, else the team's, else private.
     source: str | None = None
     provenance: dict[str, str] = field(default_factory=dict)
 
@@ -38,7 +41,21 @@ class Request:
         lists = (self.tags, self.leaves, self.cues, self.paths, self.commands)
         tags, self.leaves, cues, self.paths, self.commands = ([one] if isinstance(one, str) else one for one in lists)
         self.tags, self.cues = ([item for given in items for item in as_list(given)] for items in (tags, cues))
+        if self.type not in ("", *TYPES):
+            raise Problem("no_such_type", type=self.type)
+        if self.layer not in ("", *NOTE_LAYERS):
+            raise Problem("no_such_layer", layer=self.layer)
         self.type = self.type or ("" if self.replace else "feedback")
+
+    @classmethod
+    def from_fields(cls, fields: Mapping[str, Any]) -> "Request":
+        return cls(**fields)
+
+    def masked(self) -> "Request":
+        """The same request, fit to be kept in a file."""
+        lists = {key: list(map(clean, getattr(self, key))) for key in ("tags", "cues", "paths", "commands")}
+        texts = {key: clean(getattr(self, key)) for key in ("text", "name", "description")}
+        return self.from_fields(dataclasses.asdict(self) | lists | texts)
 
     def succeeding(self, old: Note) -> "Request":
         """With the type, the cues and the triggers of `old`, where none were given."""
@@ -56,7 +73,7 @@ def frontmatter(snapshot: Snapshot, request: Request) -> Frontmatter:
     for pattern in request.paths:
         path_pattern(pattern)
     for pattern in request.commands:
-        command_words(pattern)
+        command_pattern(pattern)
     tags = [tag for given in request.tags if (tag := _slug(given, "tag"))] or names.tags_for(description)
     return Frontmatter.model_validate(
         {

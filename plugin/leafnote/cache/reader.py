@@ -1,121 +1,142 @@
-"""Read the compiled cache, and tell whether it is still true to the files."""
+"""Read the cache. It is light enough for every hook; `cache.writer` fills it."""
 
 from __future__ import annotations
 
 import json
-import os
-import sys
-from datetime import date
 
 from leafnote import databases, launcher
-from leafnote.git import Repository
-from leafnote.listing import Stamps, list_leaves, list_notes, scan, stamp_of
-from leafnote.project import CONFIG, INDEX, OVERRIDES, PACKAGE, Project, bundled
-from leafnote.text.plain import digest
+from leafnote.cache.records import NOTE, Citation, CommandTrigger, Entry, Item, PathTrigger, Summary
+from leafnote.project import Found
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from leafnote.cache.terms import TermIndex
+    from leafnote.capture.signs import Phrases
+    from leafnote.project import Project
+
 SLOT = "\0"  # Stands on both sides of a variable's name in compiled wording.
 NEWEST_COMPARED = 110  # All the notes of a project that keeps the default caps.
-COMPILING_PARTS = ("capture", "compiler", "formats", "store", "text", "wording")
-GIT_VARIABLES = ("GIT_CONFIG_PARAMETERS", "GIT_CONFIG_VALUE_0")  # They can set `user.name`.
-
-
-def _summary(stamps: Stamps) -> str:
-    return f"{digest('/'.join(stamps))}{hash(tuple(stamps.values())):x}"
-
-
-def locate(project: Project) -> str:
-    """The cache's file. Its name changes with the code that compiles it, so no cache needs a migration."""
-    parts = (scan(os.path.join(PACKAGE, part), suffixes=(".py", ".db")) for part in COMPILING_PARTS)
-    return databases.locate(project, "cache", " ".join(map(_summary, parts)))
-
-
-def templates_signature(project: Project) -> str:
-    """A value that changes with anything, but for the configured language, that the texts are rendered from."""
-    listings = (scan(root, suffixes=(".yaml",), depth=1) for root in (bundled("templates"), project.path(OVERRIDES)))
-    return repr((*map(_summary, listings), os.environ.get("LEAFNOTE_LANG")))
-
-
-def signature(project: Project) -> str:
-    """A value that changes with anything that the cache was compiled from."""
-    repository, (_, tree) = Repository(project.root), project.tree()
-    single = [project.path(INDEX), project.path(CONFIG), *repository.config_files()]
-    listings = (
-        list_notes(project),
-        list_leaves(tree),
-        scan(tree, suffixes=(".json",)),
-        {path: stamp_of(path) for path in single},
-    )
-    circumstances = (date.today(), tree, repository.merging, project.has_memory, *map(os.environ.get, GIT_VARIABLES))
-    return repr(
-        (*map(_summary, listings), *circumstances, launcher.on_path(), sys.executable, templates_signature(project))
-    )
+ENTRY_FIELDS = "kind, source, name, layer, path, version, day, description, text"
 
 
 class Cache:
     def __init__(self, project: Project, path: str) -> None:
         self.project = project
-        self.db = databases.connect(path)
+        self._db = databases.connect(path)
+        self._terms: TermIndex | None = None
         self._values: dict[str, Any] = {}
 
     def close(self) -> None:
-        self.db.close()
+        self._db.close()
 
     @property
     def exists(self) -> bool:
-        return bool(self.db.execute("PRAGMA user_version").fetchone()[0])
+        return bool(self._values or self._db.execute("PRAGMA user_version").fetchone()[0])
 
-    def is_fresh(self, searchable: bool = True) -> bool:
-        """With `searchable`, the search terms of every note must be there too."""
-        if not self.exists or self.get("signature") != signature(self.project):
-            return False
-        return not searchable or bool(self.get("searchable"))
+    @property
+    def terms(self) -> TermIndex:
+        if self._terms is None:
+            from leafnote.cache.terms import TermIndex  # Only a hook that routes needs it.
 
-    def get(self, key: str) -> Any:
-        """A compiled value, or None if there is none yet."""
-        if key not in self._values:
-            row = self.db.execute("SELECT value FROM meta WHERE key = ?", (key,)).fetchone()
-            self._values[key] = row and json.loads(row[0])
-        return self._values[key]
+            self._terms = TermIndex(self._db)
+        return self._terms
 
-    def forget_values(self) -> None:
-        self._values.clear()
+    def was_compiled_from(self, signature: str, with_terms: bool) -> bool:
+        return self._value("signature") == signature and (not with_terms or bool(self._value("has_all_terms")))
+
+    def found(self) -> Found | None:
+        """What the last search below the project's root found."""
+        fields = self._value("found")
+        return Found(**fields) if fields else None
+
+    def summary(self) -> Summary:
+        return Summary(**self._value("summary"))
+
+    def phrases(self) -> Phrases:
+        phrases: Phrases = self._value("phrases")
+        return phrases
+
+    def wording(self) -> dict[str, str]:
+        return dict(self._value("wording"))
 
     def say(self, key: str, /, **values: object) -> str:
         """A text from `hooks.yaml`."""
-        return fill(self.get("wording")[key], values)
+        return fill(self._value("wording")[key], values)
+
+    def core(self, host: str) -> list[Item]:
+        """The protocol and the core, as they go out at the start."""
+        return [Item(**fields) for fields in self._value(f"core:{host}")]
+
+    def index_parts(self, host: str) -> list[list[str]]:
+        """The blocks of the index in each part of the start text."""
+        return list(self._value(f"index:{host}"))
+
+    def command_triggers(self) -> list[CommandTrigger]:
+        from leafnote.triggers.matching import CommandPattern  # Only the tool hook needs it.
+
+        return [CommandTrigger(one["name"], CommandPattern(**one["pattern"])) for one in self._value("commands")]
+
+    def path_triggers(self) -> list[PathTrigger]:
+        from leafnote.triggers.matching import PathPattern
+
+        return [
+            PathTrigger(one["kind"], one["names"], [PathPattern(**fields) for fields in one["patterns"]])
+            for one in self._value("paths")
+        ]
 
     def entry(self, kind: str, name: str) -> Entry | None:
-        """A note or a leaf that may be injected."""
-        query = "SELECT path, version, day, description, text FROM entries WHERE kind = ? AND name = ?"
-        row = self.db.execute(query, (kind, name)).fetchone()
-        return Entry(name, *row) if row else None
+        """A note, a leaf or a section that may be injected."""
+        query = f"SELECT {ENTRY_FIELDS} FROM entries WHERE kind = ? AND name = ?"
+        row = self._db.execute(query, (kind, name)).fetchone()
+        return Entry(*row) if row else None
+
+    def entries(self, kind: str) -> list[Entry]:
+        query = f"SELECT {ENTRY_FIELDS} FROM entries WHERE kind = ? ORDER BY rowid"
+        return [Entry(*row) for row in self._db.execute(query, (kind,))]
 
     def changed_notes(self, since: float) -> list[str]:
         """The notes whose content was first seen after `since`. A file that was only touched is not among them."""
-        query = "SELECT name FROM entries WHERE kind = 'note' AND changed >= ?"
-        return [name for (name,) in self.db.execute(query, (since,))]
+        query = "SELECT name FROM entries WHERE kind = ? AND changed >= ?"
+        return [name for (name,) in self._db.execute(query, (NOTE, since))]
 
     def texts_to_compare(self, ranked: list[str]) -> dict[str, str]:
         """The notes that a new rule may repeat or change. Its rival may share no word with it, so the newest count."""
-        query = "SELECT name FROM entries WHERE kind = 'note' ORDER BY day DESC, name LIMIT ?"
-        names = dict.fromkeys([*ranked, *(name for (name,) in self.db.execute(query, (NEWEST_COMPARED,)))])
-        return {name: note.text for name in names if (note := self.entry("note", name))}
+        query = "SELECT name FROM entries WHERE kind = ? ORDER BY day DESC, name LIMIT ?"
+        names = dict.fromkeys([*ranked, *(name for (name,) in self._db.execute(query, (NOTE, NEWEST_COMPARED)))])
+        return {name: note.text for name in names if (note := self.entry(NOTE, name))}
 
+    def citations(self, note: str) -> list[Citation]:
+        rows = self._db.execute("SELECT written, path FROM citations WHERE note = ? ORDER BY rowid", (note,))
+        return [Citation(written, path) for written, path in rows]
 
-class Entry:
-    """What is shown of a note, or of a leaf, whose `text` is its label."""
+    def citing(self, path: str, most: int) -> list[str]:
+        """The notes that cite a file: first those that cite little else, then the newest."""
+        query = """
+            SELECT note FROM citations AS own CROSS JOIN entries ON kind = ? AND name = note WHERE own.path = ?
+            ORDER BY (SELECT count(*) FROM citations WHERE note = own.note), day DESC, note LIMIT ?
+        """
+        return [name for (name,) in self._db.execute(query, (NOTE, path, most))]
 
-    def __init__(self, name: str, path: str, version: str, day: str, description: str, text: str) -> None:
-        self.name = name
-        self.path = path
-        self.version = version
-        self.day = day
-        self.description = description
-        self.text = text
+    def answer(self, question: str, *valid_while: str) -> str | None:
+        """What was kept with `keep_answer`, if one of the given circumstances is the one that it was kept for."""
+        row = self._db.execute("SELECT valid_while, answer FROM answers WHERE question = ?", (question,)).fetchone()
+        return str(row[1]) if row and row[0] in valid_while else None
+
+    def keep_answer(self, question: str, valid_while: str, answer: str) -> None:
+        """Keep what a hook took long to find out."""
+        self._db.execute("REPLACE INTO answers VALUES (?, ?, ?)", (question, valid_while, answer))
+
+    @property
+    def signature(self) -> str:
+        return str(self._value("signature"))
+
+    def _value(self, key: str) -> Any:
+        if key not in self._values and self.exists:
+            row = self._db.execute("SELECT value FROM meta WHERE key = ?", (key,)).fetchone()
+            self._values[key] = row and json.loads(row[0])
+        return self._values.get(key)
 
 
 def fill(wording: str, values: dict[str, object]) -> str:

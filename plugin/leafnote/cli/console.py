@@ -1,7 +1,7 @@
 """What every command shares: the project, the wording and the terminal. Users' text is never markup here."""
 
 import json
-import os
+import shlex
 from collections.abc import Callable, Iterable
 from enum import StrEnum
 from functools import cache
@@ -14,39 +14,44 @@ from rich.progress import Progress
 from rich.table import Table
 from rich.text import Text
 
+from leafnote.actions.opening import open_project
 from leafnote.cache.reader import Cache
 from leafnote.compiler.fresh import refresh, with_cache
-from leafnote.listing import list_leaves, list_notes
+from leafnote.formats.note import name_and_type
+from leafnote.formats.tree import list_leaves
+from leafnote.hosts import HOSTS
 from leafnote.problem import Problem
-from leafnote.project import ARCHIVE, Project, find_project
-from leafnote.text.plain import without_controls
+from leafnote.project import Project, find_project, project_at
+from leafnote.text.plain import some_names, without_controls
+from leafnote.vocabulary import ARCHIVE, NOTE_LAYERS, RULES, TYPES
 from leafnote.wording.templates import Templates
 
 T = TypeVar("T")
 
+NAMES_SHOWN = 8
 
-class NoteType(StrEnum):
-    user = "user"
-    feedback = "feedback"
-    project = "project"
-    reference = "reference"
+
+NoteType = StrEnum("NoteType", TYPES)  # type: ignore[misc]
+NoteLayer = StrEnum("NoteLayer", NOTE_LAYERS)  # type: ignore[misc]
+HostName = StrEnum("HostName", list(HOSTS))  # type: ignore[misc]
+AnyLayer = StrEnum("AnyLayer", [*NOTE_LAYERS, RULES])  # type: ignore[misc]
 
 
 def _note_names(subfolder: str) -> Callable[[str], list[str]]:
     def complete(incomplete: str) -> list[str]:
-        found = find_project(".")
-        names = (file.rpartition("/")[2][:-3] for file in (list_notes(found, subfolder) if found else ()))
-        return sorted(name for name in names if name.startswith(incomplete))
+        files = (file for folder in project_at(".").folders for file in folder.stamps(subfolder))
+        return sorted({name for file in files if (name := name_and_type(file)[0]).startswith(incomplete)})
 
     return complete
 
 
 def complete_leaf(incomplete: str) -> list[str]:
-    found = find_project(".")
-    return sorted(file[:-3] for file in (list_leaves(found.tree()[1]) if found else ()) if file.startswith(incomplete))
+    return [file[:-3] for file in list_leaves(project_at(".").main.tree_folder()[1]) if file.startswith(incomplete)]
 
 
 Json = Annotated[bool, typer.Option("--json")]
+InLayer = Annotated[NoteLayer | None, typer.Option("--layer")]
+InAnyLayer = Annotated[AnyLayer | None, typer.Option("--layer")]
 Archived = Annotated[bool, typer.Option("--archived")]
 NoteName = Annotated[str, typer.Argument(autocompletion=_note_names(""))]
 ArchivedName = Annotated[str, typer.Argument(autocompletion=_note_names(ARCHIVE))]
@@ -54,10 +59,8 @@ OtherNote = Annotated[str, typer.Option(metavar="NAME", autocompletion=_note_nam
 LeafPath = Annotated[str, typer.Argument(autocompletion=complete_leaf)]
 
 
-def project() -> Project:
-    if found := find_project("."):
-        return found
-    raise Problem("no_memory", folder=os.getcwd())
+def project(layer: str | None = None) -> Project:
+    return open_project(".", layer or "")
 
 
 @cache
@@ -67,6 +70,15 @@ def templates() -> Templates:
 
 def say(key: str, /, **values: object) -> str:
     return templates()(f"cli.{key}", **values)
+
+
+def some(names: list[str]) -> dict[str, object]:
+    return {"count": len(names), "names": some_names(names, NAMES_SHOWN)}
+
+
+def quoted(name: str) -> str:
+    """A name as it is typed in a shell."""
+    return shlex.quote(name)
 
 
 def text(value: object, style: str = "") -> Text:

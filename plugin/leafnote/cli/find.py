@@ -4,12 +4,13 @@ from typing import Annotated, Any
 
 import typer
 
-from leafnote.actions import evaluate, find
-from leafnote.actions.summaries import moment
+from leafnote.actions import evaluate, find, shapes
 from leafnote.cli import console
-from leafnote.cli.console import Archived, Json, say, tell
-from leafnote.session import state
+from leafnote.cli.console import Archived, HostName, Json, say, tell
+from leafnote.hosts import HOSTS
+from leafnote.session import log as session_log
 from leafnote.text.plain import clip, one_line
+from leafnote.vocabulary import TEAM
 
 app = typer.Typer()
 
@@ -18,22 +19,12 @@ ROWS = 10
 
 @app.command()
 def search(words: list[str], archived: Archived = False, as_json: Json = False) -> None:
-    found = console.from_cache(lambda cache: find.search(cache, " ".join(words), archived))
-    rows = [
-        {
-            "name": note.name,
-            "score": round(hit.score, 2),
-            "description": note.description,
-            "path": note.path,
-            "archived": note.archived,
-        }
-        for note, hit in found
-    ]
+    rows = list(map(shapes.hit, console.from_cache(lambda cache: find.search(cache, " ".join(words), archived))))
     if as_json:
         console.print_json(rows)
     elif rows:
-        cells = ((row["name"], row["score"], row["description"], row["path"]) for row in rows)
-        console.table(["name", "score", "description", "path"], cells, whole=2)
+        columns = ["name", "score", *_layer_column(rows), "description", "path"]
+        console.table(columns, ([row[column] for column in columns] for row in rows), whole=2)
     else:
         tell("nothing_found", archived=archived)
 
@@ -43,13 +34,16 @@ def route(
     prompt: Annotated[str | None, typer.Argument()] = None,
     path: str | None = None,
     command: str | None = None,
+    host: HostName | None = None,
     as_json: Json = False,
 ) -> None:
     if prompt is None and not path and not command:
         raise typer.BadParameter(say("route_what"))
     report: dict[str, Any] = {}
     if prompt is not None:
-        report = console.from_cache(lambda cache: find.explain_route(cache, prompt))
+        report = console.from_cache(
+            lambda cache: find.explain_route(cache, prompt, HOSTS[host] if host else find.USUAL_HOST)
+        )
     if path or command:
         report["triggers"] = console.from_cache(lambda cache: find.explain_triggers(cache, command, path))
     if as_json:
@@ -66,26 +60,25 @@ def route(
 def _show_routing(report: dict[str, Any]) -> None:
     terms = sorted(report["terms"].items(), key=lambda pair: -pair[1])[:40]
     tell("terms", terms="  ".join(f"{term} {weight:g}" for term, weight in terms))
-    for first, rows in (("note", report["notes"][:ROWS]), ("leaf", report["leaves"][:ROWS])):
-        if rows:
+    for first, key in (("note", "notes"), ("leaf", "leaves"), ("rule", "rules")):
+        if rows := report[key][:ROWS]:
             console.line()
-            columns = [first, "score", "sent", "why", "matched", *(["leaf"] if first == "note" else [])]
+            more = ["leaf", *_layer_column(rows)] if first == "note" else []
             cells = (
-                [
-                    row["name"],
-                    row["score"],
-                    say(f"form_{row['form'] or 'none'}"),
-                    _why(row),
-                    " ".join(row["matched"]),
-                    row["leaf"],
-                ]
+                [row["name"], row["score"], say(f"form_{row['form'] or 'none'}"), _why(row), " ".join(row["matched"])]
+                + [row[column] for column in more]
                 for row in rows
             )
-            console.table(columns, (row[: len(columns)] for row in cells), whole=2)
+            console.table([first, "score", "sent", "why", "matched", *more], cells, whole=2)
     console.line()
     if report["core"]:
         tell("route_core", names=", ".join(report["core"]))
     tell("route_size", size=len(report["context"]))
+
+
+def _layer_column(rows: list[dict[str, Any]]) -> list[str]:
+    """Only where there is more than the team's."""
+    return ["layer"] if any(row["layer"] not in (TEAM, None) for row in rows) else []
 
 
 def _why(row: dict[str, Any]) -> str:
@@ -108,7 +101,7 @@ def evaluate_cases(cases: str, as_json: Json = False) -> None:
 
 @app.command()
 def log(limit: Annotated[int, typer.Option(min=1)] = 20, as_json: Json = False) -> None:
-    entries = [{**entry, "at": moment(entry["at"])} for entry in state.log_entries(console.project(), limit)]
+    entries = list(map(shapes.log_line, session_log.latest(console.project(), limit)))
     if as_json:
         console.print_json(entries)
         return
@@ -117,7 +110,10 @@ def log(limit: Annotated[int, typer.Option(min=1)] = 20, as_json: Json = False) 
         console.line(say("log_entry", **entry | {"at": when, "event": event, "session": entry["session"][:8]}), "bold")
         for given in entry["given"]:
             name = given["name"] if given["name"] != given["form"] else ""
+            name += f" [{given['layer']}]" if given["layer"] not in ("", TEAM) else ""
             details = {"form": say(f"form_{given['form']}"), "name": name, "matched": " ".join(given["matched"])}
             console.line("  " + say("log_given", why=_why(given), **details))
+        if entry["traceback"]:
+            console.line(entry["traceback"], "dim")
     if not entries:
         tell("log_empty")

@@ -1,28 +1,21 @@
-"""`status`, `doctor`, `import` and `view`: the memory as a whole."""
+"""`status`, `doctor` and `view`: the memory as a whole."""
 
 import os
 from typing import Annotated, Any
 
 import typer
 
-from leafnote.actions import importing
+from leafnote.actions.shapes import moment
 from leafnote.actions.status import status as read_status
 from leafnote.cli import console
-from leafnote.cli.console import Json, say, tell, warn
+from leafnote.cli.console import Json, say, some, tell, warn
+from leafnote.cli.hosts import tell_last_runs
 from leafnote.doctor.examine import examine, mend
 from leafnote.doctor.finding import Finding
-from leafnote.setup.auto_memory import auto_memory_folder
-from leafnote.store.snapshot import Snapshot
-from leafnote.text.plain import some_names
+from leafnote.doctor.hooks import last_runs
 from leafnote.view.page import write_page
 
 app = typer.Typer()
-
-NAMES_SHOWN = 8
-
-
-def _some(names: list[str]) -> dict[str, object]:
-    return {"count": len(names), "names": some_names(names, NAMES_SHOWN)}
 
 
 @app.command()
@@ -32,17 +25,29 @@ def status(as_json: Json = False) -> None:
         console.print_json(report)
         return
     console.line(report["root"], "bold")
-    console.table(["type", "notes", "cap"], ((key, row["count"], row["cap"]) for key, row in report["caps"].items()))
+    for layer in report["layers"]:
+        console.line("\n" + say(f"status_layer_{layer['layer']}", folder=layer["folder"]))
+        console.table(["type", "notes", "cap"], ((key, row["count"], row["cap"]) for key, row in layer["caps"].items()))
     console.line()
+    if report["rules"]["files"]:
+        tell("status_rules", **report["rules"])
     tell("status_archived", count=report["archived"])
     for author, count in report["hidden"].items():
         tell("status_hidden", author=author, count=count)
     for note in report["expiring"]:
         warn("status_expiring", **note)
     most = [f"{name} ({count})" for name, count in report["most_recalled"].items()]
-    for key in ("awaiting_review", "without_cues", "most_recalled", "never_recalled"):
+    for key in (
+        "with_gone_files",
+        "contradicted",
+        "muted",
+        "awaiting_review",
+        "without_cues",
+        "most_recalled",
+        "never_recalled",
+    ):
         if report[key]:
-            tell(f"status_{key}", **_some(most if key == "most_recalled" else report[key]))
+            tell(f"status_{key}", **some(most if key == "most_recalled" else report[key]))
     tell("status_tree", tree=say(f"tree_{report['tree']['origin']}", **report["tree"]), **report["tree"])
     tell("status_start", **report["start"])
     _show_hooks(report)
@@ -72,13 +77,17 @@ def doctor(
     findings = examine(console.project())
     errors = sum(finding.is_error for finding in findings)
     if as_json:
-        console.print_json({"findings": list(map(_plain, findings)), "fixed": list(map(_plain, fixed))})
+        runs = {host: at and moment(at) for host, at in last_runs(console.project()).items()}
+        console.print_json(
+            {"findings": list(map(_plain, findings)), "fixed": list(map(_plain, fixed)), "last_runs": runs}
+        )
     else:
         for finding in fixed:
             console.line(say("doctor_fixed", **_plain(finding)), "green")
         for finding in findings:
             key = "doctor_would_fix" if dry_run and finding.fix else f"doctor_{_plain(finding)['level']}"
             console.line(say(key, **_plain(finding)), "red" if finding.is_error else "yellow")
+        tell_last_runs(console.project())
         tell(
             "doctor_summary", errors=errors, warnings=len(findings) - errors, fixable=sum(bool(f.fix) for f in findings)
         )
@@ -86,64 +95,7 @@ def doctor(
 
 
 def _plain(finding: Finding) -> dict[str, object]:
-    return {
-        "level": "error" if finding.is_error else "warning",
-        "code": finding.problem.key,
-        "file": finding.problem.values.get("file"),
-        "message": console.templates().explain(finding.problem),
-        "fixable": bool(finding.fix),
-    }
-
-
-@app.command("import")
-def import_notes(
-    path: Annotated[str | None, typer.Argument()] = None,
-    yes: Annotated[bool, typer.Option("--yes", "-y")] = False,
-    raise_caps: Annotated[bool, typer.Option("--raise-caps")] = False,
-    as_json: Json = False,
-) -> None:
-    project = console.project()
-    source = path or auto_memory_folder(project)
-    plan = importing.plan_import(Snapshot(project), source, raise_caps)
-    if not as_json:
-        _preview(plan)
-    # A program that asks for JSON cannot answer a question, so without --yes it gets the preview.
-    if go := bool(plan.incoming) and (yes or (not as_json and typer.confirm(say("import_ask"), abort=True))):
-        plan = importing.run_import(project, source, raise_caps)
-    if as_json:
-        notes = [
-            {"source": one.source, "name": one.name, "type": one.note.type, "archived": one.archived}
-            for one in plan.incoming
-        ]
-        problems = list(map(console.templates().explain, plan.problems))
-        report = {"source": plan.folder, "written": go, "notes": notes, "known": plan.known, "caps": plan.caps}
-        console.print_json({**report, "problems": problems})
-    else:
-        tell("imported", count=len(plan.incoming), known=len(plan.known))
-        if plan.overflow:
-            warn("import_overflow", **_some(plan.overflow))
-        for problem in plan.problems:
-            console.complain(problem)
-    raise typer.Exit(bool(plan.problems))
-
-
-def _preview(plan: importing.Plan) -> None:
-    tell("import_source", folder=plan.folder)
-    if plan.incoming:
-        rows = (
-            (
-                one.name,
-                one.note.type,
-                say("import_action", archived=one.archived, newer=bool(one.supersedes), masked=bool(one.note.secrets)),
-                one.note.description,
-            )
-            for one in plan.incoming
-        )
-        console.table(["name", "type", "action", "description"], rows, whole=2)
-    for note_type, cap in plan.caps.items():
-        tell("import_cap", type=note_type, cap=cap)
-    if plan.overflow:
-        warn("import_full")
+    return finding.shape(console.templates())
 
 
 @app.command()

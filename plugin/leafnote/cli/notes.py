@@ -5,16 +5,29 @@ from typing import Annotated
 
 import typer
 
-from leafnote.actions import curate
-from leafnote.actions.add import Added
+from leafnote.actions import curate, shapes
+from leafnote.actions.add import Added, add_for_agent, folder_for
 from leafnote.actions.add import add as add_note
 from leafnote.actions.request import Request
-from leafnote.actions.summaries import note_summary
 from leafnote.cli import console
-from leafnote.cli.console import Archived, ArchivedName, Json, NoteName, NoteType, OtherNote, say, tell, warn
+from leafnote.cli.console import (
+    Archived,
+    ArchivedName,
+    InAnyLayer,
+    InLayer,
+    Json,
+    NoteName,
+    NoteType,
+    OtherNote,
+    say,
+    tell,
+    warn,
+)
 from leafnote.doctor.notes import check_note
 from leafnote.formats.note import Note
-from leafnote.store.snapshot import Snapshot
+from leafnote.store.shelf import Shelf
+from leafnote.store.stack import Stack
+from leafnote.vocabulary import RULES, TEAM
 
 app = typer.Typer()
 
@@ -26,6 +39,7 @@ Repeated = Annotated[list[str] | None, typer.Option()]
 def add(
     text: str,
     type: NoteType | None = None,
+    layer: InLayer = None,
     name: Text = "",
     description: Text = "",
     tag: Repeated = None,
@@ -49,32 +63,41 @@ def add(
         command or (),
         replace,
         evict,
+        layer.value if layer else "",
         source="user" if sys.stdout.isatty() else "agent",
     )
-    added = add_note(console.project(), request)
-    if not as_json:
+    project = console.project(layer)
+    added = add_for_agent(project, request) if request.source == "agent" else add_note(project, request)
+    if as_json:
+        console.print_json(
+            shapes.added(Stack(project), added) if added else shapes.deferred(folder_for(project, request).layer)
+        )
+    elif added:
         _tell_added(added, request)
-        return
-    others = {key: [note.name for note in getattr(added, key)] for key in ("evicted", "same", "rivals")}
-    replaced = added.replaced and added.replaced.name
-    console.print_json({**_summary(added.note), **others, "replaced": replaced, "masked": added.masked})
+    else:
+        console.line(say("left_for_hook", layer=folder_for(project, request).layer), "green")
 
 
-def _summary(note: Note) -> dict[str, object]:
-    return note_summary(Snapshot(console.project()), note)
+def tell_audience(note: Note) -> None:
+    tell(f"seen_by_{'author' if note.layer == TEAM and note.type == 'user' and note.author else note.layer}")
 
 
 def _tell_added(added: Added, request: Request) -> None:
     note = added.note
     console.line(say("added", path=note.path, expires=note.expires), "green")
+    tell_audience(note)
+    if added.namesake:
+        warn("namesake", path=added.namesake.path)
     if request.name and request.name != note.name:
         tell("renamed", name=note.name)
-    if not request.leaves:
+    if not request.leaves and "leaves" not in added.inherited and (added.leaves or note.layer == TEAM):
         tell("picked_leaf" if added.leaves else "no_leaf", name=note.name, leaves=", ".join(added.leaves))
     if added.masked:
         warn("masked")
     if added.replaced:
         tell("replaced", name=added.replaced.name)
+    for key, values in added.inherited.items():
+        tell("inherited", label=say(f"inherited_{key}"), value=", ".join(values))
     _tell_evicted(added.evicted)
     if request.evict and not added.evicted:
         tell("no_need_to_evict", name=request.evict)
@@ -91,71 +114,83 @@ def _tell_evicted(evicted: list[Note]) -> None:
 
 
 @app.command("list")
-def list_notes(type: NoteType | None = None, archived: Archived = False, as_json: Json = False) -> None:
-    snapshot = Snapshot(console.project())
-    shelf = snapshot.archive if archived else snapshot.live
-    rows = [note_summary(snapshot, note) for note in shelf.notes if type in (None, note.type)]
+def list_notes(
+    type: NoteType | None = None, layer: InAnyLayer = None, archived: Archived = False, as_json: Json = False
+) -> None:
+    stack = Stack(console.project(layer))
+    shelves: list[Shelf] = [one.archive if archived else one.live for one in stack.of_layer(layer or "")]
+    shelves += [stack.rules] if layer == RULES and not archived else []
+    rows = [shapes.listed(stack, note) for shelf in shelves for note in shelf.notes if type in (None, note.type)]
     if as_json:
         console.print_json(rows)
     elif rows:
-        columns = ["name", "type", "expires", "description"]
-        console.table(columns, ([row[column] for column in columns] for row in rows), whole=3)
+        has_layers = any(row["layer"] != TEAM for row in rows)
+        columns = ["name"] if layer == RULES else ["name", *(["layer"] if has_layers else []), "type", "expires"]
+        cells = ([*(row[key] for key in columns), say("described", **row)] for row in rows)
+        console.table([*columns, "description"], cells, whole=len(columns))
     else:
         tell("no_notes")
-    for problem in shelf.unreadable.values():
+    for problem in (problem for shelf in shelves for problem in shelf.unreadable.values()):
         console.complain(problem)
 
 
 @app.command()
-def show(name: NoteName, as_json: Json = False) -> None:
-    snapshot = Snapshot(console.project())
-    note = snapshot.find(name, snapshot.live, snapshot.archive)
-    summary = note_summary(snapshot, note)
+def show(name: NoteName, layer: InAnyLayer = None, as_json: Json = False) -> None:
+    stack = Stack(console.project())
+    note = stack.note_or_section(name, layer or "")
+    shape = shapes.shown(stack, note)
     if as_json:
-        console.print_json({**summary, "body": note.body})
+        console.print_json(shape)
     else:
         console.line(note.path, "bold")
-        more = {key: getattr(note, key) for key in ("cues", "paths", "commands", "source", "author")}
-        for key, value in (summary | more).items():
-            if value and key not in ("name", "path"):
+        for key, value in (shape | {"source": note.source, "author": note.author}).items():
+            if value and key not in ("name", "path", "body", "muted"):
                 tell("field", label=say(f"column_{key}"), value=", ".join(value) if isinstance(value, list) else value)
+        if shape["muted"]:
+            warn("muted", name=console.quoted(note.ref))
         console.line(f"\n{note.body}")
     for problem in note.doubts:
         console.complain(problem)
 
 
 @app.command()
-def edit(name: NoteName) -> None:
-    note = curate.edit(console.project(), name)
-    for finding in check_note(Snapshot(console.project()), note):
+def edit(name: NoteName, layer: InLayer = None) -> None:
+    note = curate.edit(console.project(), name, layer or "")
+    for finding in check_note(Stack(console.project()).snapshot_of(note), note):
         console.line(console.templates().explain(finding.problem), "yellow")
     tell("edited", path=note.path)
 
 
-def _report(key: str, changed: curate.Changed, as_json: bool) -> None:
+def report_change(key: str, changed: curate.Changed, as_json: bool) -> None:
     note = changed.note
     if as_json:
-        console.print_json({**_summary(note), "evicted": [other.name for other in changed.evicted]})
+        console.print_json(shapes.changed(Stack(console.project()), changed))
         return
-    tell(key, name=note.name, path=note.path, expires=note.expires)
+    tell(key, name=note.ref, path=note.path, expires=note.expires)
     _tell_evicted(changed.evicted)
 
 
 @app.command()
-def archive(name: NoteName, as_json: Json = False) -> None:
-    _report("archived", curate.archive(console.project(), name), as_json)
+def archive(name: NoteName, layer: InLayer = None, as_json: Json = False) -> None:
+    report_change("archived", curate.archive(console.project(), name, layer or ""), as_json)
 
 
 @app.command()
-def restore(name: ArchivedName, evict: OtherNote = "", as_json: Json = False) -> None:
-    _report("restored", curate.restore(console.project(), name, evict), as_json)
+def restore(name: ArchivedName, layer: InLayer = None, evict: OtherNote = "", as_json: Json = False) -> None:
+    report_change("restored", curate.restore(console.project(), name, evict, layer or ""), as_json)
 
 
 @app.command()
-def promote(name: NoteName, type: NoteType = NoteType.project, evict: OtherNote = "", as_json: Json = False) -> None:
-    _report("promoted", curate.promote(console.project(), name, type.value, evict), as_json)
+def promote(
+    name: NoteName,
+    type: NoteType = "project",  # type: ignore[assignment]
+    layer: InLayer = None,
+    evict: OtherNote = "",
+    as_json: Json = False,
+) -> None:
+    report_change("promoted", curate.promote(console.project(), name, type.value, evict, layer or ""), as_json)
 
 
 @app.command()
-def forget(name: NoteName, as_json: Json = False) -> None:
-    _report("forgotten", curate.forget(console.project(), name), as_json)
+def forget(name: NoteName, layer: InLayer = None, as_json: Json = False) -> None:
+    report_change("forgotten", curate.forget(console.project(), name, layer or ""), as_json)

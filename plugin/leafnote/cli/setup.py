@@ -15,14 +15,14 @@ from leafnote.cli.console import Json, tell
 from leafnote.cli.hosts import tell_registered, tell_unregistered
 from leafnote.demo import play
 from leafnote.events.run import run_hook
-from leafnote.hosts import HOSTS
+from leafnote.hosts import HOSTS, auto_memory
 from leafnote.languages import require_language, template_roots
-from leafnote.setup import auto_memory, install
+from leafnote.setup import install
 from leafnote.wording.templates import Templates
 
 app = typer.Typer()
 
-HostName = StrEnum("HostName", [*HOSTS, "none"])  # type: ignore[misc]
+HostOrNone = StrEnum("HostOrNone", [*HOSTS, "none"])  # type: ignore[misc]
 
 
 class Scope(StrEnum):
@@ -50,14 +50,17 @@ def main_options(version: Annotated[bool, typer.Option("--version", callback=_pr
 @app.command()
 def init(
     lang: Annotated[str | None, typer.Option(metavar="LANG")] = None,
-    host: Annotated[list[HostName] | None, typer.Option()] = None,
+    host: Annotated[list[HostOrNone] | None, typer.Option()] = None,
     scope: Scope = Scope.local,
+    private: Annotated[bool, typer.Option("--private")] = False,
     templates: Annotated[str | None, typer.Option(metavar="DIR")] = None,
     as_json: Json = False,
 ) -> None:
-    project = install.project_at(".")
+    project = install.project_to_set_up(".")
     hosts = _hosts(host, install.usual_hosts(project))
-    report = install.init(project, lang, hosts, scope.value, templates)
+    # Adding a host to a private setup must not put files into someone else's repository.
+    private = private or (bool(host and hosts) and scope != Scope.team and install.is_private_only(project))
+    report = install.init(project, lang, hosts, scope.value, templates, private)
     console.templates.cache_clear()
     if as_json:
         _finish_as_json(report)
@@ -74,18 +77,20 @@ def init(
             "auto_memory", count=auto_memory.auto_memory_files(project), folder=auto_memory.auto_memory_folder(project)
         )
     _fail_on_problems(report)
+    if private:
+        tell("ready_private", folder=project.private.shown)
     tell("ready", root=report.root, hooks=bool(report.hooks))
 
 
-def _hosts(given: list[HostName] | None, default: list[str]) -> list[str]:
+def _hosts(given: list[HostOrNone] | None, default: list[str]) -> list[str]:
     return list(dict.fromkeys(name.value for name in given if name != "none")) if given else default
 
 
 @app.command()
 def uninstall(
-    host: Annotated[list[HostName] | None, typer.Option()] = None, scope: Scope | None = None, as_json: Json = False
+    host: Annotated[list[HostOrNone] | None, typer.Option()] = None, scope: Scope | None = None, as_json: Json = False
 ) -> None:
-    project = install.project_at(".")
+    project = install.project_to_set_up(".")
     report = install.uninstall(project, _hosts(host, list(HOSTS)), [scope.value] if scope else ["local", "team"])
     if as_json:
         _finish_as_json(report)
@@ -98,17 +103,8 @@ def uninstall(
 
 
 def _finish_as_json(report: install.Report) -> None:
-    hooks, problems = list(map(asdict, report.hooks)), list(map(console.templates().explain, report.problems))
-    console.print_json(
-        {
-            "root": report.root,
-            **asdict(report.files),
-            "merge_driver": report.merge_driver,
-            "hooks": hooks,
-            "problems": problems,
-        }
-    )
-    raise typer.Exit(bool(problems))
+    console.print_json(report.shape(console.templates()))
+    raise typer.Exit(bool(report.problems))
 
 
 def _fail_on_problems(report: install.Report) -> None:

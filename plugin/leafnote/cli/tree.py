@@ -7,8 +7,8 @@ from rich.tree import Tree
 
 from leafnote.actions import leaves as actions
 from leafnote.cli import console
-from leafnote.cli.console import Json, LeafPath, NoteName, say, tell, text
-from leafnote.store.snapshot import Snapshot
+from leafnote.cli.console import InLayer, Json, LeafPath, NoteName, say, tell, text
+from leafnote.store.stack import Stack
 
 app = typer.Typer()
 leaf_app = typer.Typer(no_args_is_help=True)
@@ -17,23 +17,26 @@ app.add_typer(leaf_app, name="leaf")
 
 @app.command()
 def tree(as_json: Json = False) -> None:
-    snapshot = Snapshot(console.project())
-    outline = actions.outline(snapshot)
+    stack = Stack(console.project())
+    outline = actions.outline(stack.main, stack.snapshots)
     if as_json:
         console.print_json(outline)
     else:
-        console.draw(_drawing(snapshot, outline))
-    for problem in snapshot.tree.problems():
+        console.draw(_drawing(outline))
+    for problem in stack.main.tree.problems():
         console.complain(problem)
 
 
-def _drawing(snapshot: Snapshot, outline: dict[str, Any]) -> Tree:
+def _drawing(outline: dict[str, Any]) -> Tree:
     root = Tree(text(say(f"tree_{outline['origin']}", folder=outline["folder"]), "bold"))
+    members = {leaf["path"]: set(leaf["notes"]) for leaf in outline["leaves"]}
     for leaf in outline["leaves"]:
         mark = f" {say('core_mark')}" if leaf["in_core"] else ""
         branch = root.add(text(leaf["path"], "green") + text(mark, "yellow"))
         for name in leaf["notes"]:
-            others = ", ".join(path for path in snapshot.tree.leaves_of(name) if path != leaf["path"])
+            others = ", ".join(
+                one["path"] for one in outline["leaves"] if one is not leaf and name in members[one["path"]]
+            )
             branch.add(text(name) + text(f" {say('also_in', leaves=others)}" if others else "", "dim"))
     if outline["unassigned"]:
         branch = root.add(text(say("unassigned"), "yellow"))
@@ -80,6 +83,7 @@ def assign(
     name: NoteName,
     leaves: Annotated[list[str], typer.Argument(autocompletion=console.complete_leaf)],
     add: Annotated[bool, typer.Option("--add")] = False,
+    layer: InLayer = None,
     as_json: Json = False,
 ) -> None:
-    _report("assigned", as_json, name=name, leaves=actions.assign(console.project(), name, leaves, add))
+    _report("assigned", as_json, name=name, leaves=actions.assign(console.project(), name, leaves, add, layer or ""))

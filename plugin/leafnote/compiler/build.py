@@ -1,99 +1,95 @@
 """Bring the cache up to date with the files."""
 
-import json
 import time
+from collections.abc import Callable
 
-from leafnote.cache.reader import Cache, signature, templates_signature
-from leafnote.cache.terms import TermIndex
-from leafnote.compiler import entries
-from leafnote.compiler.entries import Documents, Progress, transaction
-from leafnote.compiler.fresh import NO_TERMS
+from leafnote.cache.reader import Cache
+from leafnote.cache.records import Summary
+from leafnote.cache.writer import CacheWriter, Compiled
+from leafnote.compiler import reading, rivals, triggers
+from leafnote.compiler.entries import Entries
 from leafnote.compiler.start_text import StartText
+from leafnote.compiler.survey import Survey
+from leafnote.compiler.texts import Wording
 from leafnote.files import unix_lines
-from leafnote.formats.note import Note
+from leafnote.formats.index import Index
 from leafnote.hosts import HOSTS
 from leafnote.problem import Problem
 from leafnote.store.snapshot import Snapshot
-from leafnote.text.plain import without_surrogates
-from leafnote.triggers.patterns import compile_triggers
-from leafnote.wording.capture_phrases import capture_phrases
-from leafnote.wording.templates import Templates
+from leafnote.store.stack import Stack
 
 MOST_PROBLEMS = 50  # That the hooks tell of. `doctor` lists them all.
 
 
-def read_start_text(cache: Cache, known: dict[str, Note]) -> tuple[StartText, Templates]:
-    snapshot = Snapshot(cache.project, known)
-    templates = Templates.for_person(cache.project, snapshot.config.language)
-    wording = cache.get("wording") if _has_texts(cache, templates) else templates.hook_wording()
-    return StartText(snapshot, wording), templates
-
-
-def _texts_source(cache: Cache, templates: Templates) -> str:
-    return f"{templates.language} {templates_signature(cache.project)}"
-
-
-def _has_texts(cache: Cache, templates: Templates) -> bool:
-    """Whether the wording and the phrases in the cache still hold. Making them takes longer than an edited note."""
-    return cache.exists and cache.get("texts_source") == _texts_source(cache, templates)
-
-
-def build(cache: Cache, seconds: float | None = None, progress: Progress | None = None) -> None:
+def build(cache: Cache, survey: Survey, seconds: float | None, progress: Callable[[int, int], None] | None) -> None:
     """Compile what changed. Search terms stop after `seconds`, and the next build goes on with them."""
-    started, compiled_from = time.monotonic(), signature(cache.project)
-    entries.create(cache)
-    start, templates = read_start_text(cache, entries.read_changed(cache))
-    documents = Documents(start.notes, start.snapshot.tree)
-    values: dict[str, object] = {"signature": compiled_from}
-    if not _has_texts(cache, templates):
-        values |= {"wording": start.wording, "phrases": capture_phrases(templates)}
-        # A faulty template is tried again by each build, so that its problem is told until it is mended.
-        values["texts_source"] = None if templates.problems else _texts_source(cache, templates)
-    values |= _derived(start, templates)
-    total = 0
+    started, writer = time.monotonic(), CacheWriter(cache)
+    writer.create()
+    stack, survey = reading.read_changed(cache, survey)
+    wording = Wording(cache, survey, stack.config.language)
+    compiled, entries = derive(cache, survey, stack, wording), Entries(stack)
+    index, total = cache.terms, 0
     while True:
-        with transaction(cache.db):
-            # Each batch is whole in itself, since a parallel build may have written in between.
-            documents.store(cache.db)
-            left = len(documents.sources) if seconds == NO_TERMS else documents.add_terms(cache.db)
-            TermIndex(cache.db).assign(start.snapshot.tree.assignments)
-            rows = (
-                (key, without_surrogates(json.dumps(value, ensure_ascii=False)))
-                for key, value in {**values, "searchable": not left}.items()
-            )
-            cache.db.executemany("REPLACE INTO meta VALUES (?, ?)", rows)
+        # Each batch is whole in itself, since a parallel build may have written in between.
+        with writer.transaction(), index.batch():
+            entries.store(writer, index)
+            left = len(writer.without_terms()) if seconds == 0 else entries.add_terms(writer, index)
+            if wording.is_new:
+                writer.put_texts(wording.texts)
+            writer.put_compiled(compiled, has_all_terms=not left)
         total = max(total, left)
         if progress and total:
             progress(total - left, total)
         if not left or (seconds is not None and time.monotonic() - started > seconds):
             break
-    cache.forget_values()
+    for folder in cache.project.teams:
+        folder.notice_files()
 
 
-def _derived(start: StartText, templates: Templates) -> dict[str, object]:
-    snapshot = start.snapshot
-    values: dict[str, object] = {}
-    for host in HOSTS.values():
-        core = start.core(host)
-        values[f"core:{host.name}"] = [(i.kind, i.name, i.version, i.text, i.form, i.reason) for i in core]
-        values[f"start:{host.name}"] = start.parts(host, core)
-    secrets = [Problem("secret", file=note.path) for note in snapshot.notes if note.secrets]
-    values["settings"] = {
-        **snapshot.config.model_dump(include={"capture", "triggers", "prompt_budget", "repeat_core"}),
-        "core_leaves": snapshot.tree.core,
-        "unreadable": sorted(snapshot.live.names() - {note.name.lower() for note in snapshot.notes}),
-        "problems": [templates.explain(p) for p in (snapshot.problems() + templates.problems)[:MOST_PROBLEMS]],
-        "secrets": [templates.explain(problem) for problem in secrets[:MOST_PROBLEMS]],
-        "expiring": start.expiring,
-        "upkeep_due": _upkeep_due(start),
-    }
-    return values | compile_triggers(start.notes)
+def index_parts(cache: Cache, survey: Survey, host: str) -> list[list[str]]:
+    """The index in each part of the start text, worked out without writing to the cache."""
+    stack = reading.read_stack(cache, survey)
+    return derive(cache, survey, stack, Wording(cache, survey, stack.config.language)).indexes[host]
 
 
-def _upkeep_due(start: StartText) -> bool:
-    snapshot = start.snapshot
-    if start.plan.expired or start.plan.evicted:
+def derive(cache: Cache, survey: Survey, stack: Stack, wording: Wording) -> Compiled:
+    comparisons = rivals.compare(stack, CacheWriter(cache).comparisons(), wording.texts.phrases)
+    contradicted = rivals.contradicted(stack, comparisons)
+    start = StartText(stack, wording.texts.wording, contradicted)
+    cores = {name: start.core(HOSTS[name]) for name in HOSTS}
+    config = stack.config
+    secrets = [Problem("secret", file=note.path) for note in stack.notes if note.secrets]
+    summary = Summary(
+        capture=config.capture,
+        triggers=config.triggers,
+        prompt_budget=config.prompt_budget,
+        repeat_core=config.repeat_core,
+        core_leaves=stack.core_leaves,
+        has_rules=bool(stack.sections),
+        contradicted=contradicted,
+        unreadable=sorted(name for one in stack.snapshots for name in one.live.unreadable_names()),
+        problems=wording.explain((stack.problems() + wording.problems)[:MOST_PROBLEMS]),
+        secrets=wording.explain(secrets[:MOST_PROBLEMS]),
+        expiring=start.expiring,
+        untidy=[one.folder.id for one in stack.at_start if _is_untidy(stack, one, start.indexes[one.folder.id])],
+    )
+    return Compiled(
+        survey.signature,
+        cache.project.found,
+        {snapshot.folder.id: snapshot.config_file for snapshot in stack.snapshots},
+        comparisons,
+        summary,
+        cores,
+        {name: start.parts(HOSTS[name], core) for name, core in cores.items()},
+        triggers.command_triggers(stack),
+        triggers.path_triggers(stack),
+    )
+
+
+def _is_untidy(stack: Stack, snapshot: Snapshot, synced: Index) -> bool:
+    due = stack.due[snapshot.folder.id]
+    if due.expired or due.evicted:
         return True
     if not snapshot.notes and not any(section.type for section in snapshot.index().sections):
         return False  # The folder may be another tool's, and no note calls for our sections in its index.
-    return snapshot.hooks_may_write_index and str(start.index) != unix_lines(snapshot.index_text)
+    return snapshot.hooks_may_write_index and str(synced) != unix_lines(snapshot.index_text)

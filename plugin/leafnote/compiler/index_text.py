@@ -1,13 +1,13 @@
-"""The index as it is injected: without comments, dead links and other people's notes, within 200 lines and 25 KB."""
+"""An index as it is injected: without comments, dead links and other people's notes. All share 200 lines and 25 KB."""
 
 from dataclasses import dataclass
 from datetime import date
 
 from leafnote.formats.index import Index
 from leafnote.formats.note import Note
-from leafnote.project import TYPES
 from leafnote.text.plain import clip, utf8_bytes
 from leafnote.text.secrets import redact
+from leafnote.vocabulary import TYPES
 
 MOST_LINES = 200
 MOST_BYTES = 25 * 1024
@@ -15,7 +15,7 @@ COUNT_BYTES = 300  # Kept for the line that says how much was left out.
 LONGEST_ROW = 2000  # Characters. In any script it fits in a part.
 
 
-@dataclass
+@dataclass(eq=False)
 class Row:
     """A line of prose, or a note's entry with its indented lines."""
 
@@ -31,18 +31,41 @@ class Row:
         return utf8_bytes(self.text) + 1
 
 
-def injected_lines(index: Index, notes: list[Note]) -> tuple[list[str], int]:
-    """The rows that are shown, and how many were left out."""
-    shown, left_out = _within_limits(index, notes)
-    text = "\n".join(shown)
+@dataclass
+class Budget:
+    """What is left for the indexes that are yet to come."""
+
+    indexes: int
+    lines: int = MOST_LINES
+    size: int = MOST_BYTES
+
+
+def injected_lines(
+    index: Index, notes: list[Note], budget: Budget, contradicted: dict[str, str], marks: dict[str, str]
+) -> tuple[list[str], int]:
+    """The rows that are shown within this index's share of `budget`, and how many were left out."""
+    shown, left_out = _within_limits(index, notes, budget)
+    text = "\n".join(row.text for row in shown)
     # Masking a large index is slow, and seldom changes what is shown of it.
-    return (shown, left_out) if redact(text) == text else _within_limits(Index(redact(str(index))), notes)
+    if redact(text) != text:
+        shown, left_out = _within_limits(Index(redact(str(index))), notes, budget)
+    budget.indexes -= 1
+    budget.lines -= sum(row.lines for row in shown)
+    budget.size -= sum(row.size for row in shown)
+    by_name = {row.note.ref: row for row in shown if row.note}
+    for older in (name for name in contradicted if name in by_name):
+        row, newer = by_name[older], by_name.get(contradicted[older])
+        row.text += f" {marks[older]}"
+        if newer and shown.index(newer) > shown.index(row):
+            shown.remove(row)
+            shown.insert(shown.index(newer) + 1, row)
+    return [row.text for row in shown], left_out
 
 
-def _within_limits(index: Index, notes: list[Note]) -> tuple[list[str], int]:
+def _within_limits(index: Index, notes: list[Note], budget: Budget) -> tuple[list[Row], int]:
     rows = _rows(index, {note.file.lower(): note for note in notes})
-    lines_left, bytes_left = MOST_LINES, MOST_BYTES
-    if sum(row.lines for row in rows) > lines_left or sum(row.size for row in rows) > bytes_left:
+    lines_left, bytes_left = budget.lines // budget.indexes, budget.size // budget.indexes
+    if len(rows) > lines_left or sum(row.lines for row in rows) > lines_left or sum(r.size for r in rows) > bytes_left:
         lines_left, bytes_left = lines_left - 1, bytes_left - COUNT_BYTES
     kept = set()
     for number in _by_priority(rows):
@@ -51,7 +74,7 @@ def _within_limits(index: Index, notes: list[Note]) -> tuple[list[str], int]:
             break
         kept.add(number)
     left_out = sum(bool(row.text) for number, row in enumerate(rows) if number not in kept)
-    return [rows[number].text for number in sorted(kept)], left_out
+    return [rows[number] for number in sorted(kept)], left_out
 
 
 def _rows(index: Index, notes: dict[str, Note]) -> list[Row]:

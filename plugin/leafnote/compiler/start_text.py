@@ -1,38 +1,66 @@
-"""The start text: the protocol, the core and the index, cut into parts that fit a host's limit.
+"""The start text: the protocol, the core and each layer's index, cut into parts that fit a host's limit.
 
 It is a pure function of the files, the date and the user. It shows the memory as it will be once what is due has
 been archived, so parts that run in parallel agree, whether or not part 1 has done that yet.
 """
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import cached_property
 
 from leafnote import launcher
 from leafnote.cache.reader import fill
+from leafnote.cache.records import BRIEF, LEAF, Entry, Item
 from leafnote.compiler.entries import leaf_entry, note_entry
-from leafnote.compiler.index_text import injected_lines
+from leafnote.compiler.index_text import Budget, injected_lines
+from leafnote.formats.index import Index
 from leafnote.hosts.host import Host
 from leafnote.recall import items
-from leafnote.recall.items import BRIEF, Item, Room
+from leafnote.recall.items import Room
+from leafnote.sources.memory_folder import INDEX, MEMORY, MemoryFolder
 from leafnote.store import lifecycle
 from leafnote.store.snapshot import Snapshot
+from leafnote.store.stack import Stack
 from leafnote.text.plain import clip, digest, some_names
+from leafnote.text.terms import is_cjk
+from leafnote.vocabulary import TEAM
 
 CORE_LIMIT = 10_000  # Even where the host takes more.
 NOTICE_ROOM = 1600  # Kept free of the core in part 1, for notices and for saying where the index is.
+CAUTION_ROOM = 500  # Kept free of the index too, for what a hook adds to a core note that may be out of date.
+NOTES_FOR_LANGUAGE = 200
+
+
+@dataclass
+class IndexLines:
+    folder: MemoryFolder
+    lines: list[str]
 
 
 class StartText:
-    def __init__(self, snapshot: Snapshot, wording: dict[str, str]) -> None:
-        self.snapshot = snapshot
+    def __init__(self, stack: Stack, wording: dict[str, str], contradicted: dict[str, str]) -> None:
+        self.stack = stack
         self.wording = wording
-        self.plan = lifecycle.plan(snapshot)
-        self.notes = lifecycle.in_force(snapshot, self.plan.staying)
-        self.index = snapshot.index()
-        self.index.sync(self.plan.staying, snapshot.config.cap)
-        self.index_lines, left_out = injected_lines(self.index, self.notes)
-        if left_out:
-            self.index_lines.append(self.say("index_left_out", count=left_out))
+        self.indexes = {snapshot.folder.id: self._synced(snapshot) for snapshot in stack.at_start}
+        marks = {older: self.say("contradicted_line", name=newer) for older, newer in contradicted.items()}
+        # A layer of the user's own that holds nothing has no index worth its heading.
+        shown = [one for one in stack.at_start if one.folder.exists and (one.folder.layer == TEAM or one.notes)]
+        budget, blocks = Budget(len(shown)), {}
+        for snapshot in sorted(shown, key=lambda one: len(one.notes)):  # What the small ones leave goes to the large.
+            folder = snapshot.folder
+            notes = [note for note in stack.in_force if note.place.source == folder.id]
+            lines, left_out = injected_lines(self.indexes[folder.id], notes, budget, contradicted, marks)
+            if folder.layer != TEAM:
+                lines = [line for line in lines if line and not line.startswith("#")]
+            blocks[folder.id] = IndexLines(
+                folder, lines + [self.say("index_left_out", count=left_out)] * bool(left_out)
+            )
+        self.blocks = [blocks[one.folder.id] for one in shown if blocks[one.folder.id].lines]
+
+    def _synced(self, snapshot: Snapshot) -> Index:
+        index = snapshot.index()
+        index.sync(self.stack.due[snapshot.folder.id].staying, snapshot.config.cap)
+        return index
 
     def say(self, key: str, /, **values: object) -> str:
         return fill(self.wording[key], values)
@@ -45,18 +73,16 @@ class StartText:
         """The protocol, the core leaves' labels, and their notes: whole while there is room, then as pointers."""
         room = Room(host)
         room.units = min(room.units, CORE_LIMIT) - NOTICE_ROOM
-        tree, slugs = self.snapshot.tree, self.snapshot.tree.core_names()
-        protocol = self._instruct(host, "protocol" if self.snapshot.project.has_memory else "recall_only")
-        if tree.origin == "stub":
-            protocol += "\n\n" + self._instruct(host, "stub")
-        protocol = clip(protocol, room.units // 3)
+        protocol = clip(self._protocol(host), room.units // 3)
         room.take(protocol)
-        leaves = [leaf_entry(tree, tree.leaves[path]) for path in tree.core]
-        notes = [note_entry(note) for note in self.notes if note.name in slugs]
+        leaves, notes = self._core_entries
         chosen = _fill(
             room,
-            [Item("leaf", e.name, e.version + BRIEF, self.say("core_brief", path=e.path), "leaf") for e in leaves],
-            [Item("leaf", e.name, e.version, self.say("core", path=e.name, label=e.text), "leaf") for e in leaves],
+            [Item(LEAF, e.name, e.version + BRIEF, self.say("core_brief", path=e.path), "leaf") for e in leaves],
+            [
+                Item(LEAF, e.name, e.version, self.say("core", path=e.name, label=e.text).strip(), "leaf")
+                for e in leaves
+            ],
         )
         chosen += _fill(room, [items.pointer(self.say, e) for e in notes], [items.whole(self.say, e) for e in notes])
         if left_out := len(leaves) + len(notes) - len(chosen):
@@ -67,41 +93,74 @@ class StartText:
             item.reason = "core"
         return [Item("protocol", "protocol", digest(protocol), protocol, "protocol"), *chosen, *self._over_cap(host)]
 
+    @cached_property
+    def _core_entries(self) -> tuple[list[Entry], list[Entry]]:
+        """A starter leaf is named only if it has notes."""
+        stack = self.stack
+        used = {path for note in stack.core_notes for path in stack.leaves_of(note)}
+        leaves = (leaf_entry(*stack.leaves[path], path not in used) for path in stack.core_leaves)
+        return [leaf for leaf in leaves if leaf.text or leaf.name in used], list(map(note_entry, stack.core_notes))
+
+    def _protocol(self, host: Host) -> str:
+        if not self.stack.project.has_memory:
+            return self._instruct(host, "recall_only")
+        index = next((block.folder for block in self.blocks if block.folder.layer == TEAM), self.stack.project.main)
+        lines = [self._instruct(host, "protocol", index=index.named(INDEX))]
+        lines += [self.say("chinese_cues")] if self._uses_chinese else []
+        lines += ["", self._instruct(host, "stub")] if self.stack.main.tree.origin == "stub" else []
+        return "\n".join(lines)
+
+    @cached_property
+    def _uses_chinese(self) -> bool:
+        """In its messages or in its notes."""
+        texts = [self.wording["undated"], *(note.description for note in self.stack.in_force[:NOTES_FOR_LANGUAGE])]
+        return any(
+            is_cjk(character) and character.isalpha() for text in texts if not text.isascii() for character in text
+        )
+
     def parts(self, host: Host, core: list[Item]) -> list[list[str]]:
         """The blocks of each part. Part 1 starts with `core`, which is not repeated here."""
         room = Room(host)
-        for item in core:
-            room.take(item.text)
-        if not self.snapshot.project.has_memory:
-            return [[]]
+        for text in (*(item.text for item in core), " " * CAUTION_ROOM):
+            room.take(text)
         soon = self.expiring and self._instruct(host, "expiring", names=self.expiring)
         first = [soon] if soon and room.take(soon) else []
-        entire = "\n".join([self.say("index"), *self.index_lines])
-        if room.fits(entire):
-            return [[*first, entire]]
+        entire = ["\n".join([self._heading(block.folder, 0), *block.lines]) for block in self.blocks]
+        if room.fits("\n\n".join(entire)):
+            return [[*first, *entire]]
         rest = self.say("index_continues")
         room.take(rest)
-        parts, lines = [first], self.index_lines
-        for number in range(1, host.parts + 1):
-            block, lines = _take_lines(room, self.say("index_part", part=number), lines)
-            if block:
-                parts[-1].append(block)
-            if not lines:
-                break
-            parts.append([])
-            room = Room(host)
+        parts = [first]
+        for block in self.blocks:
+            lines = block.lines
+            while lines and len(parts) <= host.parts:
+                text, lines = _take_lines(room, self._heading(block.folder, len(parts)), lines)
+                parts[-1] += [text] if text else []
+                if lines:
+                    parts.append([])
+                    room = Room(host)
         first.append(rest)
         return parts[: host.parts]
 
+    def _heading(self, folder: MemoryFolder, part: int) -> str:
+        if folder.shown == MEMORY:
+            return self.say("index_part", part=part) if part else self.say("index")
+        return self.say(f"index_{folder.layer}", file=folder.named(INDEX))
+
     @cached_property
     def expiring(self) -> str:
-        soon = lifecycle.expiring(self.snapshot, self.notes)
-        return some_names([f"{note.name} ({self.snapshot.last_day(note)})" for note in soon])
+        soon = []
+        for snapshot in self.stack.at_start:
+            notes = (note for note in self.stack.in_force if note.place.source == snapshot.folder.id)
+            soon += [f"{note.name} ({snapshot.last_day(note)})" for note in lifecycle.expiring(snapshot, notes)]
+        return some_names(soon)
 
     def _over_cap(self, host: Host) -> Iterator[Item]:
-        for key, count in self.plan.over_cap.items():
-            text = self._instruct(host, "over_cap", type=key, count=count, cap=self.snapshot.config.cap(key))
-            yield Item("notice", key, "", text, "notice")
+        for snapshot in self.stack.at_start:
+            for key, count in self.stack.due[snapshot.folder.id].over_cap.items():
+                name = key if snapshot.folder.shown == MEMORY else f"{snapshot.folder.layer} {key}"
+                text = self._instruct(host, "over_cap", type=name, count=count, cap=snapshot.config.cap(key))
+                yield Item("notice", name, "", text, "notice")
 
 
 def _fill(room: Room, briefs: list[Item], wholes: list[Item]) -> list[Item]:
@@ -118,7 +177,8 @@ def _fill(room: Room, briefs: list[Item], wholes: list[Item]) -> list[Item]:
 
 def _take_lines(room: Room, heading: str, lines: list[str]) -> tuple[str, list[str]]:
     """As many lines as fit under `heading`, and the rest."""
-    block, count = heading, 0
-    while count < len(lines) and room.fits(f"{block}\n{lines[count]}"):
-        block, count = f"{block}\n{lines[count]}", count + 1
-    return block if count else "", lines[count:]
+    count = 0
+    if room.take(heading):
+        while count < len(lines) and room.take(lines[count]):
+            count += 1
+    return "\n".join([heading, *lines[:count]]) if count else "", lines[count:]

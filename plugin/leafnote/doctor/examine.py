@@ -1,23 +1,37 @@
 """Run every check, and apply the fixes."""
 
-from leafnote.doctor import hooks, notes, structure, tree
+from collections.abc import Iterator
+
+from leafnote.compiler.fresh import NO_TERMS, refresh, with_cache
+from leafnote.doctor import hooks, layers, notes, structure, tree, truth
 from leafnote.doctor.finding import Finding, Fix
 from leafnote.problem import Problem
 from leafnote.project import Project
 from leafnote.store.note_writer import NoteWriter, writing
 from leafnote.store.snapshot import Snapshot
+from leafnote.store.stack import Stack
+from leafnote.wording.capture_phrases import capture_phrases
 from leafnote.wording.templates import Templates
 
 
 def examine(project: Project) -> list[Finding]:
     """Errors first."""
-    return _findings(Snapshot(project))
-
-
-def _findings(snapshot: Snapshot) -> list[Finding]:
-    templates = Templates.for_person(snapshot.project)
+    stack, templates = Stack(project), Templates.for_person(project)
     templates.check_overrides()
+    capture_phrases(templates)
     findings = [
+        *(finding for snapshot in stack.snapshots for finding in _of_folder(snapshot)),
+        *layers.check_layers(stack),
+        *with_cache(project, lambda cache: list(truth.check_relations(refresh(cache, NO_TERMS), stack))),
+        *hooks.check_hooks(stack.main),
+        *(Finding(problem, is_error=True) for problem in templates.problems),
+    ]
+    return sorted(findings, key=lambda finding: not finding.is_error)
+
+
+def _of_folder(snapshot: Snapshot) -> Iterator[Finding]:
+    gone = with_cache(snapshot.project, lambda cache: list(truth.check_cited(refresh(cache, NO_TERMS), snapshot)))
+    for finding in (
         *structure.check_files(snapshot),
         *tree.check_tree(snapshot.tree),
         *structure.check_index(snapshot),
@@ -25,24 +39,27 @@ def _findings(snapshot: Snapshot) -> list[Finding]:
         *structure.check_triggers(snapshot),
         *structure.check_leftovers(snapshot),
         *(finding for note in snapshot.notes for finding in notes.check_note(snapshot, note)),
-        *notes.check_duplicates(snapshot, templates),
         *notes.check_caps(snapshot),
-        *notes.check_pointers(snapshot),
+        *gone,
+        *notes.check_pointers(snapshot, {str(finding.problem.values["target"]) for finding in gone}),
         *notes.check_strays(snapshot),
-        *hooks.check_hooks(snapshot),
-        *(Finding(problem, is_error=True) for problem in templates.problems),
-    ]
-    return sorted(findings, key=lambda finding: not finding.is_error)
+    ):
+        finding.layer = snapshot.folder.layer
+        yield finding
 
 
 def mend(project: Project) -> list[Finding]:
     """Apply the safe fixes, and return the findings that they mended."""
-    with writing(project) as writer:
-        findings = _findings(writer.snapshot)
-        # Many findings may share one fix.
-        fixes = dict.fromkeys(finding.fix for finding in findings if finding.fix)
-        done = {fix for fix in fixes if _succeeds(fix, writer)}
-    return [finding for finding in findings if finding.fix in done]
+    mended = []
+    for folder in (folder for folder in project.folders if folder.writable):
+        with writing(project, folder) as writer:
+            findings = list(_of_folder(writer.snapshot))
+            findings += hooks.check_hooks(writer.snapshot) if folder is project.main else []
+            # Many findings may share one fix.
+            fixes = dict.fromkeys(finding.fix for finding in findings if finding.fix)
+            done = {fix for fix in fixes if _succeeds(fix, writer)}
+        mended += [finding for finding in findings if finding.fix in done]
+    return mended
 
 
 def _succeeds(fix: Fix, writer: NoteWriter) -> bool:

@@ -7,7 +7,7 @@ from datetime import date, timedelta
 from urllib.parse import unquote
 
 from leafnote import files
-from leafnote.capture.likeness import relations
+from leafnote.disk import MARKDOWN, is_within, scan
 from leafnote.doctor.finding import Finding, Fix
 from leafnote.formats.document import Document, read_document
 from leafnote.formats.fields import Fields
@@ -15,26 +15,22 @@ from leafnote.formats.names import SLUG, tags_for
 from leafnote.formats.note import Note, flat_fields
 from leafnote.formats.schema import Frontmatter, faulty_fields, fit_description
 from leafnote.formats.values import as_tags, as_word
-from leafnote.listing import MARKDOWN, NOT_NOTES, scan
 from leafnote.problem import Problem
-from leafnote.project import ARCHIVE, MEMORY, TYPES
+from leafnote.sources.memory_folder import MUTED, NOT_NOTES
 from leafnote.store import lifecycle
 from leafnote.store.snapshot import Snapshot
-from leafnote.text.plain import one_line
 from leafnote.text.secrets import secret_kinds
-from leafnote.wording.capture_phrases import capture_phrases
-from leafnote.wording.templates import Templates
+from leafnote.vocabulary import ARCHIVE, PERSONAL, TYPES
 
 REQUIRED = [key for key, field in Frontmatter.model_fields.items() if field.is_required()]
 NOTE_LIKE = (*MARKDOWN, ".markdown", ".txt")  # Notepad saves `name.md.txt`.
-MOST_COMPARED = 150  # Every pair is compared. Past this, only identical notes are found.
 LINK = re.compile(r"\]\(([^\s()#]{1,300})[)#]")
 PATH = re.compile(r"(?<![\w./:~@$<{*\\-])(\.?[\w-]++(?:/[\w.-]++)+)(?![/*<{])", re.ASCII)
 
 
 def check_note(snapshot: Snapshot, note: Note) -> Iterator[Finding]:
     with files.about(note.path):
-        text = files.read_text(snapshot.project.path(note.path))
+        text = files.read_text(snapshot.folder.path(note.file))
         document = read_document(text)
     if note.secrets or secret_kinds(text):  # One may also stand under a key that is not read.
         yield Finding(Problem("secret", file=note.path))
@@ -81,52 +77,42 @@ def _known_values(snapshot: Snapshot, note: Note, written: Fields, missing: list
 
 
 def _first_commit(snapshot: Snapshot, note: Note) -> date | None:
-    days = snapshot.repository.run("log", "--follow", "--format=%as", "--", f":(literal){note.path}")
+    days = snapshot.repository.run(
+        "log", "--follow", "--format=%as", "--", f":(literal){snapshot.folder.path(note.file)}"
+    )
     return date.fromisoformat(days.split()[-1]) if days else None
 
 
 def _setting(note: Note, values: dict[str, object]) -> Fix:
-    return lambda writer: writer.change(note, values)
-
-
-def check_duplicates(snapshot: Snapshot, templates: Templates) -> Iterator[Finding]:
-    notes = lifecycle.in_force(snapshot, snapshot.notes)
-    first: dict[str, Note] = {}
-    for note in notes:
-        if (other := first.setdefault(one_line(note.text).lower(), note)) is not note:
-            yield Finding(Problem("duplicate", file=note.path, other=other.name))
-    if len(first) <= MOST_COMPARED:
-        phrases = capture_phrases(templates)
-        distinct = list(first.values())
-        for number, note in enumerate(distinct):
-            later = {other.name: other.description for other in distinct[number + 1 :]}
-            same = (name for name, kind in relations(note.description, later, phrases).items() if kind == "same")
-            yield from (Finding(Problem("duplicate", file=note.path, other=name)) for name in same)
+    return lambda writer: writer.change(writer.snapshot.find(note.file), values)
 
 
 def check_caps(snapshot: Snapshot) -> Iterator[Finding]:
     for note_type in TYPES:
         count, cap = len(lifecycle.current(snapshot, note_type)), snapshot.config.cap(note_type)
         if count > cap:
-            yield Finding(Problem("over_cap", file=f"{MEMORY}/{note_type}", count=count, cap=cap))
+            yield Finding(Problem("over_cap", file=snapshot.folder.named(note_type), count=count, cap=cap))
 
 
-def check_pointers(snapshot: Snapshot) -> Iterator[Finding]:
-    """A `reference` note that names a file of the project which is not there."""
-    for note in (note for note in snapshot.notes if note.type == "reference"):
+def check_pointers(snapshot: Snapshot, gone: set[str]) -> Iterator[Finding]:
+    """A `reference` note that names a file of the project which is not there. The `gone` ones are told already."""
+    folder = snapshot.folder
+    for note in (note for note in snapshot.notes if note.type == "reference" and folder.layer != PERSONAL):
         links = {unquote(target) for target in LINK.findall(note.text) if ":" not in target and target[0] not in "/~"}
         paths = {path.rstrip(".") for path in PATH.findall(note.text)}
         for target in sorted(links | {path for path in paths if re.search(r"\.[A-Za-z]\w{0,7}$", path)}):
-            places = [os.path.normpath(snapshot.project.path(start + target)) for start in ("", f"{MEMORY}/reference/")]
-            inside = [place for place in places if place.startswith(snapshot.project.root + os.sep)]
-            if inside and not any(map(os.path.lexists, inside)):
+            places = [
+                os.path.normpath(os.path.join(start, target)) for start in (folder.base, folder.path("reference"))
+            ]
+            inside = [place for place in places if is_within(place, folder.base)]
+            if inside and target not in gone and not any(map(os.path.lexists, inside)):
                 yield Finding(Problem("dead_pointer", file=note.path, target=target))
 
 
 def check_strays(snapshot: Snapshot) -> Iterator[Finding]:
     """Files that look like notes, and that no hook reads."""
-    for file in sorted(scan(snapshot.project.path(MEMORY), suffixes=NOTE_LIKE, depth=5)):
+    for file in sorted(scan(snapshot.folder.folder, suffixes=NOTE_LIKE, depth=5)):
         *folders, name = file.split("/")
         is_read = folders and folders[0] in TYPES and folders[1:] in ([], [ARCHIVE]) and name.endswith(MARKDOWN)
-        if not (is_read or name in NOT_NOTES or file.startswith(("v3/", "templates/"))):
-            yield Finding(Problem("stray", file=f"{MEMORY}/{file}"))
+        if not (is_read or name in (*NOT_NOTES, MUTED) or file.startswith(("v3/", "templates/"))):
+            yield Finding(Problem("stray", file=snapshot.folder.named(file)))

@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 
+from leafnote.disk import is_direct
 from leafnote.doctor.finding import Finding, Fix
 from leafnote.formats.tree import Leaf, Tree
 from leafnote.problem import Problem
-from leafnote.project import is_direct
 from leafnote.store.note_writer import NoteWriter
 from leafnote.store.tree_writer import TreeWriter
 
@@ -16,7 +16,8 @@ from leafnote.store.tree_writer import TreeWriter
 def check_tree(tree: Tree) -> Iterator[Finding]:
     for problem in tree.problems():
         yield Finding(problem, is_error=True, fix=_fix_for(tree, problem))
-    yield from _check_copies(tree)
+    if tree.origin != "borrowed":
+        yield from _check_copies(tree)
 
 
 def _fix_for(tree: Tree, problem: Problem) -> Fix | None:

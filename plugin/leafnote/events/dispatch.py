@@ -5,7 +5,6 @@ from __future__ import annotations
 import os
 
 from leafnote.compiler.fresh import TERMS_SECONDS, refresh, with_cache
-from leafnote.hosts import read_event
 from leafnote.hosts.event import Event, Reply
 from leafnote.hosts.host import AFTER_TOOL, BEFORE_TOOL, PROMPT, START, STOP, SUBAGENT
 from leafnote.problem import Problem
@@ -20,13 +19,12 @@ if TYPE_CHECKING:
 PROBE = "LEAFNOTE_PROBE"  # Set by `doctor`. The hook then answers with the value, and touches no note or ledger.
 
 
-def dispatch(project: Project, payload: dict[str, object], options: dict[str, str]) -> dict[str, object]:
-    event = read_event(payload, options)
+def dispatch(project: Project, event: Event) -> dict[str, object]:
     try:
         if probe := os.environ.get(PROBE):
             with_cache(project, lambda cache: refresh(cache, TERMS_SECONDS))
             return {"systemMessage": probe}
-        if _defers(event, project, options.get("--scope", "")):
+        if event.is_idle:
             return {}
         hook = _hook_for(event)
         return event.host.answer(event, with_cache(project, lambda cache: hook(event, cache)))
@@ -36,21 +34,16 @@ def dispatch(project: Project, payload: dict[str, object], options: dict[str, st
         return event.host.answer(event, report(event, project, error))
 
 
-def _defers(event: Event, project: Project, scope: str) -> bool:
-    if not scope:
-        return False
-    from leafnote.hosts.scopes import is_outranked
-
-    launched_in = os.environ.get("CLAUDE_PROJECT_DIR") or project.root
-    return is_outranked(event.host, scope, launched_in, event.name)
-
-
 def _hook_for(event: Event) -> Callable[[Event, Cache], Reply]:
     """Each event imports only its own hook."""
     if event.kind == PROMPT:
         from leafnote.events.prompt import on_prompt
 
         return on_prompt
+    if event.failure:
+        from leafnote.events.failure import on_failure
+
+        return on_failure
     if event.kind in (BEFORE_TOOL, AFTER_TOOL):
         from leafnote.events.tool import on_tool
 
@@ -63,6 +56,4 @@ def _hook_for(event: Event) -> Callable[[Event, Cache], Reply]:
         from leafnote.events.start import on_start, on_subagent
 
         return on_start if event.kind == START else on_subagent
-    if event.name:
-        return lambda event, cache: Reply()  # An event that leafnote has no use for.
     raise Problem("bad_event")

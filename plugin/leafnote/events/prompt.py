@@ -4,47 +4,58 @@ from __future__ import annotations
 
 import time
 
-from leafnote import launcher
+from leafnote.cache.records import NOTE, Item
 from leafnote.capture.judge import judge
 from leafnote.compiler.fresh import TERMS_SECONDS, refresh
-from leafnote.events.shared import ledger_of, untold
+from leafnote.events.shared import capture_mode, empty_outbox, untold
 from leafnote.hosts.event import Event, Reply
-from leafnote.recall.items import Item, Room, context, core_items, plain, start_items
-from leafnote.recall.selection import Route
+from leafnote.recall.cautions import with_cautions
+from leafnote.recall.items import Room, context, plain, start_items
+from leafnote.recall.pipeline import recall
+from leafnote.session import log, queue
+from leafnote.session.ledger import Ledger
 from leafnote.text.secrets import redact
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from leafnote.cache.reader import Cache
-    from leafnote.capture.judge import Verdict
-    from leafnote.session.ledger import Ledger
+
+HINT_ROOM = 500  # Kept free of notes, where there may be a hint.
 
 
 def on_prompt(event: Event, cache: Cache) -> Reply:
-    settings = refresh(cache, TERMS_SECONDS).get("settings")
-    prompt = redact(event.prompt)
-    route = Route(cache, event.host, prompt)
-    capturing = settings["capture"] != "off" and cache.project.has_memory
-    verdict = judge(prompt, cache.get("phrases")) if capturing else None
-    hint = [_hint(event, cache, verdict, route)] if verdict and verdict.hint else []
-    room = Room(event.host)
-    with ledger_of(event, cache.project) as ledger:
-        owed = _catch_up(event, cache, ledger, room)
-        room.limit_characters(settings["prompt_budget"])
-        notices = [item for item in hint if room.take(item.text)] + _withdraw(cache, ledger, room)
-        routed = route.select(ledger.sent, room)
-        ledger.claim(routed)
-        if verdict and verdict.draft and settings["capture"] == "auto":
-            ledger.enqueue(vars(verdict.draft), time.time())
+    news = empty_outbox(event, refresh(cache, TERMS_SECONDS))
+    prompt, mode = redact(event.prompt), capture_mode(cache)
+    verdict = judge(prompt, cache.phrases()) if mode != "off" else None
+    with Ledger(cache.project, event) as ledger:
+        if not ledger.speaks():
+            return Reply(messages=news)
+        if verdict and verdict.draft and mode == "auto":
+            queue.enqueue(ledger, ledger.session, verdict.draft, time.time())
+        items = []
+        if event.host.delivers_prompt:
+            may_hint = verdict and (verdict.hint or verdict.instructions)
+            room = Room(event.host)
+            items = _catch_up(event, cache, ledger, room)
+            room.limit_characters(cache.summary().prompt_budget)
+            room.take(" " * HINT_ROOM * bool(may_hint))
+            withdrawn = _withdraw(cache, ledger, room)
+            recalled = recall(cache, event.host, prompt, ledger.sent, room)
+            ledger.claim(recalled.items)
+            items += recalled.items + withdrawn
+            if verdict and may_hint:
+                from leafnote.events.hints import hints  # Few prompts get one.
+
+                items += hints(event, cache, ledger, verdict, recalled.decision)
         ledger.turns += 1
-        items = owed + routed + notices
-        ledger.log(event.kind, prompt, items, len(context(items)))
-        return Reply(context(items), untold(cache, ledger, "problems"))
+        log.record(ledger, event.kind, prompt, items, len(context(items)))
+        return Reply(context(items), news + untold(cache, ledger, cache.summary().problems))
 
 
 def _catch_up(event: Event, cache: Cache, ledger: Ledger, room: Room) -> list[Item]:
     """Claim what the session is owed, and the notices that other hooks left for it."""
     items = [item for item in _owed(event, cache, ledger) + list(map(plain, ledger.notices)) if room.take(item.text)]
+    items = with_cautions(cache, items, ledger.sent, room)
     ledger.claim(items)
     ledger.notices.clear()
     return items
@@ -53,12 +64,13 @@ def _catch_up(event: Event, cache: Cache, ledger: Ledger, room: Room) -> list[It
 def _owed(event: Event, cache: Cache, ledger: Ledger) -> list[Item]:
     """What the start should have given the session, and the session does not have."""
     host = event.host
+    if host.start_overlaps_prompt and not ledger.turns:
+        return []  # The start hook is still running, and will bring it.
     resend = bool(host.resend_core_every) and ledger.turns > 0 and ledger.turns % host.resend_core_every == 0
-    repeat = cache.get("settings")["repeat_core"]
-    repeated = ("leaf", "note") if repeat else ()
+    repeated = ("leaf", "note") if cache.summary().repeat_core else ()
     # Only where the start gives nothing does a prompt have room for the index. Elsewhere the protocol names its file.
     needs_index = not host.delivers_start and "index:index" not in ledger.sent
-    items = start_items(cache, host) if needs_index else core_items(cache, host)
+    items = start_items(cache, host) if needs_index else cache.core(host.name)
     return [item for item in items if resend or item.kind in repeated or not item.is_in(ledger.sent)]
 
 
@@ -66,21 +78,8 @@ def _withdraw(cache: Cache, ledger: Ledger, room: Room) -> list[Item]:
     """A notice for each note that was sent and is gone. A file that is broken for the moment is not gone."""
     notices = []
     for name in sorted(ledger.notes_sent()):
-        is_gone = not cache.entry("note", name) and name.lower() not in cache.get("settings")["unreadable"]
+        is_gone = not cache.entry(NOTE, name) and name.rpartition("/")[2].lower() not in cache.summary().unreadable
         if is_gone and room.take(text := cache.say("withdrawn", name=name)):
             ledger.withdraw(name)
             notices.append(Item("withdrawn", name, "", text, "withdrawn"))
     return notices
-
-
-def _hint(event: Event, cache: Cache, verdict: Verdict, route: Route) -> Item:
-    """One line that asks the agent to save, naming a note that the new one may repeat or replace."""
-    from leafnote.capture.likeness import relations  # Few prompts get a hint.
-
-    compared = cache.texts_to_compare([choice.name for choice in route.routing.notes])
-    related = relations(verdict.topic, compared, cache.get("phrases"))
-    rivals = [name for name, kind in related.items() if kind == "rival"]
-    close = [*rivals, *related, *(choice.name for choice in route.routing.notes if choice.form == "whole")]
-    key, name = ("hint_rival" if rivals else "hint_close", close[0]) if close else ("hint", "")
-    text = cache.say(key, name=name, leafnote=launcher.agent_command(event.host.keeps_path))
-    return Item("hint", name, "", text, "hint")

@@ -7,7 +7,7 @@ import os
 import select
 import sys
 
-from leafnote.hosts import launch_folder
+from leafnote.hosts import launch_folder, read_event
 from leafnote.project import find_project
 
 EVENT_LIMIT = 32 * 1024 * 1024
@@ -34,7 +34,8 @@ def _answer(arguments: list[str], event_name: str) -> dict[str, object]:
 
     words = [word for argument in arguments for word in argument.split("=", 1)]
     options = dict(zip(words[::2], words[1::2], strict=False))
-    return dispatch(project, {"hook_event_name": event_name, **payload} if payload is not None else {}, options)
+    event = read_event({"hook_event_name": event_name, **payload} if payload is not None else {}, options)
+    return dispatch(project, event)
 
 
 def _read_payload() -> dict[str, object] | None:

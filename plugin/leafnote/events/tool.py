@@ -5,25 +5,33 @@ from __future__ import annotations
 from leafnote.compiler.fresh import NO_TERMS, refresh
 from leafnote.hosts.event import Event, Reply
 from leafnote.hosts.host import BEFORE_TOOL
-from leafnote.triggers.matching import match_command, match_paths
+from leafnote.triggers import calls
+from leafnote.triggers.matching import files_read
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from leafnote.cache.reader import Cache
 
+MOST_CITING = 3  # The notes that are pointed at for one file, however many cite it.
+
 
 def on_tool(event: Event, cache: Cache) -> Reply:
-    mode = refresh(cache, NO_TERMS).get("settings")["triggers"]
-    if mode == "off":
+    mode = refresh(cache, NO_TERMS).summary().triggers
+    may_hold = mode == "hold" and event.kind == BEFORE_TOOL
+    if mode == "off" or not (may_hold or event.takes_context):
         return Reply()
-    if event.command:
-        kind, subject, matched = "command", event.command, match_command(cache, event.command)
-    else:
-        kind, subject = "path", " ".join(map(cache.project.shown, event.files))
-        matched = match_paths(cache, event.files, event.cwd or cache.project.root)
-    hold = kind == "command" and mode == "hold" and event.kind == BEFORE_TOOL
-    if not matched or not (hold or event.takes_context):
+    governing = calls.by_command(cache, event.command) if event.command else []
+    files = (event.files or files_read(event.command)) if event.takes_context else []
+    paths = calls.from_top(cache.project, files, event.cwd or cache.project.root)
+    on_paths = calls.by_path(cache, paths)
+    citing = {path: names for path in paths if (names := cache.citing(path, MOST_CITING))}
+    if not (governing or on_paths or citing):
         return Reply()
-    from leafnote.events.reminder import remind  # Most calls match nothing.
+    from leafnote.events import reminder  # Most calls match nothing.
 
-    return remind(event, cache, kind, subject, matched, hold)
+    reply = reminder.for_command(event, cache, governing, may_hold) if governing else Reply()
+    if not reply.hold and (on_paths or citing):
+        reply.context = "\n".join(
+            filter(None, (reply.context, reminder.for_files(event, cache, paths, on_paths, citing)))
+        )
+    return reply

@@ -1,77 +1,110 @@
-"""The writing that hooks do, under the lock, and what the user is told of it."""
+"""The writing that hooks do, and what the user is told of it."""
+
+import shlex
 
 from leafnote import launcher
-from leafnote.actions.autosave import Outcome, autosave
+from leafnote.actions import autosave, tidy
+from leafnote.actions.add import add
+from leafnote.actions.request import Request
 from leafnote.cache.reader import Cache
-from leafnote.compiler.entries import known_notes
 from leafnote.compiler.fresh import TERMS_SECONDS, refresh
 from leafnote.events.faults import report
-from leafnote.events.shared import ledger_of
+from leafnote.events.shared import TIDIED, capture_mode, tidy_circumstances
 from leafnote.hosts.event import Event, Reply
 from leafnote.hosts.host import STOP
 from leafnote.problem import Problem
-from leafnote.session.ledger import Waiting
-from leafnote.store import lifecycle
-from leafnote.store.lock import locked
-from leafnote.store.note_writer import NoteWriter
-from leafnote.store.snapshot import Snapshot
-from leafnote.text.plain import some_names
+from leafnote.session import outbox, queue
+from leafnote.session.queue import Waiting
+from leafnote.session.state import State
+from leafnote.text.plain import clip, some_names
 from leafnote.text.secrets import MASK
 
-# Seconds to wait for the lock. Work that is put off is done by a later hook.
+# Seconds to wait for a lock. Work that is put off is done by a later hook.
 WAIT_TO_SAVE = 2.0
 WAIT_TO_TIDY = 0.1
+PASSING = ("locked", "system")  # Problems such as a full disk may pass, so what met them is kept for a later hook.
 
 
 def run_upkeep(event: Event, cache: Cache, waiting: list[Waiting]) -> Reply:
-    reply = Reply()
-    try:
-        with locked(cache.project, WAIT_TO_SAVE if waiting and event.kind == STOP else WAIT_TO_TIDY):
-            snapshot = Snapshot(cache.project, known_notes(cache))
-            writer = NoteWriter(snapshot)
-            for one in waiting:
-                if snapshot.config.capture == "auto":
-                    reply.messages += _save(event, cache, writer, one)
-                with ledger_of(event, cache.project) as ledger:
-                    ledger.dequeue(one)
-            _archive_due(event, cache, writer, reply)
-            if snapshot.hooks_may_write_index:
-                writer.save_index()
-    except Problem as problem:
-        if problem.key != "locked":
-            reply.messages += report(event, cache.project, problem).messages
-        return reply
+    reply, is_done = Reply(), True
+    for one in waiting:
+        try:
+            reply.messages += _save(event, cache, one)
+        except Problem as problem:
+            reply.messages += _explained(event, cache, problem)
+            if problem.key in PASSING:
+                return reply
+        with State(cache.project) as state:
+            queue.dequeue(state, one)
+    untidy = refresh(cache, TERMS_SECONDS).summary().untidy
+    for folder in (folder for folder in cache.project.folders if folder.id in untidy and folder.writable):
+        try:
+            _tell_tidied(event, cache, tidy.tidy(cache, folder, WAIT_TO_TIDY), reply)
+        except Problem as problem:
+            reply.messages += _explained(event, cache, problem)
+            is_done = False
     refresh(cache, TERMS_SECONDS)  # So that the user's next prompt does not wait for it.
+    if is_done:
+        cache.keep_answer(TIDIED, tidy_circumstances(cache), "yes")
     return reply
 
 
-def _save(event: Event, cache: Cache, writer: NoteWriter, waiting: Waiting) -> list[str]:
-    try:
-        return _tell(cache, autosave(writer, cache, waiting, event.host.name))
-    except Problem as problem:
-        if problem.key == "system":
-            raise  # A full disk may pass, so the draft stays in the queue.
-        return report(event, cache.project, problem).messages
+def _explained(event: Event, cache: Cache, problem: Problem) -> list[str]:
+    return [] if problem.key == "locked" else report(event, cache.project, problem).messages
 
 
-def _archive_due(event: Event, cache: Cache, writer: NoteWriter, reply: Reply) -> None:
-    plan = lifecycle.plan(writer.snapshot)
-    for key, notes in (("expired", plan.expired), ("evicted", plan.evicted)):
-        if archived := [writer.archive(note).name for note in notes]:
-            reply.messages.append(cache.say(key, names=some_names(archived)))
-    if plan.evicted:
-        command = launcher.agent_command(event.host.keeps_path)
-        reply.context = cache.say(
-            "evicted_for_agent", names=some_names([note.name for note in plan.evicted]), leafnote=command
-        )
-
-
-def _tell(cache: Cache, outcome: Outcome) -> list[str]:
-    note = outcome.note
-    if note is None:
+def _save(event: Event, cache: Cache, waiting: Waiting) -> list[str]:
+    if waiting.draft.kind == queue.HABIT:
+        text = autosave.left_unsaved(cache, waiting)
+        return [cache.say("habit", text=text, quoted=shlex.quote(text))] if text else []
+    if capture_mode(cache) != "auto":
+        return []
+    outcome = autosave.autosave(cache, waiting, event.host.name, WAIT_TO_SAVE if event.kind == STOP else WAIT_TO_TIDY)
+    if not (note := outcome.note):
         return []
     messages = [cache.say(outcome.result, name=note.name, path=note.path, text=note.description, day=note.expires)]
-    if outcome.result == "saved" and MASK in note.body:
-        messages.append(cache.say("masked"))
+    if outcome.result == "saved":
+        messages.append(cache.say(f"seen_by_{note.layer}", name=note.name))
+        messages += [cache.say("masked")] if MASK in note.body else []
     messages += [cache.say("evicted", names=other.name) for other in outcome.evicted]
     return messages + [cache.say("rival", name=other.name, text=other.description) for other in outcome.rivals]
+
+
+def _tell_tidied(event: Event, cache: Cache, tidied: tidy.Tidied, reply: Reply) -> None:
+    for key, names in (("expired", tidied.expired), ("evicted", tidied.evicted), ("set_aside", tidied.set_aside)):
+        if names:
+            reply.messages.append(cache.say(key, names=some_names(names)))
+    if tidied.evicted:
+        command = launcher.agent_command(event.host.keeps_path)
+        reply.context = cache.say("evicted_for_agent", names=some_names(tidied.evicted), leafnote=command)
+
+
+def deliver(event: Event, cache: Cache) -> list[str]:
+    """File the notes that a sandboxed command left, and pass on its news."""
+    messages = []
+    for parcel in outbox.parcels(cache.project):
+        if not outbox.take(parcel):
+            continue
+        if parcel.kind == outbox.NEWS:
+            outbox.done(parcel)
+            messages.append(cache.say(str(parcel.fields["key"]), **parcel.fields))
+        else:
+            messages += _file(event, cache, parcel)
+    refresh(cache, TERMS_SECONDS)
+    return messages
+
+
+def _file(event: Event, cache: Cache, parcel: outbox.Parcel) -> list[str]:
+    request = Request.from_fields(parcel.fields)
+    try:
+        added = add(cache.project, request, WAIT_TO_SAVE)
+    except Problem as problem:
+        if problem.key in PASSING:
+            outbox.put_back(parcel)
+            return _explained(event, cache, problem)
+        outbox.done(parcel)
+        return [*_explained(event, cache, problem), cache.say("not_filed", text=clip(request.text, 2000))]
+    outbox.done(parcel)
+    note = added.note
+    messages = [cache.say("agent_added", name=note.name, path=note.path, text=note.description, layer=note.layer)]
+    return messages + [cache.say("made_room", name=other.name, type=other.type) for other in added.evicted]

@@ -15,7 +15,7 @@ from leafnote.formats import conflicts
 from leafnote.formats.fields import KEY, OWN_KEYS, Entry, Fields, dedent, entries, indentation, read_fields
 from leafnote.formats.values import as_word
 from leafnote.problem import Problem
-from leafnote.project import TYPES
+from leafnote.vocabulary import TYPES
 
 # Editors turn dashes into long ones, and joining files leaves a byte order mark behind.
 FENCE = re.compile(r"[\s\ufeff\u200b]*+(?:[-–—－]{3,}+|—-?)\s*+")

@@ -1,13 +1,14 @@
 """`MEMORY.md`: keep its lines in step with the notes, and change nothing else in it."""
 
 import re
+from bisect import bisect
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, field
 from urllib.parse import quote, unquote
 
 from leafnote.formats.note import Note
-from leafnote.project import MEMORY, TYPES
 from leafnote.text.plain import clip
+from leafnote.vocabulary import TYPES
 
 LINE_LIMIT = 200
 TYPE = f"(?ai:{'|'.join(TYPES)})"
@@ -17,7 +18,7 @@ HEADING = re.compile(
 )
 ITEM = re.compile(r"\s*+(?:[-*+•–—－\[]|\d++[.)、])")
 LINK = re.compile(
-    rf"[\]】]\s?[(（]<?(?:\.?[/\\])?(?:{re.escape(MEMORY)}/)?({TYPE})[/\\]([^\]】]{{1,800}}?\.[mM][dD])(?=[>)）# ])"
+    rf"[\]】]\s?[(（]<?(?:\.?[/\\])?(?:\.agent/memory/)?({TYPE})[/\\]([^\]】]{{1,800}}?\.[mM][dD])(?=[>)）# ])"
 )
 # A comment, or a fenced example. One that is never closed is plain text.
 ASIDE = re.compile(r"(?m)<!--(?<![\\`]<!--)|^```")
@@ -46,18 +47,25 @@ class Section:
     type: str
     lines: list[Line] = field(default_factory=list)
 
-    def add(self, *new: Line) -> None:
-        """Put lines after the last entry, else after whatever the section holds."""
+    def add(self, *entries: list[Line]) -> None:
+        """Put each entry, with its indented lines, in the order of the files.
+
+        Two branches that each add a note then change different lines, and merge without our driver.
+        """
         lines = self.lines
-        entries = [number for number, line in enumerate(lines) if line.file]
-        if entries:
-            at = entries[-1] + 1
-            while at < len(lines) and (lines[at].is_indented or lines[at - 1].runs_on):
-                at += 1
-            lines[at:at] = new
+        starts = [number for number, line in enumerate(lines) if line.file]
+        if starts:
+            end = starts[-1] + 1
+            while end < len(lines) and (lines[end].is_indented or lines[end - 1].runs_on):
+                end += 1
         else:
-            at = 1 + max(number for number, line in enumerate(lines) if not line.is_blank)
-            lines[at:at] = [Line("", ""), *new]
+            end = 2 + max(number for number, line in enumerate(lines) if not line.is_blank)
+            lines.insert(end - 1, Line("", ""))
+        # Entries that a person has ordered otherwise stay so. The search then ends at some place among them.
+        files, places = [lines[number].file for number in starts], [*starts, end]
+        placed = [(places[bisect(files, entry[0].file)], entry[0].file, entry) for entry in entries]
+        for at, _, entry in sorted(placed, key=lambda one: one[:2], reverse=True):
+            lines[at:at] = entry
 
     def remove(self, lines: Iterable[Line]) -> None:
         """Remove some lines, and the blank line that would then stand twice."""
@@ -140,7 +148,7 @@ class Index:
         if line:
             text = line.visible.rstrip() if line.runs_on else line.text
             text = LINK.sub(lambda link: link[0][: link.start(1) - link.start()] + _target(new), text, count=1)
-            self.section(new.partition("/")[0]).add(Line(text, _without_comments(text)[0], new), *details)
+            self.section(new.partition("/")[0]).add([Line(text, _without_comments(text)[0], new), *details])
 
     def section(self, note_type: str) -> Section:
         for section in self.sections:
@@ -165,7 +173,7 @@ class Index:
             for note in members:
                 line = listed.get(note.file.lower())
                 if line is None:
-                    new.append(entry(note, note.description))
+                    new.append([entry(note, note.description)])
                     continue
                 line.file = note.file
                 for earlier in note.earlier_descriptions:

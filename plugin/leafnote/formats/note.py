@@ -1,27 +1,50 @@
 """A note as it is read: leniently, with its secrets masked."""
 
+import os
 import re
 from dataclasses import dataclass, field
 from datetime import date
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from leafnote.formats.document import Document
+from leafnote.files import NOTE_LIMIT, about, read_text
+from leafnote.formats.citations import cited_paths
+from leafnote.formats.document import Document, read_document
 from leafnote.formats.fields import Fields
 from leafnote.formats.values import NEVER, as_date, as_list, as_tags, as_text, as_word
 from leafnote.problem import Problem
-from leafnote.project import ARCHIVE, MEMORY, TYPES
 from leafnote.text.plain import clip, one_line
 from leafnote.text.secrets import redact, secret_kinds
+from leafnote.vocabulary import ARCHIVE, RULES, TYPES
+
+if TYPE_CHECKING:
+    from leafnote.formats.rule_file import RuleFile
 
 DESCRIPTION_LIMIT = 200
 AUTO = "auto"
 LAST_ORDINAL = date.max.toordinal()
+RULE = "rule"  # The type of a section of a rule file.
+UNPRINTABLE = re.compile("[\0-\x1f\x7f\ud800-\udfff]")
 HEADING = re.compile(r"^#{1,6}[ \t]+(\S.*)$", re.MULTILINE)
+
+
+class Place(NamedTuple):
+    """What a note knows of its source."""
+
+    source: str
+    layer: str
+    shown: str  # The source's folder, as messages give it.
+    base: str  # The folder from which the note's triggers and cited files start.
+    below: str = ""  # For a nested memory under the project's root, the way down to it.
 
 
 @dataclass
 class Note:
-    file: str  # From the memory folder: `<type>/<name>.md`, or `<type>/_archive/<name>.md`.
+    """A note of a memory folder, or a section of a rule file."""
+
+    place: Place
+    file: str  # From the source's folder: `<type>/<name>.md`, `<type>/_archive/<name>.md`, or the rule file.
+    name: str
+    type: str
     description: str
     body: str
     created: date | None = None
@@ -37,19 +60,27 @@ class Note:
     secrets: list[str] = field(default_factory=list)  # The kinds that the file holds.
     doubts: list[Problem] = field(default_factory=list)  # With any, the note is recalled and never moved or changed.
     earlier_descriptions: list[str] = field(default_factory=list)  # Known to the cache only.
-    stamp: int = 0
+    cited: list[str] = field(default_factory=list)  # The paths that it names, whether or not they exist.
+    governs: str = ""  # The folder of a nested rule file, from which its `paths` start.
+    modified: float = 0  # Tells the newer of two notes of one day.
+    fingerprint: str = ""  # Changes with what is compiled from it, and not when its file is only touched.
 
     @property
-    def name(self) -> str:
-        return self.file.rpartition("/")[2].rpartition(".")[0]
+    def ref(self) -> str:
+        """The name by which it is known in the project. That of a nested memory's note starts with its folder."""
+        return f"{self.place.below}/{self.name}" if self.place.below else self.name
 
     @property
-    def type(self) -> str:
-        return self.file.partition("/")[0]
+    def layer(self) -> str:
+        return self.place.layer
+
+    @property
+    def is_rule(self) -> bool:
+        return self.place.layer == RULES
 
     @property
     def path(self) -> str:
-        return f"{MEMORY}/{self.file}"
+        return f"{self.place.shown}/{self.file}" if self.place.shown else self.file
 
     @property
     def archived(self) -> bool:
@@ -62,6 +93,8 @@ class Note:
     @property
     def text(self) -> str:
         """What the note says, without saying it twice."""
+        if self.is_rule:
+            return self.body
         repeated = one_line(self.body[:1000]).startswith(self.description.removesuffix("…"))
         return self.body if repeated else f"{self.description}\n{self.body}".strip()
 
@@ -76,14 +109,31 @@ class Note:
         return date.fromordinal(min(self.created.toordinal() + feedback_days, LAST_ORDINAL))
 
     def to_record(self) -> dict[str, Any]:
-        """The note as JSON values, for the cache."""
+        """The note as JSON values, for the cache. Empty fields are left out, which makes a large memory load faster."""
         dates = {key: day and day.isoformat() for key, day in (("created", self.created), ("expires", self.expires))}
-        return {**vars(self), **dates, "doubts": [[doubt.key, doubt.values] for doubt in self.doubts]}
+        fields = {**vars(self), **dates, "place": None, "doubts": [doubt.args for doubt in self.doubts]}
+        return {key: value for key, value in fields.items() if value or key in ("description", "body")}
 
-    @classmethod
-    def from_record(cls, record: dict[str, Any]) -> Self:
-        dates = {key: record[key] and date.fromisoformat(record[key]) for key in ("created", "expires")}
-        return cls(**{**record, **dates, "doubts": [Problem(key, **values) for key, values in record["doubts"]]})
+
+@dataclass
+class ReadFile:
+    """The notes that a file held when it had this stamp. A rule file may hold none."""
+
+    stamp: int
+    notes: list[Note]
+
+
+def note_from_record(place: Place, record: dict[str, Any]) -> Note:
+    for key in ("created", "expires"):
+        if key in record:
+            record[key] = date.fromisoformat(record[key])
+    if "doubts" in record:
+        record["doubts"] = [Problem(key, **values) for key, values in record["doubts"]]
+    return Note(place, **record)
+
+
+def name_and_type(file: str) -> tuple[str, str]:
+    return file.rpartition("/")[2].rpartition(".")[0], file.partition("/")[0]
 
 
 def flat_fields(document: Document) -> Fields:
@@ -109,7 +159,16 @@ def describe(body: str) -> str:
     return clip(one_line(line), DESCRIPTION_LIMIT)
 
 
-def read_note(file: str, document: Document) -> Note:
+def load_note(place: Place, file: str, path: str) -> Note:
+    with about(f"{place.shown}/{UNPRINTABLE.sub('?', file)}"):
+        if UNPRINTABLE.search(file):
+            raise Problem("bad_file_name")
+        note = read_note(place, file, read_document(read_text(path, NOTE_LIMIT)))
+        note.modified = os.path.getmtime(path)
+    return note
+
+
+def read_note(place: Place, file: str, document: Document) -> Note:
     fields = flat_fields(document)
     stated = as_text(fields.get("description"))
     lists = {"tags": as_tags(fields.get("tags")), "cues": as_list(fields.get("cues"))}
@@ -122,7 +181,9 @@ def read_note(file: str, document: Document) -> Note:
         stated, body = redact(stated).strip(), redact(body).rstrip()
         lists = {key: list(filter(None, map(redact, items))) for key, items in lists.items()}
     note = Note(
+        place,
         file,
+        *name_and_type(file),
         stated or describe(body),
         body,
         permanent=as_word(fields.get("expires")) in NEVER,
@@ -134,6 +195,9 @@ def read_note(file: str, document: Document) -> Note:
         author=as_text(fields.get("author")),
         imported=as_text(fields.get("imported")),
         secrets=secrets,
+        cited=cited_paths(
+            "\n".join([stated, body, *(f"`{path.lstrip('/')}`" for path in lists["paths"] if path[0] != "!")])
+        ),
     )
     note.created = _date_or_doubt(note, "created", fields)
     note.expires = None if note.permanent else _date_or_doubt(note, "expires", fields)
@@ -148,3 +212,15 @@ def _date_or_doubt(note: Note, key: str, fields: Fields) -> date | None:
     except Problem as problem:
         note.doubts.append(problem.about(note.path))
         return None
+
+
+def sections_as_notes(place: Place, file: str, rules: "RuleFile", folder: str) -> list[Note]:
+    """`folder` is the one that a nested rule file governs. Its globs start there; with none, all of it matches."""
+    paths = rules.globs or (["**"] if folder else [])
+    notes = []
+    for section in rules.sections:
+        title = " › ".join(filter(None, [*section.trail, section.heading])) or rules.description
+        name = f"{file}#{section.slug}" if section.slug else file
+        description = clip(title or describe(section.body), DESCRIPTION_LIMIT)
+        notes.append(Note(place, file, name, RULE, description, section.body, paths=paths, governs=folder))
+    return notes

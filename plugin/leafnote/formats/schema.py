@@ -10,6 +10,7 @@ from leafnote.formats.document import dump_fields, write_document
 from leafnote.formats.names import NAME_LIMIT, SLUG
 from leafnote.formats.note import DESCRIPTION_LIMIT
 from leafnote.text.plain import clip, one_line, utf16_units
+from leafnote.vocabulary import TYPES
 
 MAX_TAGS = 10
 JOINERS = "\u200c\u200d"  # Unprintable to Python, and part of Persian words and of emoji.
@@ -31,7 +32,7 @@ class Frontmatter(BaseModel):
 
     name: Slug
     description: str = Field(min_length=1, max_length=DESCRIPTION_LIMIT)
-    type: Literal["user", "feedback", "project", "reference"]
+    type: Literal[TYPES]  # type: ignore[valid-type]
     created: date
     expires: date | Literal["permanent"] | None = None
     tags: list[Slug] = Field(min_length=1, max_length=MAX_TAGS)

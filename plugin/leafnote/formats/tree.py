@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
 
+from leafnote.disk import is_direct, scan
 from leafnote.files import NOTE_LIMIT, about, read_optional, read_text, unix_lines
 from leafnote.formats import conflicts
 from leafnote.formats.document import read_document
@@ -13,9 +14,7 @@ from leafnote.formats.json_text import read_object
 from leafnote.formats.merging import Assignments, merge_assignments
 from leafnote.formats.note import flat_fields
 from leafnote.formats.values import as_flag, as_list, as_text
-from leafnote.listing import list_leaves
 from leafnote.problem import Problem
-from leafnote.project import Project, is_direct
 from leafnote.text.plain import without_surrogates
 from leafnote.text.secrets import redact
 
@@ -34,7 +33,7 @@ class Leaf:
 
 @dataclass
 class Tree:
-    origin: str
+    origin: str  # workspace, project, memory, stub or none; `borrowed` for the leaves of another folder.
     folder: str
     shown: str  # The folder, as messages give it.
     leaves: dict[str, Leaf] = field(default_factory=dict)
@@ -74,6 +73,8 @@ class Tree:
     def _broken_invariants(self) -> Iterator[Problem]:
         if self.conflicted:
             yield Problem("mergeable_conflict", file=f"{self.shown}/{ASSIGNMENTS}")
+        if self.origin == "borrowed":
+            return  # The user's own notes may name the leaves of other branches and projects.
         assigned = {path for paths in self.assignments.values() for path in paths}
         for file, paths in ((ASSIGNMENTS, sorted(assigned)), (CORE, self.always_on)):
             yield from (
@@ -89,12 +90,29 @@ class Tree:
                 yield Problem("core_disagrees", file=file, leaf=path)
 
 
-def read_tree(project: Project) -> Tree:
-    origin, folder = project.tree()
-    tree = Tree(origin, folder, project.shown(folder))
+def list_leaves(tree_folder: str) -> list[str]:
+    """The leaf files by their path from `leaves/`."""
+    folder = os.path.join(tree_folder, "leaves")
+    return sorted(scan(folder, depth=100)) if is_direct(folder) else []
+
+
+def borrow_tree(lender: Tree | None, folder: str, shown: str) -> Tree:
+    """The assignments in `folder`, among the leaves of the project's one tree."""
+    tree = Tree("borrowed", folder, shown)
+    if lender and lender.origin != "stub":
+        tree.leaves, tree.always_on = lender.leaves, lender.always_on
+    return _read_files(tree, [ASSIGNMENTS])
+
+
+def read_tree(origin: str, folder: str, shown: str) -> Tree:
+    tree = Tree(origin, folder, shown)
     if not is_direct(os.path.join(folder, "leaves")):
         tree.unreadable["leaves"] = Problem("symlink", file=f"{tree.shown}/leaves")
-    for file in [*(f"leaves/{name}" for name in sorted(list_leaves(folder))), ASSIGNMENTS, CORE]:
+    return _read_files(tree, [*(f"leaves/{name}" for name in list_leaves(folder)), ASSIGNMENTS, CORE])
+
+
+def _read_files(tree: Tree, files: list[str]) -> Tree:
+    for file in files:
         try:
             with about(without_surrogates(f"{tree.shown}/{file}")):
                 _read_file(tree, file)

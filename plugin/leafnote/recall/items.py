@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from leafnote.cache.records import BRIEF, NOTE, RULE, Item
 from leafnote.text.frame import SEPARATOR, frame
 from leafnote.text.plain import digest
 
@@ -9,33 +10,13 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from leafnote.cache.reader import Cache, Entry
+    from leafnote.cache.reader import Cache
+    from leafnote.cache.records import Entry
     from leafnote.hosts.host import Host
 
     Say = Callable[..., str]
 
-BRIEF = "?"  # Ends the version of a pointer, which a later prompt may follow with the whole note.
 SHORTEST_CUT = 120  # Characters. Less of a note or a label is not worth sending.
-
-
-class Item:
-    """A text that a session gets once for each `version`. `form`, `reason` and `matched` are for the log."""
-
-    def __init__(self, kind: str, name: str, version: str, text: str, form: str, reason: str = "") -> None:
-        self.kind = kind
-        self.name = name
-        self.version = version
-        self.text = text
-        self.form = form
-        self.reason = reason
-        self.matched: list[str] = []
-
-    @property
-    def key(self) -> str:
-        return f"{self.kind}:{self.name}"
-
-    def is_in(self, sent: dict[str, str]) -> bool:
-        return sent.get(self.key) in (self.version, self.version.removesuffix(BRIEF))
 
 
 def plain(text: str) -> Item:
@@ -44,30 +25,39 @@ def plain(text: str) -> Item:
 
 
 def whole(say: Say, note: Entry, part: str = "") -> Item:
-    """A note with all of its text, or with `part` of it."""
+    """A note or a section with all of its text, or with `part` of it."""
     day = note.day or say("undated")
-    if part:
+    if note.kind == RULE:
+        text = say("rule_cut" if part else "rule", path=note.path, heading=note.description, text=part or note.text)
+    elif part:
         text = say("note_cut", path=note.path, day=day, description=note.description, text=part)
     else:
         text = say("note", path=note.path, day=day, text=note.text)
-    return Item("note", note.name, note.version, text, "whole")
+    return Item(note.kind, note.name, note.version, text, "whole", layer=note.layer)
 
 
 def pointer(say: Say, note: Entry) -> Item:
     text = say("pointer", path=note.path, description=note.description)
-    return Item("note", note.name, note.version + BRIEF, text, "pointer")
+    return Item(NOTE, note.name, note.version + BRIEF, text, "pointer", layer=note.layer)
 
 
-def core_items(cache: Cache, host: Host) -> list[Item]:
-    """The protocol and the core, as they go out at the start."""
-    return [Item(*fields) for fields in cache.get(f"core:{host.name}")]
+def take_whole(say: Say, note: Entry, terms: dict[str, float], room: Room, share: int) -> Item | None:
+    """The note if it fits in its share of the room, else the part of it that best matches `terms`."""
+    item = whole(say, note)
+    if len(item.text) <= share and room.take(item.text):
+        return item
+    from leafnote.recall.excerpt import best_part  # Most prompts need nothing cut.
+
+    body = note.text.removeprefix(f"{note.description}\n")  # The description is shown in any case.
+    overhead = len(whole(say, note, "…").text)
+    return room.take_cut(lambda length: whole(say, note, best_part(body, terms, length)), share - overhead)
 
 
 def start_items(cache: Cache, host: Host) -> list[Item]:
-    """Part 1 of the start text: those, then the index as far as it fits."""
-    parts = [SEPARATOR.join(blocks) for blocks in cache.get(f"start:{host.name}")]
+    """Part 1 of the start text: the protocol and the core, then the index as far as it fits."""
+    parts = [SEPARATOR.join(blocks) for blocks in cache.index_parts(host.name)]
     index = [Item("index", "index", digest("".join(parts)), parts[0], "index")] if parts[0] else []
-    return core_items(cache, host) + index
+    return cache.core(host.name) + index
 
 
 def context(items: list[Item]) -> str:

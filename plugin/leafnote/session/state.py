@@ -1,69 +1,94 @@
-"""The state database: ledgers, the capture queue, recall counts and the log. It is best effort throughout."""
+"""The state database, in which the ledgers, the capture queue and the log live. It is best effort throughout."""
 
 from __future__ import annotations
 
-import json
 import os
 import sqlite3
 
 from leafnote import databases
-from leafnote.project import Project
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from typing import Any, Self
 
-VERSION = "1"  # There are no migrations: a new version starts a new file.
+    from leafnote.project import Project
+
+FILE_VERSION = "1"  # Part of the file's name. Changing it would drop the log and the drafts that are waiting.
+SCHEMA_VERSION = 2
 SCHEMA = (
-    "CREATE TABLE ledgers (session TEXT PRIMARY KEY, at REAL, turns INTEGER, record TEXT)",
-    "CREATE TABLE queue (id INTEGER PRIMARY KEY AUTOINCREMENT, session TEXT, at REAL, draft TEXT)",
-    "CREATE TABLE recalls (name TEXT PRIMARY KEY, at REAL, count INTEGER)",
-    "CREATE TABLE firings (hook TEXT PRIMARY KEY, at REAL)",
-    "CREATE TABLE log (id INTEGER PRIMARY KEY, at REAL, entry TEXT)",
-    "PRAGMA user_version = 1",
+    "ledgers (session TEXT PRIMARY KEY, at REAL, turns INTEGER, record TEXT)",
+    "queue (id INTEGER PRIMARY KEY AUTOINCREMENT, session TEXT, at REAL, draft TEXT)",
+    "recalls (name TEXT PRIMARY KEY, at REAL, count INTEGER)",
+    "firings (hook TEXT PRIMARY KEY, at REAL)",
+    "log (id INTEGER PRIMARY KEY, at REAL, entry TEXT)",
+    "leases (occasion TEXT PRIMARY KEY, at REAL, registration TEXT)",
+    "instructions (id INTEGER PRIMARY KEY, session TEXT, terms TEXT, status TEXT)",
 )
-KEPT_ROWS = {"ledgers": 500, "queue": 200, "recalls": 20_000, "log": 1000}
+KEPT_ROWS = {"ledgers": 500, "queue": 200, "recalls": 20_000, "log": 1000, "leases": 100, "instructions": 1000}
 
 
-def begin(project: Project) -> sqlite3.Connection | None:
-    """The database inside a write transaction, or None if it cannot be had. A ruined one is replaced."""
-    path = databases.locate(project, "state", VERSION)
-    if path == databases.IN_MEMORY:
-        return None
-    for _ in range(2):
-        db = None
+def state_path(project: Project) -> str:
+    return databases.locate(project.local_folder(), "state", FILE_VERSION)
+
+
+class State:
+    """One write transaction, for a `with` block. If the state cannot be used, every query finds nothing."""
+
+    def __init__(self, project: Project) -> None:
+        self.stored = False  # Whether the transaction was committed.
+        self._path = state_path(project)
+        self._db: sqlite3.Connection | None = None
+
+    def __enter__(self) -> Self:
+        if self._path != databases.IN_MEMORY and not self._begin() and not os.path.exists(self._path):
+            self._begin()  # The first try found it corrupt, and deleted it.
+        return self
+
+    def __exit__(self, error_type: object, *_: object) -> None:
+        if error_type is None:
+            self.run("COMMIT")
+            self.stored = self._db is not None
+        if self._db:
+            self._db.close()
+
+    def run(self, statement: str, *parameters: object) -> list[Any]:
+        if self._db:
+            try:
+                return self._db.execute(statement, parameters).fetchall()
+            except sqlite3.Error as error:
+                self._give_up(error)
+        return []
+
+    def append(self, table: str, statement: str, *parameters: object) -> None:
+        """Write a row, and keep the table's newest. Every write makes a new row, so the row id tells the age."""
+        self.run(statement, *parameters)
+        oldest_kept = f"SELECT rowid FROM {table} ORDER BY rowid DESC LIMIT 1 OFFSET {KEPT_ROWS[table] - 1}"
+        self.run(f"DELETE FROM {table} WHERE rowid < ({oldest_kept})")
+
+    def _begin(self) -> bool:
         try:
-            db = databases.connect(path)
-            db.execute("BEGIN IMMEDIATE")
-            if not db.execute("PRAGMA user_version").fetchone()[0]:
-                for statement in SCHEMA:
-                    db.execute(statement)
+            self._db = databases.connect(self._path)
+            # The write lock comes first, or two parallel hooks would both find a note unsent, and both send it.
+            self._db.execute("BEGIN IMMEDIATE")
+            if self._db.execute("PRAGMA user_version").fetchone()[0] < SCHEMA_VERSION:
+                for table in SCHEMA:
+                    self._db.execute(f"CREATE TABLE IF NOT EXISTS {table}")
+                self._db.execute(f"PRAGMA user_version = {SCHEMA_VERSION}")
         except sqlite3.Error as error:
-            if not give_up(project, db, error):
-                break
-        else:
-            return db
-    return None
+            self._give_up(error)
+        return self._db is not None
+
+    def _give_up(self, error: sqlite3.Error) -> None:
+        if self._db:
+            self._db.close()
+        self._db = None
+        if databases.is_ruined(error):
+            databases.discard(self._path)
 
 
-def give_up(project: Project, db: sqlite3.Connection | None, error: Exception) -> bool:
-    """Close the database after an error, and delete it if it is ruined. Says whether it was."""
-    if db:
-        db.close()
-    if ruined := databases.is_ruined(error):
-        databases.discard(databases.locate(project, "state", VERSION))
-    return ruined
-
-
-def pruning(table: str) -> str:
-    """The statement that keeps a table's newest rows. Every write makes a new row, so the row id tells the age."""
-    oldest_kept = f"SELECT rowid FROM {table} ORDER BY rowid DESC LIMIT 1 OFFSET {KEPT_ROWS[table] - 1}"
-    return f"DELETE FROM {table} WHERE rowid < ({oldest_kept})"
-
-
-def _rows(project: Project, query: str, *parameters: object) -> list[Any]:
-    path = databases.locate(project, "state", VERSION)
-    if not os.path.exists(path):
+def read_rows(project: Project, query: str, *parameters: object) -> list[Any]:
+    """Read without creating the state or waiting for its writers."""
+    if not os.path.exists(path := state_path(project)):
         return []
     try:
         db = databases.connect(path)
@@ -76,15 +101,9 @@ def _rows(project: Project, query: str, *parameters: object) -> list[Any]:
 
 
 def recall_counts(project: Project) -> dict[str, int]:
-    return dict(_rows(project, "SELECT name, count FROM recalls"))
+    return dict(read_rows(project, "SELECT name, count FROM recalls"))
 
 
 def last_firings(project: Project) -> dict[str, float]:
     """When each hook last ran, by `<host> <event>`."""
-    return dict(_rows(project, "SELECT hook, at FROM firings ORDER BY hook"))
-
-
-def log_entries(project: Project, count: int) -> list[dict[str, Any]]:
-    """The latest entries, oldest first."""
-    rows = _rows(project, "SELECT at, entry FROM log ORDER BY id DESC LIMIT ?", count)
-    return [{"at": at, **json.loads(entry)} for at, entry in reversed(rows)]
+    return dict(read_rows(project, "SELECT hook, at FROM firings ORDER BY hook"))

@@ -3,22 +3,31 @@
 import hashlib
 import json
 import os
+import posixpath
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import date
 
 from leafnote import files
-from leafnote.formats.config import Config, change_config, read_config
+from leafnote.formats.config import Config, change_config, combined
+from leafnote.formats.config_check import read_config
 from leafnote.formats.index import Index
 from leafnote.formats.json_text import read_object
 from leafnote.formats.schema import json_schema
 from leafnote.formats.tree import CORE, read_tree
 from leafnote.languages import template_roots
 from leafnote.problem import Problem
-from leafnote.project import CONFIG, INDEX, MEMORY, OWN_TREE, TYPES, Project
-from leafnote.store.snapshot import Snapshot
+from leafnote.sources import memory_folder
+from leafnote.sources.memory_folder import MEMORY, MemoryFolder
+from leafnote.store.snapshot import Snapshot, tree_of
 from leafnote.store.tree_writer import TreeWriter
+from leafnote.vocabulary import TYPES
 from leafnote.wording.templates import Templates
 
+# As the templates name them, from a project's root.
+CONFIG, INDEX, OWN_TREE = (
+    f"{MEMORY}/{name}" for name in (memory_folder.CONFIG, memory_folder.INDEX, memory_folder.TREE)
+)
 RECORD = f"{MEMORY}/.generated.json"
 SCHEMA = f"{MEMORY}/memory.schema.json"
 NOTE_FOLDERS = tuple(f"{MEMORY}/{note_type}/" for note_type in TYPES)
@@ -36,7 +45,7 @@ def _fingerprint(text: str) -> str:
 
 
 def render(templates: Templates, paths: list[str], config: Config) -> dict[str, str]:
-    values = {**config.model_dump(), "language": templates.language, "today": date.today()}
+    values = {**vars(config), "language": templates.language, "today": date.today()}
     return {path: templates.render_file(path, **values) for path in paths}
 
 
@@ -51,38 +60,38 @@ def project_files(templates: Templates) -> list[str]:
 class Bootstrap:
     """Writes generated files, and records a fingerprint of each. The caller holds the lock."""
 
-    def __init__(self, project: Project, templates: Templates) -> None:
-        self.project = project
+    def __init__(self, folder: MemoryFolder, templates: Templates) -> None:
+        self.folder = folder
         self.templates = templates
         self.written = Written()
-        with files.about(RECORD):
-            self.record = dict(read_object(files.read_optional(project.path(RECORD))))
+        with files.about(self._shown(RECORD)):
+            self.record = dict(read_object(files.read_optional(self._path(RECORD))))
 
     def everything(self) -> None:
         self._config()
-        config = read_config(self.project)[0]
+        config = self.config()
         texts = render(self.templates, project_files(self.templates), config)
         del texts[CONFIG]
         self._index(texts.pop(INDEX))
         for path, text in {SCHEMA: json_schema(), **texts}.items():
             if not path.startswith(NOTE_FOLDERS):
                 self.put(path, text)
-            elif path not in self.record and not os.path.lexists(self.project.path(path)):
+            elif path not in self.record and not os.path.lexists(self._path(path)):
                 self.put(path, text)  # A starter note is written once, and is the user's from then on.
-        origin = self.project.tree()[0]
-        if origin == "stub" or (origin == "memory" and f"{OWN_TREE}/{CORE}" in self.record):
+        origin = self.folder.tree_folder()[0]
+        if origin == "none" or (origin == "memory" and f"{OWN_TREE}/{CORE}" in self.record):
             self.tree(config)
         self.save_record()
 
     def tree(self, config: Config) -> None:
-        is_new = not os.path.isdir(self.project.path(OWN_TREE))
+        is_new = not os.path.isdir(self._path(OWN_TREE))
         before = len(self.written.created + self.written.renewed)
         for path, text in render(self.templates, starter_tree(self.templates), config).items():
             # A starter leaf that was moved or removed stays so.
-            if is_new or path not in self.record or os.path.lexists(self.project.path(path)):
+            if is_new or path not in self.record or os.path.lexists(self._path(path)):
                 self.put(path, text)
         if len(self.written.created + self.written.renewed) > before:
-            tree = read_tree(self.project)
+            tree = read_tree("memory", self._path(OWN_TREE), self._shown(OWN_TREE))
             for leaf in (tree.leaves[path] for path in tree.core):
                 if not leaf.in_core or leaf.path not in tree.always_on:
                     TreeWriter(tree).set_core(leaf, True)
@@ -91,24 +100,41 @@ class Bootstrap:
         old = self._read(path)
         if old is not None and _fingerprint(old) not in (self.record.get(path), _fingerprint(text)):
             if path.endswith(".md"):  # Settings and assignments are meant to change.
-                self.written.kept.append(path)
+                self.written.kept.append(self._shown(path))
             return
         self._write(path, old, text)
         self.record[path] = _fingerprint(text)
 
     def save_record(self) -> None:
         text = json.dumps(self.record, indent=2, sort_keys=True) + "\n"
-        with files.about(RECORD):
-            if files.unix_lines(files.read_optional(self.project.path(RECORD))) != text:
-                files.write_text(self.project.path(RECORD), text)
+        with files.about(self._shown(RECORD)):
+            if files.unix_lines(files.read_optional(self._path(RECORD))) != text:
+                files.write_text(self._path(RECORD), text)
 
     def _config(self) -> None:
         self.put(CONFIG, render(self.templates, [CONFIG], Config())[CONFIG])
-        config, problems = read_config(self.project)
-        stated = Templates(config.language, self.templates.roots).language
+        stated = Templates(self.config().language, self.templates.roots).language
+        problems = read_config(self._path(CONFIG), CONFIG).problems
         if stated != self.templates.language and all("key" in problem.values for problem in problems):
-            change_config(self.project, {"language": self.templates.language})
-            self.written.renewed.append(CONFIG)
+            self.configure({"language": self.templates.language})
+
+    def config(self) -> Config:
+        return combined([read_config(self._path(CONFIG), self._shown(CONFIG))])
+
+    def configure(self, settings: Mapping[str, object]) -> None:
+        stated = read_config(self._path(CONFIG), self._shown(CONFIG)).stated
+        if changes := {key: value for key, value in settings.items() if stated.get(key) != value}:
+            written = self.written.renewed if os.path.lexists(self._path(CONFIG)) else self.written.created
+            with files.about(self._shown(CONFIG)):
+                change_config(self._path(CONFIG), changes)
+            written.append(self._shown(CONFIG))
+
+    def _path(self, path: str) -> str:
+        """Where a template's file goes. Those outside the memory folder are written for a team only."""
+        return os.path.normpath(self.folder.path(posixpath.relpath(path, MEMORY)))
+
+    def _shown(self, path: str) -> str:
+        return posixpath.normpath(self.folder.named(posixpath.relpath(path, MEMORY)))
 
     def _index(self, text: str) -> None:
         """Only the preamble, up to the first section, is generated."""
@@ -123,18 +149,18 @@ class Bootstrap:
 
     def _read(self, path: str) -> str | None:
         """None for a missing file. One that cannot be read counts as edited."""
-        if not os.path.lexists(self.project.path(path)):
+        if not os.path.lexists(self._path(path)):
             return None
         try:
-            return files.read_text(self.project.path(path))
+            return files.read_text(self._path(path))
         except (Problem, OSError):
             return "\0"
 
     def _write(self, path: str, old: str | None, text: str) -> None:
         if old is None or files.unix_lines(old) != text:
-            with files.about(path):
-                files.write_text(self.project.path(path), files.with_line_ends_of(old or "", text))
-            (self.written.created if old is None else self.written.renewed).append(path)
+            with files.about(self._shown(path)):
+                files.write_text(self._path(path), files.with_line_ends_of(old or "", text))
+            (self.written.created if old is None else self.written.renewed).append(self._shown(path))
 
 
 def _preamble(index: str) -> str:
@@ -148,8 +174,9 @@ def _preamble(index: str) -> str:
 
 def ensure_own_tree(snapshot: Snapshot) -> None:
     """The bundled example is never written to, so the first write starts a real tree. The caller holds the lock."""
-    if snapshot.tree.origin == "stub":
-        bootstrap = Bootstrap(snapshot.project, Templates(snapshot.config.language, template_roots(snapshot.project)))
+    is_without = snapshot.tree.origin in ("stub", "none")
+    if is_without or (snapshot.tree.origin == "borrowed" and snapshot.folder is snapshot.project.main):
+        bootstrap = Bootstrap(snapshot.folder, Templates(snapshot.config.language, template_roots(snapshot.project)))
         bootstrap.tree(snapshot.config)
         bootstrap.save_record()
-        snapshot.tree = read_tree(snapshot.project)
+        snapshot.tree = tree_of(snapshot.project, snapshot.folder)

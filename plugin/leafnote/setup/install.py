@@ -1,21 +1,25 @@
 """`init` and `uninstall`."""
 
 import os
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 
 from leafnote import files
-from leafnote.formats.config import Config, read_config
+from leafnote.disk import home, is_direct, is_within
+from leafnote.formats.config import Config
 from leafnote.git import Repository
 from leafnote.hosts import HOSTS
 from leafnote.languages import languages, locale_language, require_language, template_roots
 from leafnote.problem import Problem
-from leafnote.project import CONFIG, MEMORY, OVERRIDES, TYPES, Project, find_project, home, is_direct
+from leafnote.project import Project, project_at
 from leafnote.setup import bootstrap, git_setup, registration
 from leafnote.setup.bootstrap import Bootstrap, Written
 from leafnote.setup.registration import Registration
+from leafnote.sources.memory_folder import MEMORY, TEMPLATES, MemoryFolder
 from leafnote.store.lock import locked
 from leafnote.store.note_writer import NoteWriter
+from leafnote.store.settings import read_settings
 from leafnote.store.snapshot import Snapshot
+from leafnote.vocabulary import PRIVATE, TEAM, TYPES
 from leafnote.wording.templates import Templates, files_below
 
 
@@ -27,10 +31,28 @@ class Report:
     hooks: list[Registration] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
 
+    def shape(self, templates: Templates) -> dict[str, object]:
+        """As `--json` gives it."""
+        problems = list(map(templates.explain, self.problems))
+        hooks = list(map(asdict, self.hooks))
+        return {
+            "root": self.root,
+            **asdict(self.files),
+            "merge_driver": self.merge_driver,
+            "hooks": hooks,
+            "problems": problems,
+        }
 
-def project_at(folder: str) -> Project:
-    """The project around `folder`, else its git checkout, else the folder itself."""
-    return find_project(folder) or Project(Repository(folder).top or folder)
+
+def project_to_set_up(folder: str) -> Project:
+    """The project around `folder`. In a submodule it is the submodule, though that uses its superproject's memory."""
+    project, checkout = project_at(folder), Repository(folder).top
+    return Project(checkout) if checkout and not is_within(project.root, checkout) else project
+
+
+def is_private_only(project: Project) -> bool:
+    """Whether `init --private` set the project up, and no team layer has come since."""
+    return not project.teams and os.path.isdir(os.path.join(project.private.tree_folder()[1], "leaves"))
 
 
 def usual_hosts(project: Project) -> list[str]:
@@ -39,46 +61,76 @@ def usual_hosts(project: Project) -> list[str]:
     return list(dict.fromkeys(own + registration.left_in_main_checkout(project))) or ["claude"]
 
 
-def init(project: Project, language: str | None, hosts: list[str], scope: str, overrides: str | None) -> Report:
+def init(
+    project: Project, language: str | None, hosts: list[str], scope: str, overrides: str | None, private: bool = False
+) -> Report:
     report = Report(project.root)
-    if project.root != home():
-        _write_files(project, language, overrides, report)
+    if private and scope == "team":
+        raise Problem("private_and_team")
+    if project.root == home():
+        if scope != "user":
+            raise Problem("init_in_home")
+    elif private:
+        report.files = _write_private(project, _templates(project, language, overrides), bool(language), overrides)
+    elif not project.teams or project.teams[0].shown == MEMORY:  # Else this worktree uses the main checkout's memory.
+        report.files = _write_team(project.root, _templates(project, language, overrides), overrides)
+        project = Project(project.root)
         report.merge_driver = git_setup.set_up_driver(project)
-    elif scope != "user":
-        raise Problem("init_in_home")
     registration.record_python()
     for host in hosts:
         try:
-            report.hooks.append(registration.register(project, HOSTS[host], scope))
+            report.hooks.append(registration.register(project, HOSTS[host], scope, private=private))
         except Problem as problem:
             report.problems.append(problem)
     return report
 
 
-def _write_files(project: Project, language: str | None, overrides: str | None, report: Report) -> None:
-    own = _read_overrides(os.path.realpath(overrides)) if overrides else {}
+def _templates(project: Project, language: str | None, overrides: str | None) -> Templates:
+    """A faulty template stops everything before a file is written."""
+    if overrides:
+        _read_overrides(os.path.realpath(overrides))
     roots = [*([os.path.realpath(overrides)] if overrides else []), *template_roots(project)]
     if language:
         require_language(language, roots)
-    else:
-        language = read_config(project)[0].language if os.path.exists(project.path(CONFIG)) else locale_language()
-    templates = Templates(language, roots)
-    # A faulty template stops everything before a file is written.
+    stated = (read_settings(project, folder).stated.get("language") for folder in (project.main, project.personal))
+    templates = Templates(language or next(filter(None, stated), locale_language()), roots)
     bootstrap.render(templates, bootstrap.project_files(templates) + bootstrap.starter_tree(templates), Config())
-    for folder in (f"{MEMORY}/{note_type}" for note_type in TYPES):
-        with files.about(folder):
-            if not is_direct(project.path(folder)):
+    return templates
+
+
+def _write_team(root: str, templates: Templates, overrides: str | None) -> Written:
+    folder = MemoryFolder(TEAM, os.path.normpath(os.path.join(root, MEMORY)), MEMORY, root)
+    for note_type in TYPES:
+        with files.about(folder.named(note_type)):
+            if not is_direct(folder.path(note_type)):
                 raise Problem("symlink")
-            os.makedirs(project.path(folder), exist_ok=True)
-    with locked(project):
-        writer = Bootstrap(project, templates)
-        for path, text in own.items():
-            writer.put(f"{OVERRIDES}/{path}", text)
+            os.makedirs(folder.path(note_type), exist_ok=True)
+    with locked(folder, for_init=True):
+        writer = _bootstrap(folder, templates, overrides)
         writer.everything()
-        snapshot = Snapshot(project)
+        snapshot = Snapshot(Project(root))
         if snapshot.hooks_may_write_index:
             NoteWriter(snapshot).save_index()
-    report.files = writer.written
+    return writer.written
+
+
+def _write_private(project: Project, templates: Templates, has_language: bool, overrides: str | None) -> Written:
+    """Beside a team layer, this only keeps automatic notes out of it. Without one, the tree lives here too."""
+    with locked(project.private):
+        writer = _bootstrap(project.private, templates, overrides)
+        settings = {"language": templates.language} if has_language or not project.teams else {}
+        writer.configure(settings | ({"automatic_notes": PRIVATE} if project.teams else {}))
+        if not project.teams:
+            writer.tree(writer.config())
+            writer.save_record()
+    return writer.written
+
+
+def _bootstrap(folder: MemoryFolder, templates: Templates, overrides: str | None) -> Bootstrap:
+    writer = Bootstrap(folder, templates)
+    for path, text in _read_overrides(os.path.realpath(overrides)).items() if overrides else ():
+        writer.put(f"{MEMORY}/{TEMPLATES}/{path}", text)
+    return writer
 
 
 def _read_overrides(folder: str) -> dict[str, str]:

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 
 from leafnote.formats.note import Note
-from leafnote.project import TYPES
 from leafnote.store.snapshot import Snapshot
+from leafnote.vocabulary import TYPES
 
 NOTICE = timedelta(days=14)
 
 
 @dataclass
-class Plan:
+class Due:
     """What a hook will do, and what stands once it has."""
 
     expired: list[Note]
@@ -21,12 +21,24 @@ class Plan:
     over_cap: dict[str, int]  # The count of each permanent type in which the agent must choose.
 
 
-def eviction_order(snapshot: Snapshot, notes: Iterable[Note]) -> list[Note]:
-    """Automatic notes first, then the oldest, and core notes last. A note with no date counts as new."""
-    core = snapshot.tree.core_names()
+def has_triggers(note: Note) -> bool:
+    """Those of an automatic note are not used, since nobody has read them."""
+    return bool(note.commands or note.paths) and not note.automatic
 
-    def rank(note: Note) -> tuple[bool, bool, bool, date, str]:
-        return note.name in core, note.permanent, not note.automatic, note.created or date.max, note.file
+
+def eviction_order(snapshot: Snapshot, notes: Iterable[Note]) -> list[Note]:
+    """Automatic notes first, then the oldest, then the core, and last those with triggers. No date counts as new."""
+    core = snapshot.core_names()
+
+    def rank(note: Note) -> tuple[bool, bool, bool, bool, date, str]:
+        return (
+            has_triggers(note),
+            note.name in core,
+            note.permanent,
+            not note.automatic,
+            note.created or date.max,
+            note.file,
+        )
 
     return sorted((note for note in notes if not note.doubts), key=rank)
 
@@ -37,26 +49,17 @@ def current(snapshot: Snapshot, note_type: str) -> list[Note]:
     return [note for note in notes if snapshot.is_mine(note) and not snapshot.is_expired(note)]
 
 
-def plan(snapshot: Snapshot) -> Plan:
+def due(snapshot: Snapshot) -> Due:
     expired = [note for note in snapshot.notes if snapshot.is_expired(note) and not note.doubts]
     by_type = {note_type: current(snapshot, note_type) for note_type in TYPES}
     feedback = by_type.pop("feedback")
     over_cap = {key: len(notes) for key, notes in by_type.items() if len(notes) > snapshot.config.cap(key)}
-    if snapshot.config_problems or snapshot.repository.merging:
-        return Plan([], [], list(snapshot.notes), over_cap)
+    if snapshot.config_problems or snapshot.merging:
+        return Due([], [], list(snapshot.notes), over_cap)
     excess = len(feedback) - snapshot.config.cap("feedback")
     evicted = eviction_order(snapshot, feedback)[:excess] if excess > 0 else []
     leaving = {note.file for note in expired + evicted}
-    return Plan(expired, evicted, [note for note in snapshot.notes if note.file not in leaving], over_cap)
-
-
-def in_force(snapshot: Snapshot, notes: Iterable[Note]) -> list[Note]:
-    """Those of `notes` that may be injected into this person's sessions, one for each name."""
-    first: dict[str, Note] = {}
-    for note in notes:
-        if snapshot.is_mine(note) and not snapshot.is_expired(note):
-            first.setdefault(note.name, note)
-    return list(first.values())
+    return Due(expired, evicted, [note for note in snapshot.notes if note.file not in leaving], over_cap)
 
 
 def expiring(snapshot: Snapshot, notes: Iterable[Note]) -> list[Note]:

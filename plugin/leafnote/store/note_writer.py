@@ -1,6 +1,6 @@
 """Create, change and move notes. Each step is one rename, so a crash leaves every note whole and valid."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 
@@ -8,11 +8,14 @@ from leafnote import files
 from leafnote.formats.document import change_fields, read_document
 from leafnote.formats.index import Index, entry
 from leafnote.formats.names import free_name
-from leafnote.formats.note import Note, read_note
+from leafnote.formats.note import Note, name_and_type, read_note
 from leafnote.problem import Problem
-from leafnote.project import ARCHIVE, INDEX, MEMORY, Project
-from leafnote.store.lock import locked
-from leafnote.store.snapshot import Shelf, Snapshot
+from leafnote.project import Project
+from leafnote.sources.memory_folder import INDEX, MemoryFolder
+from leafnote.store.lock import COMMAND_WAIT, locked
+from leafnote.store.shelf import Shelf
+from leafnote.store.snapshot import Snapshot
+from leafnote.vocabulary import ARCHIVE
 
 ENTRY_SUFFIX = ".entry"  # Of the file that keeps a hand-written index entry beside its archived note.
 
@@ -22,6 +25,7 @@ class NoteWriter:
 
     def __init__(self, snapshot: Snapshot) -> None:
         self.snapshot = snapshot
+        self.folder = snapshot.folder
         self.index = snapshot.index()
 
     def create(self, file: str, text: str) -> Note:
@@ -31,13 +35,22 @@ class NoteWriter:
 
     def change(self, note: Note, fields: Mapping[str, object]) -> Note:
         """Set fields at the top of the frontmatter, or remove them. A copy under `metadata` goes."""
-        note.require_sound()
-        with files.about(note.path):
-            text = files.read_text(self.snapshot.project.path(note.path), files.NOTE_LIMIT)
+
+        def changed(text: str) -> str:
             metadata = read_document(text).fields.get("metadata")
             nested = {key: None for key in fields if isinstance(metadata, dict) and key in metadata}
-            text = change_fields(change_fields(text, {"metadata": nested}) if nested else text, fields)
-        return self._swap(note, self._write(note.file, text))
+            return change_fields(change_fields(text, {"metadata": nested}) if nested else text, fields)
+
+        return self.rewrite(note, changed)
+
+    def rewrite(self, note: Note, change: Callable[[str], str]) -> Note:
+        """Change the text of a note's file. Its generated index line follows its description."""
+        note.require_sound()
+        with files.about(note.path):
+            text = change(files.read_text(self.folder.path(note.file), files.NOTE_LIMIT))
+        new = self._swap(note, self._write(note.file, text))
+        new.earlier_descriptions = [*note.earlier_descriptions, note.description]
+        return new
 
     def archive(self, note: Note) -> Note:
         moved = self._refile(note, f"{note.type}/{ARCHIVE}", free_name(note.name, self.snapshot.archive.names()))
@@ -69,7 +82,7 @@ class NoteWriter:
 
     def delete(self, note: Note) -> None:
         with files.about(note.path):
-            files.delete(self.snapshot.project.path(note.path))
+            files.delete(self.folder.path(note.file))
         self._shelf(note).notes.remove(note)
         self._drop_entry_file(note)
         self.index.remove({note.file})
@@ -81,19 +94,19 @@ class NoteWriter:
         self.index.sync(snapshot.notes, snapshot.config.cap)
         if str(self.index) != files.unix_lines(snapshot.index_text):
             text = files.with_line_ends_of(snapshot.index_text, str(self.index))
-            with files.about(INDEX):
-                files.write_text(snapshot.project.path(INDEX), text)
+            with files.about(self.folder.named(INDEX)):
+                files.write_text(self.folder.path(INDEX), text)
             snapshot.index_text = text
 
     def _write(self, file: str, text: str) -> Note:
-        with files.about(f"{MEMORY}/{file}"):
+        with files.about(self.folder.named(file)):
             files.check_note_size(text)
-            note = read_note(file, read_document(text))
-            files.write_text(self.snapshot.project.path(note.path), text)
+            note = read_note(self.folder.place, file, read_document(text))
+            files.write_text(self.folder.path(note.file), text)
         return note
 
     def _entry_file(self, note: Note) -> str:
-        return self.snapshot.project.path(note.path + ENTRY_SUFFIX)
+        return self.folder.path(note.file + ENTRY_SUFFIX)
 
     def _drop_entry_file(self, note: Note) -> None:
         with suppress(FileNotFoundError):
@@ -105,10 +118,11 @@ class NoteWriter:
 
     def _move(self, note: Note, file: str) -> Note:
         note.require_sound()
-        moved = replace(note, file=file)
+        name, note_type = name_and_type(file)
+        moved = replace(note, file=file, name=name, type=note_type)
         self._shelf(moved)  # Read the archive before the file arrives in it.
         with files.about(note.path):
-            files.move(self.snapshot.project.path(note.path), self.snapshot.project.path(moved.path))
+            files.move(self.folder.path(note.file), self.folder.path(moved.file))
         return self._swap(note, moved)
 
     def _swap(self, old: Note, new: Note) -> Note:
@@ -121,9 +135,9 @@ class NoteWriter:
 
 
 @contextmanager
-def writing(project: Project, known: dict[str, Note] | None = None) -> Iterator[NoteWriter]:
+def writing(project: Project, folder: MemoryFolder | None = None, wait: float = COMMAND_WAIT) -> Iterator[NoteWriter]:
     """Hold the lock, and bring the index in step at the end."""
-    with locked(project):
-        writer = NoteWriter(Snapshot(project, known))
+    with locked(folder or project.main, wait):
+        writer = NoteWriter(Snapshot(project, folder))
         yield writer
         writer.save_index()

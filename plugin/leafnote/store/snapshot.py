@@ -1,107 +1,52 @@
-"""Everything that a project's memory holds, read at one moment."""
+"""Everything that one memory folder holds, read at one moment."""
 
 import os
-import re
 from collections.abc import Mapping
-from dataclasses import dataclass
 from datetime import date, timedelta
 from functools import cached_property
 
-from leafnote.files import NOTE_LIMIT, about, read_optional, read_text, unix_lines
+from leafnote.disk import Stamps, bundled, is_direct
+from leafnote.files import about, read_optional, unix_lines
 from leafnote.formats import conflicts
-from leafnote.formats.config import Config, read_config
-from leafnote.formats.document import read_document
+from leafnote.formats.config import ConfigFile, combined
 from leafnote.formats.index import Index
 from leafnote.formats.merging import merge_index
-from leafnote.formats.note import Note, read_note
-from leafnote.formats.tree import Tree, read_tree
+from leafnote.formats.note import Note, ReadFile
+from leafnote.formats.tree import Tree, borrow_tree, read_tree
 from leafnote.git import Repository
-from leafnote.listing import Stamps, list_notes
 from leafnote.problem import Problem
-from leafnote.project import ARCHIVE, INDEX, MEMORY, TYPES, Project, is_direct
-
-UNPRINTABLE = re.compile("[\0-\x1f\x7f\ud800-\udfff]")
-
-
-@dataclass
-class Shelf:
-    """The live notes, or the archived ones."""
-
-    notes: list[Note]
-    unreadable: dict[str, Problem]  # By file.
-
-    def names(self) -> set[str]:
-        """Every name in use, in lower case."""
-        return {_stem(file).lower() for file in (*(note.file for note in self.notes), *self.unreadable)}
-
-    def get(self, name: str) -> Note | None:
-        """The note with this name or path. Raises its problem if the file could not be read."""
-        wanted = _without_folder_or_suffix(name)
-        for spell in (str, str.lower):
-            for note in self.notes:
-                if spell(wanted) in (spell(note.name), spell(note.file[:-3])):
-                    return note
-            if file := self.unreadable_file(name):
-                raise self.unreadable[file]
-        return None
-
-    def unreadable_file(self, name: str) -> str | None:
-        wanted = _without_folder_or_suffix(name)
-        return next((file for file in self.unreadable if wanted in (_stem(file), file[:-3])), None)
-
-
-def _without_folder_or_suffix(name: str) -> str:
-    return re.sub(r"(?i)\.md$", "", name.replace("\\", "/").rpartition(f"{MEMORY}/")[2])
-
-
-def _stem(file: str) -> str:
-    return file.rpartition("/")[2][:-3]
-
-
-def load_note(project: Project, file: str, stamp: int) -> Note:
-    with about(f"{MEMORY}/{UNPRINTABLE.sub('?', file)}"):
-        if UNPRINTABLE.search(file):
-            raise Problem("bad_file_name")
-        note = read_note(file, read_document(read_text(project.path(f"{MEMORY}/{file}"), NOTE_LIMIT)))
-    note.stamp = stamp
-    return note
-
-
-def read_shelf(project: Project, stamps: Stamps, known: Mapping[str, Note]) -> Shelf:
-    """Read the files in `stamps`, but for those that are `known` unchanged."""
-    shelf = Shelf([], {})
-    for file in sorted(stamps, key=lambda file: (TYPES.index(file.partition("/")[0]), file)):
-        old = known.get(file)
-        try:
-            note = old if old and old.stamp == stamps[file] else load_note(project, file, stamps[file])
-        except Problem as problem:
-            if os.path.lexists(project.path(f"{MEMORY}/{file}")):  # Else a parallel hook has just archived it.
-                shelf.unreadable[file] = problem
-            continue
-        if old and old is not note:
-            earlier = [*old.earlier_descriptions, old.description]
-            note.earlier_descriptions = [text for text in dict.fromkeys(earlier) if text != note.description][-5:]
-        shelf.notes.append(note)
-    return shelf
+from leafnote.project import Project
+from leafnote.sources.memory_folder import INDEX, TREE, MemoryFolder
+from leafnote.store.settings import read_settings
+from leafnote.store.shelf import Shelf, read_shelf
+from leafnote.vocabulary import ARCHIVE, PERSONAL, TEAM, TYPES
 
 
 class Snapshot:
-    """`known` holds notes that were read before, which spares reading the unchanged ones again."""
+    """Of `folder`, by default the project's main one. What is `known` and unchanged is not read again."""
 
-    def __init__(self, project: Project, known: Mapping[str, Note] | None = None) -> None:
+    def __init__(
+        self,
+        project: Project,
+        folder: MemoryFolder | None = None,
+        known: Mapping[str, ReadFile] | None = None,
+        known_config: ConfigFile | None = None,
+        stamps: Stamps | None = None,
+    ) -> None:
         self.project = project
+        self.folder = folder or project.main
         self.today = date.today()
-        self.repository = Repository(project.root)
-        self.config: Config
-        self.config, self.config_problems = read_config(project)
-        self.live = read_shelf(project, list_notes(project), known or {})
-        self.tree: Tree = read_tree(project)
+        self.config_file = read_settings(project, self.folder, known_config)
+        # Every machine must archive alike, so a folder's caps and expiry come from its own file alone.
+        self.config = combined([self.config_file])
+        self.live = read_shelf(self.folder, self.folder.stamps() if stamps is None else stamps, known or {})
+        self.tree = tree_of(project, self.folder)
         self.tree.respell_names({note.name for note in self.notes})
         self.index_text = ""
         self.index_problem: Problem | None = None
         try:
-            with about(INDEX):
-                self.index_text = read_optional(project.path(INDEX))
+            with about(self.folder.named(INDEX)):
+                self.index_text = read_optional(self.folder.path(INDEX))
         except Problem as problem:
             self.index_problem = problem
 
@@ -109,13 +54,28 @@ class Snapshot:
     def notes(self) -> list[Note]:
         return self.live.notes
 
-    @cached_property
-    def archive(self) -> Shelf:
-        return read_shelf(self.project, list_notes(self.project, ARCHIVE), {})
+    @property
+    def config_problems(self) -> list[Problem]:
+        return self.config_file.problems
 
     @cached_property
+    def archive(self) -> Shelf:
+        return read_shelf(self.folder, self.folder.stamps(ARCHIVE), {})
+
+    @cached_property
+    def repository(self) -> Repository:
+        """The checkout that holds the folder's files, which for a worktree may be the main one."""
+        return Repository(self.folder.folder) if self.folder.layer == TEAM else self.project.repository
+
+    @cached_property
+    def merging(self) -> bool:
+        """Whether git is in the middle of changing the folder's files."""
+        return self.folder.layer == TEAM and self.repository.merging
+
+    @property
     def user(self) -> str:
-        return self.repository.user_name()
+        """The author of a new `user` note. Personal notes have none: one person may have several names in git."""
+        return "" if self.folder.layer == PERSONAL else self.project.repository.user_name()
 
     @property
     def index_conflicted(self) -> bool:
@@ -124,7 +84,7 @@ class Snapshot:
     @property
     def hooks_may_write_index(self) -> bool:
         """An index that is being merged, or that could not be read, is the user's to mend."""
-        return not (self.index_problem or self.index_conflicted or self.repository.merging)
+        return not (self.index_problem or self.index_conflicted or self.merging)
 
     def index(self) -> Index:
         """The index as it stands, read through any conflict markers."""
@@ -133,7 +93,14 @@ class Snapshot:
 
     def is_mine(self, note: Note) -> bool:
         """Whether the note reaches this person's sessions."""
-        return note.type != "user" or not note.author or note.author.casefold() == self.user.casefold()
+        if note.type != "user" or not note.author or self.folder.layer == PERSONAL:
+            return True
+        return note.author.casefold() == self.user.casefold()
+
+    def core_names(self) -> set[str]:
+        """The notes that every session gets."""
+        own = {note.name for note in self.notes if note.type == "user"} if self.folder.layer != TEAM else set()
+        return set() if self.folder.below else self.tree.core_names() | own
 
     def last_day(self, note: Note) -> date | None:
         return note.last_day(self.config.feedback_days)
@@ -153,20 +120,17 @@ class Snapshot:
                 return note
         if note := self.live.get(name) or self.archive.get(name):
             raise Problem("is_archived" if note.archived else "is_live", name=note.name)
-        from difflib import get_close_matches  # A hook never needs it.
-
-        names = [note.name for shelf in shelves or (self.live,) for note in shelf.notes]
-        close = get_close_matches(name, names) or [other for other in names if name and name in other][:3]
-        raise Problem("no_such_note", name=name, close=", ".join(close))
+        raise no_such_note(name, [note.name for shelf in shelves or (self.live,) for note in shelf.notes])
 
     def problems(self) -> list[Problem]:
         """What keeps some part of the memory from working."""
         return self.problems_outside_tree() + self.tree.problems()
 
     def problems_outside_tree(self) -> list[Problem]:
-        folders = (f"{MEMORY}/{note_type}" for note_type in TYPES)
-        found = [Problem("symlink", file=folder) for folder in folders if not is_direct(self.project.path(folder))]
-        found += [*self.config_problems, *self.live.unreadable.values()]
+        if self.folder.exists and (problem := self._problem_of_folder(self.folder.folder, self.folder.shown)):
+            return [problem]
+        folders = (self._problem_of_folder(self.folder.path(key), self.folder.named(key)) for key in TYPES)
+        found = [*filter(None, folders), *self.config_problems, *self.live.unreadable.values()]
         first: dict[str, Note] = {}
         for note in self.notes:
             found += note.doubts
@@ -175,5 +139,33 @@ class Snapshot:
         if self.index_problem:
             found.append(self.index_problem)
         if self.index_conflicted:
-            found.append(Problem("mergeable_conflict", file=INDEX))
+            found.append(Problem("mergeable_conflict", file=self.folder.named(INDEX)))
         return found
+
+    @staticmethod
+    def _problem_of_folder(path: str, shown: str) -> Problem | None:
+        if not is_direct(path):
+            return Problem("symlink", file=shown)
+        try:
+            os.scandir(path).close()
+        except OSError:
+            return Problem("unreadable_folder", file=shown) if os.path.lexists(path) else None
+        return None
+
+
+def no_such_note(name: str, names: list[str]) -> Problem:
+    from difflib import get_close_matches  # A hook never needs it.
+
+    close = get_close_matches(name, names) or [other for other in names if name and name in other][:3]
+    return Problem("no_such_note", name=name, close=", ".join(close))
+
+
+def tree_of(project: Project, folder: MemoryFolder) -> Tree:
+    """A team's folder has a tree of its own. The user's folders have only assignments, unless there is no team's."""
+    origin, path = folder.tree_folder()
+    if folder.layer != TEAM and not (folder is project.main and os.path.isdir(os.path.join(path, "leaves"))):
+        lender = tree_of(project, project.main) if folder is not project.main else None
+        return borrow_tree(lender, path, folder.named(TREE))
+    if origin == "none" and project.teams == [folder]:
+        origin, path = "stub", bundled("stub_data")
+    return read_tree(origin, path, folder.named(TREE) if origin in ("memory", "none") else project.shown(path))

@@ -12,8 +12,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from leafnote.cache.reader import Cache
-
 # Programs that read or edit the files that they are given.
 FILE_PROGRAMS = {
     *("cat", "tac", "bat", "nl", "head", "tail", "less", "more", "cut", "diff", "tee", "vi", "vim", "nvim", "nano"),
@@ -37,9 +35,6 @@ class PathPattern:
         self.literal = literal  # Every match holds this text, so most paths need no regex compiled.
         self.regex = regex
         self.includes = includes  # False after `!`.
-
-    def __getitem__(self, _: int) -> str:
-        return self.regex  # Only until `doctor` calls `matches`.
 
     def matches(self, relative: str) -> bool:
         if self.literal not in relative or not relative.startswith(self.folder):
@@ -87,20 +82,3 @@ def relative_paths(path: str, cwd: str, roots: Sequence[str]) -> list[str]:
         if holders := [prefix for prefix in prefixes if os.path.normcase(file).startswith(os.path.normcase(prefix))]:
             found.append(file[max(map(len, holders)) :].replace(os.sep, "/"))
     return list(dict.fromkeys(found))
-
-
-def match_command(cache: Cache, line: str) -> dict[str, str]:
-    """The notes that govern a shell line, each with its pattern that matched."""
-    names = {CommandPattern(written, words): name for name, written, words in cache.get("commands")}
-    return {names[pattern]: pattern.written for pattern in command_matches(list(names), line)}
-
-
-def match_paths(cache: Cache, paths: list[str], folder: str) -> dict[str, str]:
-    """The notes that govern any of the files, each with its pattern that matched. Paths start from `folder`."""
-    return {
-        name: pattern.written
-        for path in paths
-        for relative in relative_paths(path, folder, [cache.project.root])
-        for name, patterns in cache.get("paths")
-        if (pattern := path_match([PathPattern(**fields) for fields in patterns], relative))
-    }

@@ -2,11 +2,7 @@
 
 import re
 import warnings
-from collections.abc import Callable
-from contextlib import suppress
-from typing import TypeVar
 
-from leafnote.formats.note import Note
 from leafnote.problem import Problem
 from leafnote.triggers.matching import CommandPattern, PathPattern
 from leafnote.triggers.shell import commands
@@ -17,8 +13,6 @@ BRACES = re.compile(r"(?<!\\)\{([^{}]*,[^{}]*)\}")
 BRACKET = re.compile(r"(?<!\\)[\[\]]")
 # Web frameworks name folders `[id]` or `[[...slug]]`. Nobody means a folder named `i` or `d` by that.
 ROUTE_FOLDER = re.compile(r"(?<![^/])\[+(?:\.\.\.)?[A-Za-z_]\w[\w-]*\]+(?![^/])")
-
-T = TypeVar("T")
 
 
 def command_pattern(text: str) -> CommandPattern:
@@ -74,27 +68,3 @@ def _regex(glob: str) -> str:
         return ""
     # Joined with others, a group's name would stand twice.
     return re.sub(r"\(\?P<\w+>", "(?:", compiled.regex.pattern) if compiled.regex else ""
-
-
-def command_words(pattern: str) -> list[str]:
-    return command_pattern(pattern).words
-
-
-def compile_triggers(notes: list[Note]) -> dict[str, object]:
-    """The cache's `paths` and `commands`. `doctor` names the patterns that are left out as invalid."""
-    notes = [note for note in notes if not note.automatic]
-    by_command = _valid(lambda pair: (*pair, command_words(pair[1])), [(n.name, c) for n in notes for c in n.commands])
-    return {
-        "paths": [
-            (note.name, _valid(lambda text: vars(path_pattern(text)), note.paths)) for note in notes if note.paths
-        ],
-        "commands": by_command,
-    }
-
-
-def _valid(compile_one: Callable[[T], object], patterns: list[T]) -> list[object]:
-    compiled = []
-    for pattern in patterns:
-        with suppress(Problem):
-            compiled.append(compile_one(pattern))
-    return compiled

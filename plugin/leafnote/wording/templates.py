@@ -4,12 +4,13 @@ import os
 from collections.abc import Iterator
 
 from leafnote import launcher
+from leafnote.disk import bundled
 from leafnote.files import NOTE_LIMIT, about, read_text, unix_lines
-from leafnote.formats.config import read_config
 from leafnote.formats.fields import Value, load_yaml
 from leafnote.languages import ENGLISH, languages, locale_language, match_language, template_roots
 from leafnote.problem import Problem
-from leafnote.project import Project, bundled
+from leafnote.project import Project
+from leafnote.store.settings import project_language
 from leafnote.wording.sandbox import Sandbox, Slot
 
 
@@ -25,8 +26,7 @@ class Templates:
     @classmethod
     def for_person(cls, project: Project | None, language: str = "") -> "Templates":
         """In this person's language: LEAFNOTE_LANG, else the project's (`language`, if known), else the locale's."""
-        if not language:
-            language = read_config(project)[0].language if project and project.has_memory else locale_language()
+        language = language or (project and project_language(project)) or locale_language()
         return cls(os.environ.get("LEAFNOTE_LANG") or language, template_roots(project))
 
     def __call__(self, key: str, /, **values: object) -> str:
@@ -34,7 +34,8 @@ class Templates:
         return self._first_that_renders(key, self._sandbox, {"leafnote": launcher.agent_command(), **values})
 
     def explain(self, problem: Problem) -> str:
-        return self(f"problems.{problem.key}", **problem.values)
+        catalog = "problems" if any(problem.key in texts for _, texts in self._load("problems")) else "hosts"
+        return self(f"{catalog}.{problem.key}", **problem.values)
 
     def catalog(self, name: str) -> dict[str, Value]:
         """All keys of `<name>.yaml`, not rendered."""
@@ -48,7 +49,7 @@ class Templates:
     def check_overrides(self) -> None:
         """Try the project's own texts, so that `problems` names the faulty ones."""
         self.hook_wording()
-        for name in ("cli", "help", "problems", "view"):
+        for name in ("cli", "help", "hosts", "problems", "view"):
             for key in {key for path, texts in self._load(name) if not _is_bundled(path) for key in texts}:
                 self(f"{name}.{key}")
 

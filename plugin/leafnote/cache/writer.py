@@ -1,0 +1,170 @@
+"""Fill the cache, and read back what only the compiler needs."""
+
+import json
+import time
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from leafnote.cache import terms
+from leafnote.cache.reader import ENTRY_FIELDS, Cache
+from leafnote.cache.records import LEAF, NOTE, RULE, Citation, CommandTrigger, Entry, Item, PathTrigger, Summary
+from leafnote.formats.config import ConfigFile
+from leafnote.formats.note import Place, ReadFile, note_from_record
+from leafnote.problem import Problem
+from leafnote.project import Found
+from leafnote.text.plain import without_surrogates
+
+if TYPE_CHECKING:
+    from leafnote.capture.signs import Phrases
+
+SCHEMA = (
+    "CREATE TABLE meta (key TEXT PRIMARY KEY, value TEXT)",
+    "CREATE TABLE files (source TEXT, file TEXT, stamp INTEGER, notes TEXT, PRIMARY KEY (source, file))",
+    "CREATE TABLE entries (kind TEXT, source TEXT, name TEXT, fingerprint TEXT, has_terms INTEGER, changed REAL,"
+    " layer TEXT, path TEXT, version TEXT, day TEXT, description TEXT, text TEXT, PRIMARY KEY (kind, name))",
+    "CREATE INDEX entries_by_day ON entries (kind, day)",
+    "CREATE INDEX entries_without_terms ON entries (kind) WHERE NOT has_terms",
+    "CREATE TABLE citations (note TEXT, written TEXT, path TEXT, PRIMARY KEY (note, path))",
+    "CREATE INDEX citations_by_path ON citations (path)",
+    "CREATE TABLE answers (question TEXT PRIMARY KEY, valid_while TEXT, answer TEXT)",
+    "PRAGMA user_version = 1",
+)
+DOCUMENT_KINDS = {NOTE: terms.NOTE, LEAF: terms.LEAF, RULE: terms.SECTION}
+
+Key = tuple[str, str]  # The kind and the name of an entry.
+
+
+@dataclass
+class Comparisons:
+    """The version of each note that was compared with the others, and the pairs that were found to be rivals."""
+
+    versions: dict[str, str]
+    rivals: list[list[str]]
+
+
+@dataclass
+class Texts:
+    """What is made from the templates. `source` changes with them, and is empty while one of them is faulty."""
+
+    source: str
+    wording: dict[str, str]
+    phrases: "Phrases"
+
+
+@dataclass
+class Compiled:
+    """All that is derived from the memory as a whole. `cores` and `indexes` are by host."""
+
+    signature: str
+    found: Found | None
+    configs: dict[str, ConfigFile]
+    comparisons: Comparisons
+    summary: Summary
+    cores: dict[str, list[Item]]
+    indexes: dict[str, list[list[str]]]
+    commands: list[CommandTrigger]
+    paths: list[PathTrigger]
+
+
+class CacheWriter:
+    def __init__(self, cache: Cache) -> None:
+        self._cache = cache
+        self._db = cache._db
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        """The write lock is taken first. Taking it after a read fails at once if another build has written since."""
+        with self._db:
+            self._db.execute("BEGIN IMMEDIATE")
+            yield
+        self._cache._values.clear()
+
+    def create(self) -> None:
+        with self.transaction():
+            if not self._cache.exists:
+                self._cache.terms.create()
+                for statement in SCHEMA:
+                    self._db.execute(statement)
+
+    def files(self, place: Place) -> dict[str, ReadFile]:
+        """The files of a source, as they were last read."""
+        query = "SELECT file, stamp, notes FROM files WHERE source = ?"
+        rows = self._db.execute(query, (place.source,)).fetchall() if self._cache.exists else []
+        parsed = json.loads(f"[{','.join(notes for _, _, notes in rows)}]")  # One call is twice as fast as many.
+        return {
+            file: ReadFile(stamp, [note_from_record(place, record) for record in records])
+            for (file, stamp, _), records in zip(rows, parsed, strict=True)
+        }
+
+    def put_files(self, source: str, files: Mapping[str, ReadFile]) -> None:
+        rows = (
+            (source, file, one.stamp, _json([note.to_record() for note in one.notes])) for file, one in files.items()
+        )
+        self._db.executemany("REPLACE INTO files VALUES (?, ?, ?, ?)", rows)
+
+    def drop_files(self, source: str, files: Iterable[str]) -> None:
+        self._db.executemany("DELETE FROM files WHERE source = ? AND file = ?", ((source, file) for file in files))
+
+    def keep_sources(self, sources: list[str]) -> None:
+        self._db.execute("DELETE FROM files WHERE source NOT IN (SELECT value FROM json_each(?))", [_json(sources)])
+
+    def configs(self) -> dict[str, ConfigFile]:
+        return {
+            source: ConfigFile(one["stated"], [Problem(p["key"], **p["values"]) for p in one["problems"]], one["stamp"])
+            for source, one in (self._cache._value("configs") or {}).items()
+        }
+
+    def comparisons(self) -> Comparisons:
+        return Comparisons(**self._cache._value("comparisons") or {"versions": {}, "rivals": []})
+
+    def texts_source(self) -> str:
+        return str(self._cache._value("texts_source") or "")
+
+    def fingerprints(self) -> dict[Key, str]:
+        """For each entry, a value that changes whenever it must be compiled again."""
+        return {
+            (kind, name): mark for kind, name, mark in self._db.execute("SELECT kind, name, fingerprint FROM entries")
+        }
+
+    def put_entry(self, entry: Entry, fingerprint: str, citations: Iterable[Citation] = ()) -> None:
+        """Its search terms are due until `mark_has_terms`."""
+        row = {**vars(entry), "fingerprint": fingerprint, "changed": time.time()}
+        fields = f"{ENTRY_FIELDS}, fingerprint, changed"
+        self._db.execute(f"REPLACE INTO entries (has_terms, {fields}) VALUES (0, :{fields.replace(', ', ', :')})", row)
+        if entry.kind == NOTE:
+            self._db.execute("DELETE FROM citations WHERE note = ?", (entry.name,))
+            rows = ((entry.name, one.written, one.path) for one in citations)
+            self._db.executemany("INSERT OR IGNORE INTO citations VALUES (?, ?, ?)", rows)
+
+    def drop_entry(self, key: Key) -> None:
+        kind, name = key
+        self._db.execute("DELETE FROM entries WHERE kind = ? AND name = ?", key)
+        self._cache.terms.drop(DOCUMENT_KINDS[kind], name)
+        if kind == NOTE:
+            self._db.execute("DELETE FROM citations WHERE note = ?", (name,))
+
+    def without_terms(self) -> list[Key]:
+        return self._db.execute("SELECT kind, name FROM entries WHERE NOT has_terms ORDER BY kind").fetchall()
+
+    def mark_has_terms(self, key: Key) -> None:
+        self._db.execute("UPDATE entries SET has_terms = 1 WHERE kind = ? AND name = ?", key)
+
+    def put_texts(self, texts: Texts) -> None:
+        self._put({"texts_source": texts.source, "wording": texts.wording, "phrases": texts.phrases})
+
+    def put_compiled(self, compiled: Compiled, has_all_terms: bool) -> None:
+        """Each value has a row of its own, so that a hook parses only those that it uses."""
+        values = {**vars(compiled), "has_all_terms": has_all_terms}
+        for kind, by_host in (("core", values.pop("cores")), ("index", values.pop("indexes"))):
+            values |= {f"{kind}:{host}": value for host, value in by_host.items()}
+        self._put(values)
+
+    def _put(self, values: Mapping[str, object]) -> None:
+        self._db.executemany("REPLACE INTO meta VALUES (?, ?)", ((key, _json(one)) for key, one in values.items()))
+
+
+def _json(value: object) -> str:
+    """A record is stored by the names of its fields."""
+    return without_surrogates(json.dumps(value, ensure_ascii=False, separators=(",", ":"), default=vars))

@@ -1,0 +1,52 @@
+"""Take note of all that the cache is compiled from, without opening a file. Every hook does this first."""
+
+from __future__ import annotations
+
+import os
+import sys
+import time
+
+from leafnote import databases, launcher
+from leafnote.disk import PACKAGE, bundled, scan, stamp_of
+from leafnote.sources.memory_folder import TEMPLATES
+from leafnote.text.plain import digest
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from leafnote.disk import Stamps
+    from leafnote.project import Project
+
+# The parts that only use the cache. A change to any other code starts a new one, so no cache needs a migration.
+ONLY_USING = ("actions", "cli", "doctor", "events", "session", "setup", "view", "templates", "stub_data", "__pycache__")
+GIT_VARIABLES = ("GIT_CONFIG_PARAMETERS", "GIT_CONFIG_VALUE_0")  # They can set `user.name`.
+
+
+def cache_path(project: Project) -> str:
+    parts = [name for name in os.listdir(PACKAGE) if "." not in name and name not in ONLY_USING]
+    listings = (scan(os.path.join(PACKAGE, part), suffixes=(".py", ".db")) for part in ["", *sorted(parts)])
+    return databases.locate(project.local_folder(), "cache", " ".join(map(_summary, listings)))
+
+
+class Survey:
+    """`signature` changes with anything that the cache is compiled from, and `texts` with the templates alone."""
+
+    def __init__(self, project: Project) -> None:
+        sources, repository = project.sources, project.repository
+        self.stamps = {source.id: source.stamps() for source in sources}
+        roots = (bundled("templates"), project.main.path(TEMPLATES))
+        templates = (_summary(scan(root, suffixes=(".yaml",), depth=1)) for root in roots)
+        self.texts = repr((*templates, os.environ.get("LEAFNOTE_LANG")))
+        files = [(one.id, _summary(self.stamps[one.id]), _summary(one.other_stamps())) for one in sources]
+        user = (*map(stamp_of, repository.config_files()), *map(os.environ.get, GIT_VARIABLES))
+        circumstances = (
+            time.localtime()[:3],
+            repository.merging,
+            project.has_memory,
+            launcher.on_path(),
+            sys.executable,
+        )
+        self.signature = repr((files, user, circumstances, self.texts))
+
+
+def _summary(stamps: Stamps) -> str:
+    return f"{digest('/'.join(stamps))}{hash(tuple(stamps.values())):x}"

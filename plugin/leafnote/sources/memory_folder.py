@@ -1,0 +1,132 @@
+"""A folder of notes with its index, settings and tree. The team, private and personal layers all have this form."""
+
+from __future__ import annotations
+
+import os
+
+from leafnote.disk import MARKDOWN, is_direct, make_ignored_folder, scan, stamp_of
+from leafnote.problem import Problem
+from leafnote.sources import Source
+from leafnote.vocabulary import TEAM, TYPES
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from leafnote.disk import Stamps
+    from leafnote.formats.note import Note, Place
+
+MEMORY = ".agent/memory"  # A team layer, from the folder that it is about.
+SHARED_TREE = "memory/v3/data"  # vellum-assistant's tree, from the same folder or from a workspace.
+
+# From the memory folder.
+INDEX = "MEMORY.md"
+CONFIG = "config.yaml"
+MISNAMED_CONFIGS = ("config.yml", "config.yaml.txt")
+TREE = "v3/data"
+TEMPLATES = "templates"
+MUTED = "muted.txt"
+CACHE = ".cache"
+PRIVATE_WITHOUT_GIT = ".private"
+NEVER_HAD_FILES = f"{CACHE}/never-had-files"
+NOT_NOTES = ("README.md", INDEX)
+
+
+class MemoryFolder(Source):
+    """`shown` is the folder as messages give it. `base` is the folder from which its notes' paths start.
+
+    `below` is set for a nested memory under the project's root: the way down to it, such as `services/api`.
+    """
+
+    def __init__(self, layer: str, folder: str, shown: str, base: str, below: str = "") -> None:
+        self.id = shown if layer == TEAM else layer
+        self.layer = layer
+        self.folder = folder
+        self.shown = shown
+        self.base = base
+        self.below = below
+
+    def path(self, file: str) -> str:
+        return os.path.join(self.folder, *file.split("/"))
+
+    def named(self, file: str) -> str:
+        """A file of this folder, as messages give it."""
+        return f"{self.shown}/{file}"
+
+    @property
+    def exists(self) -> bool:
+        return self._holds_a_memory() if self.layer == TEAM else os.path.lexists(self.folder)
+
+    def _holds_a_memory(self) -> bool:
+        """On a branch from before `init`, git removes the files and leaves `.cache/`. That is no memory."""
+        if os.path.lexists(self.path(INDEX)):
+            return True
+        if not os.path.isdir(self.folder):
+            return False
+        was_used = any(os.path.lexists(self.path(name)) for name in (CACHE, PRIVATE_WITHOUT_GIT))
+        return not was_used or os.path.lexists(self.path(NEVER_HAD_FILES)) or self._has_files()
+
+    def _has_files(self) -> bool:
+        return bool(scan(self.folder, suffixes=("",)) or scan(self.folder, suffixes=("",), depth=3))
+
+    @property
+    def writable(self) -> bool:  # type: ignore[override]
+        return os.access(self.folder, os.W_OK) and is_direct(self.path(CACHE))
+
+    def cache_folder(self) -> str:
+        """Make `.cache/` if need be. It ignores itself in git."""
+        folder = self.path(CACHE)
+        if not is_direct(folder):
+            raise Problem("symlink", file=self.named(CACHE))
+        if os.path.basename(self.folder) == PRIVATE_WITHOUT_GIT:
+            make_ignored_folder(self.folder)  # The project may become a repository one day.
+        is_new_and_empty = self.layer == TEAM and not os.path.lexists(folder) and not self._has_files()
+        make_ignored_folder(folder)
+        if is_new_and_empty:
+            os.makedirs(self.path(NEVER_HAD_FILES), exist_ok=True)
+        return folder
+
+    def notice_files(self) -> None:
+        """Once the folder has had files, it is no memory when they are gone."""
+        if os.path.isdir(mark := self.path(NEVER_HAD_FILES)) and is_direct(mark) and self._has_files():
+            from shutil import rmtree
+
+            rmtree(mark, ignore_errors=True)
+
+    @property
+    def place(self) -> Place:
+        from leafnote.formats.note import Place
+
+        return Place(self.id, self.layer, self.shown, self.base, self.below)
+
+    def stamps(self, subfolder: str = "") -> Stamps:
+        """The notes by their path from the folder, such as `user/short-answers.md`."""
+        stamps: Stamps = {}
+        is_real = is_direct(self.folder)
+        for note_type in TYPES if is_real else ():
+            inner = f"{note_type}/{subfolder}".rstrip("/")
+            if not (os.path.islink(self.path(note_type)) or (subfolder and os.path.islink(self.path(inner)))):
+                stamps.update(scan(self.path(inner), f"{inner}/", MARKDOWN))
+            for name in NOT_NOTES:
+                stamps.pop(f"{inner}/{name}", None)
+        return stamps
+
+    def other_stamps(self) -> Stamps:
+        single = {file: stamp_of(self.path(file)) for file in (INDEX, CONFIG, MUTED, *MISNAMED_CONFIGS)}
+        tree = self.tree_folder()[1]
+        return single | scan(tree, tree, (".json", *MARKDOWN), depth=100)
+
+    def tree_folder(self) -> tuple[str, str]:
+        """The origin and the folder of its tree: `workspace`, `project`, `memory`, or `none` if it has none."""
+        folders = {"memory": self.path(TREE)}
+        if self.layer == TEAM:
+            about = os.path.dirname(os.path.dirname(self.folder))
+            folders = {"project": os.path.join(about, *SHARED_TREE.split("/")), **folders}
+            if workspace := os.environ.get("LEAFNOTE_WORKSPACE"):
+                shared = os.path.realpath(os.path.join(about, os.path.expanduser(workspace), SHARED_TREE))
+                folders = {"workspace": shared, **folders}
+        found = ((origin, folder) for origin, folder in folders.items() if os.path.isdir(folder))
+        return next(found, ("none", self.path(TREE)))
+
+    def read(self, file: str) -> list[Note]:
+        from leafnote.formats.note import load_note
+
+        return [load_note(self.place, file, self.path(file))]
