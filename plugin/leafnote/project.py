@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 
 SEARCH_SECONDS = 2.0
-TREE, CACHE = SHARED_TREE, f"{MEMORY}/.cache"
+TREE = SHARED_TREE
 
 
 class Found:
@@ -132,9 +132,6 @@ class Project:
 
     def tree(self) -> tuple[str, str]:
         return self.main.tree_folder()
-
-    def cache_folder(self) -> str:
-        return self.local_folder()
 
 
 def project_at(start: str) -> Project:

@@ -1,6 +1,6 @@
 """See and change the topic tree."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -14,11 +14,11 @@ from leafnote.store.stack import Stack
 from leafnote.store.tree_writer import TreeWriter, find_leaf
 
 
-def outline(main: Snapshot, others: Sequence[Snapshot] = ()) -> dict[str, Any]:
-    """The tree of `main`, with its own notes and those of the other layers."""
-    tree, unassigned = main.tree, []
+def outline(stack: Stack) -> dict[str, Any]:
+    """The tree, with the notes of every layer."""
+    tree, unassigned = stack.main.tree, []
     members: dict[str, list[str]] = {path: [] for path in tree.leaves}
-    for snapshot in dict.fromkeys([main, *others]):
+    for snapshot in stack.snapshots:
         for note in snapshot.notes:
             paths = [path for path in snapshot.tree.leaves_of(note.name) if path in members]
             unassigned += [] if paths else [note.ref]

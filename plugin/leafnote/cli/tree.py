@@ -18,7 +18,7 @@ app.add_typer(leaf_app, name="leaf")
 @app.command()
 def tree(as_json: Json = False) -> None:
     stack = Stack(console.project())
-    outline = actions.outline(stack.main, stack.snapshots)
+    outline = actions.outline(stack)
     if as_json:
         console.print_json(outline)
     else:

@@ -2,57 +2,78 @@
 
 import os
 
-from leafnote.actions.summaries import iso
+from leafnote.actions.shapes import iso
+from leafnote.actions.staleness import gone_files
+from leafnote.actions.status import caps
+from leafnote.cache.reader import Cache
+from leafnote.compiler.fresh import NO_TERMS, refresh, with_cache
+from leafnote.compiler.reading import read_stack
 from leafnote.formats.note import Note
-from leafnote.project import TYPES, Project
+from leafnote.project import Project
 from leafnote.session.state import recall_counts
 from leafnote.store import lifecycle
-from leafnote.store.snapshot import Snapshot
-from leafnote.view.records import Cap, Content, ShownLeaf, ShownNote
+from leafnote.view.records import Cap, Content, GoneFile, ShownLeaf, ShownNote
 
 
 def content(project: Project) -> Content:
-    snapshot = Snapshot(project)
-    recalls, tree = recall_counts(project), snapshot.tree
-    core = tree.core
-    return Content(
-        project=os.path.basename(project.root),
-        today=snapshot.today.isoformat(),
-        notice_days=lifecycle.NOTICE.days,
-        problems=len(snapshot.problems()),
-        origin=tree.origin,
-        caps=[
-            Cap(layer="team", type=key, count=len(lifecycle.current(snapshot, key)), cap=snapshot.config.cap(key))
-            for key in TYPES
-        ],
-        leaves=[ShownLeaf(path=path, in_core=path in core, label=leaf.label) for path, leaf in tree.leaves.items()],
-        notes=[_note(snapshot, note, recalls.get(note.name, 0)) for note in snapshot.notes + snapshot.archive.notes],
-    )
+    return with_cache(project, lambda cache: _Gatherer(refresh(cache, NO_TERMS)).content())
 
 
-def _note(snapshot: Snapshot, note: Note, recalls: int) -> ShownNote:
-    last_day = snapshot.last_day(note)
-    return ShownNote(
-        ref=note.name,
-        name=note.name,
-        layer="team",
-        type=note.type,
-        description=note.description,
-        body=note.body,
-        path=note.path,
-        created=iso(note.created),
-        expires=iso(last_day),
-        days_left=(last_day - snapshot.today).days if last_day else None,
-        tags=note.tags,
-        cues=note.cues,
-        leaves=snapshot.tree.leaves_of(note.name),
-        paths=note.paths,
-        commands=note.commands,
-        archived=note.archived,
-        automatic=note.automatic,
-        muted=False,
-        only_for="" if snapshot.is_mine(note) else note.author,
-        gone=[],
-        contradicted_by="",
-        recalls=recalls,
-    )
+class _Gatherer:
+    def __init__(self, cache: Cache) -> None:
+        self.stack = read_stack(cache)
+        self.recalls = recall_counts(cache.project)
+        self.gone = gone_files(cache, self.stack.notes)
+        self.contradicted = cache.summary().contradicted
+        self.refs: set[str] = set()
+
+    def content(self) -> Content:
+        stack = self.stack
+        archived = [note for snapshot in stack.snapshots for note in snapshot.archive.notes]
+        by_layer = {snapshot.folder.layer: snapshot for snapshot in reversed(stack.at_start)}
+        return Content(
+            project=os.path.basename(stack.project.root),
+            today=stack.main.today.isoformat(),
+            notice_days=lifecycle.NOTICE.days,
+            problems=len(stack.problems()),
+            origin="memory" if stack.main.tree.origin in ("none", "borrowed") else stack.main.tree.origin,
+            caps=[
+                Cap(layer=layer, type=key, count=row["count"], cap=row["cap"])
+                for layer, snapshot in reversed(by_layer.items())
+                for key, row in caps(snapshot).items()
+            ],
+            leaves=[
+                ShownLeaf(path=path, in_core=path in stack.core_leaves, label=leaf.label)
+                for path, (_, leaf) in stack.leaves.items()
+            ],
+            notes=[self._note(note) for note in (*stack.notes, *archived, *stack.rules.notes)],
+        )
+
+    def _note(self, note: Note) -> ShownNote:
+        snapshot = self.stack.snapshot_of(note)
+        last_day, is_first = snapshot.last_day(note), note.ref not in self.refs
+        self.refs.add(note.ref)
+        return ShownNote(
+            ref=note.ref if is_first else f"{note.layer}/{note.place.below}/{note.file}",
+            name=note.ref,
+            layer=note.layer,
+            type=note.type,
+            description=note.description,
+            body=note.body,
+            path=f"…/{note.file}" if os.path.isabs(note.path) else note.path,
+            created=iso(note.created),
+            expires=iso(last_day),
+            days_left=(last_day - snapshot.today).days if last_day else None,
+            tags=note.tags,
+            cues=note.cues,
+            leaves=[path for path in self.stack.leaves_of(note) if path in self.stack.leaves],
+            paths=note.paths,
+            commands=note.commands,
+            archived=note.archived,
+            automatic=note.automatic,
+            muted=self.stack.is_muted(note),
+            only_for="" if snapshot.is_mine(note) else note.author,
+            gone=[GoneFile(path=one.path, now=one.now) for one in self.gone.get(note.path, ())],
+            contradicted_by=self.contradicted.get(note.ref, "") if is_first and not note.archived else "",
+            recalls=self.recalls.get(note.ref, 0),
+        )

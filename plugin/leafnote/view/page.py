@@ -8,8 +8,9 @@ from pathlib import Path
 import jinja2
 
 from leafnote import files
+from leafnote.actions.erasing import PAGE
 from leafnote.problem import Problem
-from leafnote.project import CACHE, Project
+from leafnote.project import Project
 from leafnote.view.content import content
 from leafnote.view.markup import as_html
 from leafnote.view.ranking import ranking
@@ -28,8 +29,9 @@ def write_page(project: Project, templates: Templates, output: str | None) -> st
     if not output:
         if not project.has_memory:
             raise Problem("no_memory", folder=project.root)
-        with files.about(CACHE):
-            output = os.path.join(project.cache_folder(), "view.html")
+        if not project.local_folder():
+            raise Problem("no_place_for_page")
+        output = os.path.join(project.local_folder(), PAGE)
     page = render(content(project), templates)
     with files.about(project.shown(output)):
         files.write_text(output, page)

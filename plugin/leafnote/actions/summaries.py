@@ -1,1 +1,0 @@
-from leafnote.actions.shapes import iso, note_summary  # noqa: F401
