@@ -51,10 +51,10 @@ common:
 
 # Signs inside one of these do not count.
 idiom:
-  - never mind | better late than never | never say never | there (must|should) be a | (as|like|not|almost) always
-  - (we|you|i) (can|could) always | (i|we) (can|could|do|will|just|now|still|) (not|never|) remember (that|to|)
-  - (do|if) you (still|) remember (that|) | remember (me|when|how|what|which|why|back)
-  - remember (that|) (we|i) (still|have to|need to|asked|said)
+  - never mind | better late than never | never say never | there (must|should) be a | should never (happen|have)
+  - (as|like|not|almost) always | (we|you|i) (can|could) always
+  - (i|we) (can|could|do|will|just|now|still|) (not|never|) remember (that|to|) | (do|if) you (still|) remember (that|)
+  - remember (me|when|how|what|which|why|back) | remember (that|) (we|i) (still|have to|need to|asked|said)
   - remember that ... (we had|yesterday|from last|earlier|you wrote|you fixed) | (going|moving) forward (with|to)
   - i (like|love) (it|that|this) $ | i (always|never|keep) (forget|forgetting|get)
   - whenever you (want|like|can|are ready) | stop (working|running|editing|trying|looking|waiting)
@@ -149,11 +149,10 @@ memo:
   - (to|in|into|for) your (memory|notes|instructions|rules) | (later|future) sessions
   - (add|put|record|document|write|save) ... (to|in|into) (claude.md|agents.md|gemini.md)
   - (make sure|so that|so) you (always|never|remember) | (keep|bear) (this|that|it|) in mind | remember (that|this|) $
-  - (can|could) you remember | (save|store) (this|that) so | ^(do not forget|remember) to ... (always|every|whenever)
-  - worth (noting|knowing) | for posterity | to remember | (permanent|lasting|mental) (note|record)
-  - (write|writing|jot|note) (it|this|that|) down | on file | worth saving | (retain|hang on to|hold on to) (this|that)
-  - keep a record | across sessions | (this|the) fact | about me | long-term memory | between sessions
-  - (in|read) your claude.md
+  - (can|could) you remember | (save|store) (this|that) so | worth (noting|knowing) | for posterity | to remember
+  - (permanent|lasting|mental) (note|record) | (write|writing|jot|note) (it|this|that|) down | (this|that|it) on file
+  - worth saving | (retain|hang on to|hold on to) (this|that) | keep a record | across sessions | this fact | about me
+  - long-term memory | between sessions | (in|read) your claude.md | ^(remember|do not forget) to
 
 scope:
   - from now on | from now $ | from here on (out|) | from (today|this point) (on|onward|forward|) | henceforth
@@ -166,7 +165,7 @@ always:
   - ^(always|never) (ever|just|) {verb} | ^(always|never) _ (the|a|an|any|my|our|me|before|after|with|to|in)
   - ^do not ever | ^never ever | (must|should) (always|never) | ^(always|ever|period) $ | (that|this) is permanent
   - only ever {verb} | ^you are to {verb} | you are never to | you to (always|never)
-  - (make sure|be sure|remember|specify) (to|you) (always|never) | (every|each) (single|) time $ | no exceptions
+  - (make sure|be sure|remember|specify) (to|you) (always|never) | ^{verb} ... (,|) every time $ | no exceptions
   - without exception | at all times | under (no|any) circumstances | in all cases | (whenever|wherever) possible
   - unless i (say|tell you|ask|explicitly) | without (asking|checking with) me | make (it|this|that) a (habit|rule)
   - (is|are) (banned|off limits) | (goes|applies|holds) (for|to) (all|every|everything|anything)
@@ -192,13 +191,11 @@ policy:
 custom:
   - ^we (always|never|only|usually|no longer|) (use|write|put|keep the|keep all|name|deploy|follow|prefer|store|squash|mock|commit|call|allow|avoid|pin|log|ship|run|test|support|handle|track|target|merge|return|throw|wrap|release|build|format)
   - we (do not use|only use) | ^we (always|never) _ $ | we (always|never) {verb} | ^we do not {verb} | we are not using
-  - (how|the way) we (do|like|handle|write)
   - (this|our|the) (whole|) (repo|project|team|company) (only|does not|) (uses|use|is on|follows|targets|requires)
   - (is|are) not a thing | we (have|) (moved|switched|migrated) (over|) (to|from|off)
   - we (have|) (dropped|stopped using|retired) | ^our ... (are|is) (all|always|never)
-  - we (do not even|) call (it|them|the) | when (i|we) say | (means|refers to|stands for) (the|a|an)
-  - we are (a|an) _ shop | ^it is ... in this repo $ | (repo|project) (has been|is) on | in our (setup|stack)
-  - nothing to do with | is not (how|where) we
+  - we (do not even|) call (it|them|the) | when (i|we) say | (for us|here) means | we are (a|an) _ shop
+  - ^it is ... in this repo $ | (repo|project) (has been|is) on | in our (setup|stack) | is not (how|where) we
 
 place:
   - (in|on|at|across|throughout) (this|our|the whole) (repo|project|team|company|domain|product) | around here
@@ -274,10 +271,10 @@ keep:
 # Facts
 
 profile:
-  - ^i am (a|an|the) > _ | my (machine|laptop) is | came (over|) from | by (trade|training)
+  - ^i am (a|an|the) > _ | my (machine|laptop) is | came over from | by (trade|training)
   - i have been (writing|coding|programming) | is my _ language
-  - i am (pretty|fairly|very|totally|brand|still|) (new|unfamiliar|rusty) (to|with) | i am not a
-  - i am a (solopreneur|beginner) | i am (on|using) (a|an|) (mac|macos|windows|linux|wsl|ubuntu)
+  - i am (pretty|fairly|very|totally|brand|still|) (new|unfamiliar|rusty) (to|with) | i am not a | i am a beginner
+  - i am (on|using) (a|an|) (mac|macos|windows|linux|wsl|ubuntu)
   - i am (red-green|) (colorblind|colourblind|color blind|colour blind|dyslexic)
   - ^i (only|mostly|mainly|) (use|work|maintain|own|manage|lead|come from|speak)
   - my (background|role|timezone|first language|native language|first time) | call me | years of
@@ -295,7 +292,8 @@ fact:
   - freeze | owns | ^our | (most|half|many|third) of (our|the) | share (one|a|the same) | budget | on purpose
   - intentional | deliberately | by design | ^we (can not|support|only have)
   - (is|are) (deprecated|retired|frozen|dead|stale|out of date) | ^not _ , | ^our _ (is|are|has|have)
-  - (runs|run) (on|in|at) ... (only|every) | is not the ... , it is
+  - (runs|run) (on|in|at) ... (only|every) | is not the ... , it is | (means|refers to|stands for) (the|a|an)
+  - nothing to do with | (how|the way) we (do|like|handle|write)
 
 # Makes a rule the person's own, and not the team's.
 person:
@@ -327,8 +325,8 @@ deadline:
 local:
   - (this|that) (function|file|method|line|class|test|variable|page|component|block|loop|query|bug|error|script|endpoint|field|button|part|section)
   - (for|on|in) (this|that) one | you just (wrote|added|made|did)
-  - (first|second|third|other|latter) (option|one|version) | option (a|b|c|1|2|3) | accordingly | (use|follow) that
-  - i (really|do not|) (prefer|like|love|hate) (the|this|that|these|those|your)
+  - (first|second|third|other|latter) (option|one|version) | option (a|b|c|1|2|3) | these (files|tests|changes)
+  - (use|follow) that | i (really|do not|) (prefer|like|love|hate) (the|this|that|these|those|your) | accordingly
 
 # Needs something that was said before.
 dangling:

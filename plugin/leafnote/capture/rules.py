@@ -77,7 +77,7 @@ HINT = (
 
 INSTRUCTION = (
     Rule("manner", "manner", "hearsay local", "Ask me questions first."),
-    Rule("rule", f"always|trigger|scope|occasion {_ORDER}", f"{_NOT_MEANT} local {_FEATURE}", "Commit after each step."),
+    Rule("rule", f"always|trigger|scope|occasion {_ORDER}", f"{_NOT_MEANT} local {_FEATURE}", "Commit when you stop."),
     Rule("prohibition", "prohibition|halt craft", f"question hearsay local {_FEATURE}", "Don't touch the tests."),
 )
 # fmt: on
