@@ -30,6 +30,7 @@ demo.lang: en or zh.
 guide: Print one of the agent's skills.
 guide.topic: Which skill.
 hook: Answer one hook event from standard input. The hosts run this.
+mcp: Serve the memory over MCP, on standard input and output, to an agent that has no hooks.
 
 add: Save a note.
 add.text: What to remember, or - to read it from standard input.

@@ -87,6 +87,7 @@ editor_failed: The editor `{{ editor }}` failed ({{ reason }}). Set EDITOR to on
 bad_case: '{{ file }}: line {{ line }} must be one JSON object with a text `prompt` and a list `expect`.'
 no_source: 'There is nothing at {{ folder }}. Give the folder that holds the notes: `{{ leafnote }} import PATH`.'
 own_source: '{{ folder }} is this project''s own memory, which works in place. Give another folder.'
+no_mcp: 'The MCP server needs one more package. Install it with: {{ python }} -m pip install ''leafnote[mcp]'' (with pipx: pipx inject leafnote mcp)'
 no_place_for_page: Neither the project nor your cache folder can be written. Name a file for the page with --output.
 
 # Setup and hooks

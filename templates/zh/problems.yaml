@@ -87,6 +87,7 @@ editor_failed: 编辑器 `{{ editor }}` 运行失败（{{ reason }}）。请把 
 bad_case: '{{ file }}：第 {{ line }} 行应当是一个 JSON 对象，包含文本 `prompt` 和列表 `expect`。'
 no_source: '{{ folder }} 不存在。请指定笔记所在的目录：`{{ leafnote }} import 路径`。'
 own_source: '{{ folder }} 就是本项目的记忆目录，无需导入。请指定别的目录。'
+no_mcp: MCP 服务器还需要一个依赖包。安装命令：{{ python }} -m pip install 'leafnote[mcp]'（用 pipx 安装的：pipx inject leafnote mcp）
 no_place_for_page: 项目和你的缓存目录都不可写。请用 --output 指定页面的位置。
 
 # 安装与钩子

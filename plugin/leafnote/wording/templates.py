@@ -49,7 +49,7 @@ class Templates:
     def check_overrides(self) -> None:
         """Try the project's own texts, so that `problems` names the faulty ones."""
         self.hook_wording()
-        for name in ("cli", "help", "hosts", "problems", "view"):
+        for name in ("cli", "help", "hosts", "mcp", "problems", "view"):
             for key in {key for path, texts in self._load(name) if not _is_bundled(path) for key in texts}:
                 self(f"{name}.{key}")
 
