@@ -10,6 +10,8 @@ NOTIFICATIONS = (
     "<teammate-message",
     "<hook_prompt",
     "<local-command-",
+    "<session_context",
+    "<state_snapshot",
     "<command-",
     "<bash-",
     "[Request interrupted by user",
