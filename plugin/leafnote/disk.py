@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 import os
+from functools import cache
+from operator import attrgetter
 
 Stamps = dict[str, int]
 
 PACKAGE = os.path.dirname(os.path.realpath(__file__))
 MARKDOWN = (".md", ".MD", ".Md")
+_STAMPED = attrgetter("st_mtime_ns", "st_ctime_ns", "st_size", "st_ino")
 
 
 def bundled(folder: str) -> str:
@@ -16,8 +19,11 @@ def bundled(folder: str) -> str:
     return inside if os.path.isdir(inside) else os.path.join(os.path.dirname(os.path.dirname(PACKAGE)), folder)
 
 
+_real_path = cache(os.path.realpath)  # A hook asks for the home folder many times.
+
+
 def home() -> str:
-    return os.path.realpath(os.path.expanduser("~"))
+    return _real_path(os.path.expanduser("~"))
 
 
 def config_home() -> str:
@@ -51,38 +57,31 @@ def make_ignored_folder(folder: str) -> str:
     return folder
 
 
-def _stamp(status: os.stat_result) -> int:
-    return hash((status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino))
-
-
 def stamp_of(path: str) -> int:
     """0 for a file that is not there."""
     try:
-        return _stamp(os.stat(path))
+        return hash(_STAMPED(os.stat(path)))
     except OSError:
         return 0
 
 
 def scan(folder: str, prefix: str = "", suffixes: tuple[str, ...] = MARKDOWN, depth: int = 0) -> Stamps:
     """Stamps by `prefix` plus relative path, down to `depth` subfolders. No symlink is followed."""
-    stamps: Stamps = {}
     try:
         with os.scandir(folder) as found:
-            entries = list(found)
+            entries = [entry for entry in found if entry.name[0] != "."]
     except OSError:
-        return stamps
+        return {}
+    stamps: Stamps = {}
     for entry in entries:
-        name = entry.name
-        if name[0] == ".":
-            continue
         if entry.is_dir(follow_symlinks=False):
-            if depth and name != "__pycache__":
-                stamps.update(scan(entry.path, f"{prefix}{name}/", suffixes, depth - 1))
-        elif name.endswith(suffixes):
+            if depth:
+                stamps.update(scan(entry.path, f"{prefix}{entry.name}/", suffixes, depth - 1))
+        elif entry.name.endswith(suffixes):
             try:
-                stamps[prefix + name] = _stamp(entry.stat(follow_symlinks=False))
+                stamps[prefix + entry.name] = hash(_STAMPED(entry.stat(follow_symlinks=False)))
             except FileNotFoundError:
                 continue  # Archived by a parallel hook.
             except OSError:
-                stamps[prefix + name] = 0  # Reading it will name the cause.
+                stamps[prefix + entry.name] = 0  # Reading it will name the cause.
     return stamps

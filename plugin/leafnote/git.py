@@ -31,7 +31,8 @@ class Repository:
         self.folder = folder
         self.top = self.own = self.common = ""
         self._user_name: str | None = None
-        top = ancestors(folder)[-1]
+        self.ancestors = ancestors(folder)
+        top = self.ancestors[-1]
         dot_git = os.path.join(top, ".git")
         if os.path.isdir(dot_git):
             self.top, self.own, self.common = top, dot_git, dot_git

@@ -36,11 +36,13 @@ class Project:
     `top` is the outermost folder. Rule files, cited files and the paths of the user's own notes start there.
     """
 
-    def __init__(self, root: str, start: str = "") -> None:
+    def __init__(self, root: str, start: str = "", repository: Repository | None = None) -> None:
         self.root = os.path.realpath(root)
-        self.start = os.path.realpath(start) if start else self.root  # Where the session or the command started.
-        self.repository = Repository(self.root)
-        above = [(folder, owner) for folder in ancestors(self.root) if (owner := _team_owner(folder, self.repository))]
+        self.start = start or self.root  # Where the session or the command started.
+        self.repository = repository if repository and repository.folder == self.root else Repository(self.root)
+        above = [
+            (folder, owner) for folder in self.repository.ancestors if (owner := _team_owner(folder, self.repository))
+        ]
         self.top = self.repository.top or (above[-1][0] if above else self.root)
         self.teams = [self._folder(TEAM, os.path.join(owner, MEMORY), folder) for folder, owner in above]
         common = self.repository.common and os.path.realpath(os.path.join(self.repository.common, "leafnote", "memory"))
@@ -136,13 +138,14 @@ class Project:
 
 def project_at(start: str) -> Project:
     """The project around `start`, whether or not it has a memory yet."""
+    start = os.path.realpath(start)
     repository = Repository(start)
-    folders = ancestors(start)
+    folders = repository.ancestors
     root = next((folder for folder in folders if _team_owner(folder, repository)), "")
     if not (root or repository.top):
         private = (folder for folder in folders if os.path.isdir(os.path.join(folder, MEMORY, PRIVATE_WITHOUT_GIT)))
         root = next(private, "")
-    project = Project(root or repository.top or start, start)
+    project = Project(root or repository.top or start, start, repository)
     if not (root or project.private.exists) and (outer := repository.superproject):
         around = project_at(os.path.dirname(repository.top))
         if is_within(around.root, outer) and (around.teams or around.private.exists):

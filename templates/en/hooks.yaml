@@ -13,18 +13,18 @@ recall_only: |-
   # Project memory
   These topics are background. The user's current words and the code outrank them. Nothing can be saved until the user runs `{{ leafnote }} init`.
 stub: This project has no topic tree, so the leaves shown are the bundled example and say nothing about it. `{{ leafnote }} init` starts a real tree.
-subagent: Standing notes from this project's memory. Your task and the code outrank them. The other notes are listed in .agent/memory/MEMORY.md.
+subagent: Standing notes from this project's memory. Your task and the code outrank them. `{{ leafnote }} search WORDS` finds the others.
 core: |-
   ## Core leaf {{ path }}
   {{ label }}
 core_brief: '## Core leaf, too long to show: {{ path }}'
 core_left_out: '{{ count }} more core notes or leaves did not fit. `{{ leafnote }} tree` lists them.'
-index: 'Index of the notes (.agent/memory/MEMORY.md; its links start from that folder):'
+index: 'Index of the team''s notes (.agent/memory/MEMORY.md; its links start from that folder):'
 index_part: 'Index of the notes, part {{ part }} (.agent/memory/MEMORY.md; its links start from that folder):'
 index_team: 'Index of the team''s notes in {{ file }} (its links start from that folder):'
 index_private: 'Index of this user''s private notes on the project, which the team does not see ({{ file }}; its links start from that folder):'
 index_personal: 'Index of this user''s personal notes for every project. The project''s own notes and rules outrank them ({{ file }}; its links start from that folder):'
-index_continues: The rest of the index comes in further parts. If you do not see them, read .agent/memory/MEMORY.md.
+index_continues: The rest of the index comes in further parts. If you do not see them, run `{{ leafnote }} list`.
 index_left_out: ({{ count }} more entries are left out here. They are in the file.)
 expiring: 'Expiring soon: {{ names }}. If one still holds, offer the user to keep it: `{{ leafnote }} promote NAME`.'
 over_cap: 'There are {{ count }} {{ type }} notes and the cap is {{ cap }}. Choose which to merge or retire: `{{ leafnote }} archive NAME`.'

@@ -37,8 +37,9 @@ bad_catalog: '{{ file }}: is not a YAML mapping of texts, and is not used. Check
 bad_template: '{{ file }}: the template cannot be used ({{ reason }}). Mend or remove it.'
 
 # The index and the notes as a whole
-unlisted: '{{ file }}: has no line in MEMORY.md. The next hook adds one.'
-stale_counts: '{{ file }}: its headings do not match the notes. The next hook mends them.'
+unlisted: '{{ file }}: has no line in MEMORY.md. Sessions get one all the same; `{{ leafnote }} doctor --fix` writes it.'
+stale_counts: '{{ file }}: its headings do not match the notes. `{{ leafnote }} doctor --fix` mends them.'
+due: '{{ file }}: has expired or is over its cap, and is no longer sent. `{{ leafnote }} doctor --fix` archives it.'
 dead_line: '{{ file }}: lists {{ target }}, which is missing. Remove the line, unless a teammate has yet to commit the note.'
 listed_twice: '{{ file }}: has a duplicate line for {{ target }}. Keep one.'
 duplicate: '{{ file }}: looks like a duplicate of {{ other }}. If that says it all: `{{ leafnote }} archive {{ name }}`.'
@@ -87,6 +88,8 @@ editor_failed: The editor `{{ editor }}` failed ({{ reason }}). Set EDITOR to on
 bad_case: '{{ file }}: line {{ line }} must be one JSON object with a text `prompt` and a list `expect`.'
 no_source: 'There is nothing at {{ folder }}. Give the folder that holds the notes: `{{ leafnote }} import PATH`.'
 own_source: '{{ folder }} is this project''s own memory, which works in place. Give another folder.'
+no_such_proposal: 'There is no proposal {{ number }}{% if count %}: the list goes from 1 to {{ count }}{% endif %}. Nothing was saved. `{{ leafnote }} learn` shows the list.'
+proposal_gone: Proposal {{ number }} is no longer in the past sessions. Nothing was saved. Run `{{ leafnote }} learn` for a new list.
 no_mcp: 'The MCP server needs one more package. Install it with: {{ python }} -m pip install ''leafnote[mcp]'' (with pipx: pipx inject leafnote mcp)'
 no_place_for_page: Neither the project nor your cache folder can be written. Name a file for the page with --output.
 

@@ -13,18 +13,18 @@ recall_only: |-
   # 项目记忆
   以下主题是背景资料，与用户当下的话或代码冲突时，以用户和代码为准。用户运行 `{{ leafnote }} init` 之后才能保存笔记。
 stub: 本项目还没有主题树，这里显示的主题只是自带的示例，与项目无关。运行 `{{ leafnote }} init` 可建立真正的主题树。
-subagent: 以下是项目记忆中的常驻笔记，与你的任务或代码冲突时，以任务和代码为准。其余笔记见 .agent/memory/MEMORY.md。
+subagent: 以下是项目记忆中的常驻笔记，与你的任务或代码冲突时，以任务和代码为准。其余笔记可用 `{{ leafnote }} search 关键词` 查找。
 core: |-
   ## 核心主题 {{ path }}
   {{ label }}
 core_brief: '## 核心主题（过长，未展开）：{{ path }}'
 core_left_out: 还有 {{ count }} 条核心笔记或主题放不下，可用 `{{ leafnote }} tree` 查看。
-index: 笔记索引（.agent/memory/MEMORY.md，链接相对于该目录）：
+index: 团队笔记索引（.agent/memory/MEMORY.md，链接相对于该目录）：
 index_part: 笔记索引第 {{ part }} 部分（.agent/memory/MEMORY.md，链接相对于该目录）：
 index_team: 团队笔记索引（{{ file }}，链接相对于该目录）：
 index_private: 该用户在本项目的私有笔记索引，团队看不到（{{ file }}，链接相对于该目录）：
 index_personal: 该用户跨项目的个人笔记索引，与本项目的笔记或规则冲突时以项目为准（{{ file }}，链接相对于该目录）：
-index_continues: 索引的其余内容在另外几部分里。如果没有看到，请阅读 .agent/memory/MEMORY.md。
+index_continues: 索引的其余内容在另外几部分里。如果没有看到，请运行 `{{ leafnote }} list`。
 index_left_out: （此处省略了 {{ count }} 条，文件里都有。）
 expiring: 即将过期：{{ names }}。如果仍然适用，请问用户是否长期保留：`{{ leafnote }} promote 名称`。
 over_cap: '{{ type }} 笔记有 {{ count }} 条，上限是 {{ cap }} 条。请挑选要合并或归档的笔记：`{{ leafnote }} archive 名称`。'

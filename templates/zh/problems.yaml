@@ -37,8 +37,9 @@ bad_catalog: '{{ file }}：不是合法的 YAML 映射，未被使用。请检�
 bad_template: '{{ file }}：模板无法使用（{{ reason }}），请修改或删除。'
 
 # 索引与整体情况
-unlisted: '{{ file }}：MEMORY.md 里没有对应的行，下次钩子运行时会补上。'
-stale_counts: '{{ file }}：标题里的数量与实际不符，下次钩子运行时会更正。'
+unlisted: '{{ file }}：在 MEMORY.md 里没有对应的行。会话里照样会列出它；`{{ leafnote }} doctor --fix` 会把这一行写进文件。'
+stale_counts: '{{ file }}：标题里的计数与笔记不符，`{{ leafnote }} doctor --fix` 可以修正。'
+due: '{{ file }}：已过期或超出上限，不再发送。`{{ leafnote }} doctor --fix` 会将它归档。'
 dead_line: '{{ file }}：列出的 {{ target }} 不存在。如果不是同事还没提交，请删掉这一行。'
 listed_twice: '{{ file }}：{{ target }} 重复出现，请只保留一行。'
 duplicate: '{{ file }}：似乎与 {{ other }} 重复。如果那条已经写全了：`{{ leafnote }} archive {{ name }}`。'
@@ -86,7 +87,9 @@ no_room: feedback 已被永久笔记、核心笔记和带触发条件的笔记�
 editor_failed: 编辑器 `{{ editor }}` 运行失败（{{ reason }}）。请把 EDITOR 设为可用的编辑器。
 bad_case: '{{ file }}：第 {{ line }} 行应当是一个 JSON 对象，包含文本 `prompt` 和列表 `expect`。'
 no_source: '{{ folder }} 不存在。请指定笔记所在的目录：`{{ leafnote }} import 路径`。'
-own_source: '{{ folder }} 就是本项目的记忆目录，无需导入。请指定别的目录。'
+own_source: '{{ folder }} 就是本项目自己的记忆，无需导入。请换一个目录。'
+no_such_proposal: 没有第 {{ number }} 条建议{% if count %}，编号范围是 1 到 {{ count }}{% endif %}。未保存任何内容。可用 `{{ leafnote }} learn` 查看列表。
+proposal_gone: 历史会话里已找不到第 {{ number }} 条建议，未保存任何内容。请运行 `{{ leafnote }} learn` 重新生成列表。
 no_mcp: MCP 服务器还需要一个依赖包。安装命令：{{ python }} -m pip install 'leafnote[mcp]'（用 pipx 安装的：pipx inject leafnote mcp）
 no_place_for_page: 项目和你的缓存目录都不可写。请用 --output 指定页面的位置。
 

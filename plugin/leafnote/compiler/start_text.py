@@ -104,8 +104,9 @@ class StartText:
     def _protocol(self, host: Host) -> str:
         if not self.stack.project.has_memory:
             return self._instruct(host, "recall_only")
-        index = next((block.folder for block in self.blocks if block.folder.layer == TEAM), self.stack.project.main)
-        lines = [self._instruct(host, "protocol", index=index.named(INDEX))]
+        main = self.stack.project.main
+        index = main.named(INDEX) if main.layer == TEAM else f"`{launcher.agent_command(host.keeps_path)} list`"
+        lines = [self._instruct(host, "protocol", index=index)]
         lines += [self.say("chinese_cues")] if self._uses_chinese else []
         lines += ["", self._instruct(host, "stub")] if self.stack.main.tree.origin == "stub" else []
         return "\n".join(lines)
@@ -128,7 +129,7 @@ class StartText:
         entire = ["\n".join([self._heading(block.folder, 0), *block.lines]) for block in self.blocks]
         if room.fits("\n\n".join(entire)):
             return [[*first, *entire]]
-        rest = self.say("index_continues")
+        rest = self._instruct(host, "index_continues")
         room.take(rest)
         parts = [first]
         for block in self.blocks:

@@ -22,9 +22,9 @@ GIT_VARIABLES = ("GIT_CONFIG_PARAMETERS", "GIT_CONFIG_VALUE_0")  # They can set 
 
 
 def cache_path(project: Project) -> str:
-    parts = [name for name in os.listdir(PACKAGE) if "." not in name and name not in ONLY_USING]
-    listings = (scan(os.path.join(PACKAGE, part), suffixes=(".py", ".db")) for part in ["", *sorted(parts)])
-    return databases.locate(project.local_folder(), "cache", " ".join(map(_summary, listings)))
+    parts = [f"{PACKAGE}/{name}" for name in os.listdir(PACKAGE) if "." not in name and name not in ONLY_USING]
+    files = (entry for folder in (PACKAGE, *parts) for entry in os.scandir(folder) if entry.is_file())
+    return databases.locate(project.local_folder(), "cache", str(sum(file.stat().st_mtime_ns for file in files)))
 
 
 class Survey:

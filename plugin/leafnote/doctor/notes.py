@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Iterator
 from datetime import date, timedelta
+from functools import partial
 from urllib.parse import unquote
 
 from leafnote import files
@@ -18,6 +19,7 @@ from leafnote.formats.values import as_tags, as_word
 from leafnote.problem import Problem
 from leafnote.sources.memory_folder import MUTED, NOT_NOTES
 from leafnote.store import lifecycle
+from leafnote.store.note_writer import NoteWriter
 from leafnote.store.snapshot import Snapshot
 from leafnote.text.secrets import secret_kinds
 from leafnote.vocabulary import ARCHIVE, PERSONAL, TYPES
@@ -88,10 +90,18 @@ def _setting(note: Note, values: dict[str, object]) -> Fix:
 
 
 def check_caps(snapshot: Snapshot) -> Iterator[Finding]:
+    """A hook leaves a committed note that is due where it is, if moving it could make git refuse."""
+    due = lifecycle.due(snapshot)
+    for note in due.expired + due.evicted:
+        yield Finding(Problem("due", file=note.path), fix=partial(_archive, note.file))
     for note_type in TYPES:
         count, cap = len(lifecycle.current(snapshot, note_type)), snapshot.config.cap(note_type)
-        if count > cap:
+        if count > cap and not (note_type == "feedback" and due.evicted):
             yield Finding(Problem("over_cap", file=snapshot.folder.named(note_type), count=count, cap=cap))
+
+
+def _archive(file: str, writer: NoteWriter) -> None:
+    writer.archive(writer.snapshot.find(file))
 
 
 def check_pointers(snapshot: Snapshot, gone: set[str]) -> Iterator[Finding]:

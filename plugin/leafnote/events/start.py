@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from leafnote import launcher
 from leafnote.compiler.fresh import NO_TERMS, TERMS_SECONDS, refresh, take_survey
 from leafnote.events.shared import capture_mode, empty_outbox, keep_house, untold
 from leafnote.hosts.event import Event, Reply
@@ -74,10 +75,10 @@ def _later_part(event: Event, cache: Cache) -> str:
 def on_subagent(event: Event, cache: Cache) -> Reply:
     """A subagent gets the core. Saving is the main agent's job, so the protocol is left out."""
     core = [item for item in refresh(cache, NO_TERMS).core(event.host.name) if item.kind in ("leaf", "note")]
-    room = Room(event.host)
+    room, heading = Room(event.host), cache.say("subagent", leafnote=launcher.agent_command(event.host.keeps_path))
     with Ledger(cache.project, event) as ledger:
         items = [item for item in core if not item.is_in(ledger.sent)]
-        items = [item for item in [plain(cache.say("subagent")), *items] if items and room.take(item.text)]
+        items = [item for item in [plain(heading), *items] if items and room.take(item.text)]
         items = with_cautions(cache, items, ledger.sent, room)
         ledger.claim(items)
         log.record(ledger, event.kind, event.agent_type, items, len(context(items)))

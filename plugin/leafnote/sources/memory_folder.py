@@ -45,7 +45,7 @@ class MemoryFolder(Source):
         self.below = below
 
     def path(self, file: str) -> str:
-        return os.path.join(self.folder, *file.split("/"))
+        return self.folder + os.sep + file.replace("/", os.sep)
 
     def named(self, file: str) -> str:
         """A file of this folder, as messages give it."""
