@@ -105,7 +105,7 @@ prohibition:
   - ^(do not|never) (ever|) {verb} | ^avoid | (like|want|try) to (avoid|keep away|stay away)
   - ^no (more|) {craft} (,|changes|yet|please|without|in|before) | ^no more {craft} | ^(we|i) do not (want|need)
   - (we|you) (should|must) not {verb} | (we|you) should not be _ing | ^can we not | no need (to|for)
-  - (is|are) not allowed | , no other
+  - (is|are) not allowed | , no other | avoid _ing | do not want to
 
 # When an order applies, perhaps only once.
 occasion:
@@ -116,7 +116,7 @@ occasion:
 request:
   - ^(remember|memorize) that | ^remember (this|that) for your _ $
   - (want|need|like) you to (remember|memorize) (that|this|)
-  - ^(remember|memorize) (this|that|it|) (one|) (for good|forever|permanently|) $ | ^note this $
+  - ^(remember|memorize) (this|that|it) (one|) (for good|forever|permanently|) $ | ^note this $
   - ^(remember|memorize|note|save|store|keep|record) (this|that|it|) (one|) for (later|next time|the future|future) (sessions|reference|) (that|)
   - ^(make|take|keep) (a|) (mental|permanent|) note (that|of this|of that|for later|for the future)
   - ^(make|take|add|save) (a|) (permanent|mental|) (note|memory) $
@@ -135,6 +135,7 @@ request:
 # A request only where it stands alone: "remember the cluster is in Dublin".
 aside:
   - ^remember > (i|we|our|my|the|all|every|only|this|there|it is|you|always|never|no) | ^(keep|bear) in mind that
+  - ^remember $
 
 # Asks for a rule, and states it.
 decree:
@@ -152,14 +153,15 @@ memo:
   - (can|could) you remember | (save|store) (this|that) so | worth (noting|knowing) | for posterity | to remember
   - (permanent|lasting|mental) (note|record) | (write|writing|jot|note) (it|this|that|) down | (this|that|it) on file
   - worth saving | (retain|hang on to|hold on to) (this|that) | keep a record | across sessions | this fact | about me
-  - long-term memory | between sessions | (in|read) your claude.md | ^(remember|do not forget) to
+  - long-term memory | between sessions | (in|read) your claude.md | ^(remember|do not forget) to | as a rule
+  - remember (for good|forever) | (the|your) rules | remember $
 
 scope:
-  - from now on | from now $ | from here on (out|) | from (today|this point) (on|onward|forward|) | henceforth
-  - ^(going|moving) forward | (going|moving) forward $ | ^in (the|) future | in future $ | ^for the future
-  - ^(for|) next time | (as of|starting|effective) (today|now|immediately) | (all|any|every) future | ^after today
-  - starting (with the|) (next|this) | (in|for) future (sessions|work|changes|tasks) | as a (general|standing|) rule
-  - until further notice | for the rest of (the|this) project
+  - from now on | from now $ | from here on (out|) | from (today|this point) (on|onward|forward) | ^from today
+  - henceforth | ^(going|moving) forward | (going|moving) forward $ | ^in (the|) future | in future $ | ^for the future
+  - ^(for|) next time | ^(as of|starting|effective) (today|immediately) | ^starting now | (all|any|every) future
+  - ^after today | starting (with the|) (next|this) | (in|for) future (sessions|work|changes|tasks)
+  - ^(note that|) as a (general|standing|) rule $ | until further notice | for the rest of (the|this) project
 
 always:
   - ^(always|never) (ever|just|) {verb} | ^(always|never) _ (the|a|an|any|my|our|me|before|after|with|to|in)
@@ -170,6 +172,7 @@ always:
   - unless i (say|tell you|ask|explicitly) | without (asking|checking with) me | make (it|this|that) a (habit|rule)
   - (is|are) (banned|off limits) | (goes|applies|holds) (for|to) (all|every|everything|anything)
   - ^(all|every|any|each) (new|) ... {craft} ... (must|needs|has to|gets) | without me asking | full stop $
+  - unless (absolutely|explicitly|strictly)
 
 # An occasion that keeps coming.
 trigger:
@@ -190,7 +193,7 @@ policy:
 # How "we" do things.
 custom:
   - ^we (always|never|only|usually|no longer|) (use|write|put|keep the|keep all|name|deploy|follow|prefer|store|squash|mock|commit|call|allow|avoid|pin|log|ship|run|test|support|handle|track|target|merge|return|throw|wrap|release|build|format)
-  - we (do not use|only use) | ^we (always|never) _ $ | we (always|never) {verb} | ^we do not {verb} | we are not using
+  - ^we (do not use|only use) | ^we (always|never) _ $ | we (always|never) {verb} | ^we do not {verb} | we are not using
   - (this|our|the) (whole|) (repo|project|team|company) (only|does not|) (uses|use|is on|follows|targets|requires)
   - (is|are) not a thing | we (have|) (moved|switched|migrated) (over|) (to|from|off)
   - we (have|) (dropped|stopped using|retired) | ^our ... (are|is) (all|always|never)
@@ -213,7 +216,7 @@ manner:
   - (reply|respond|answer|speak|talk|write) (to me|me|) (only|) in (english|chinese|german|french|spanish|japanese)
   - one (step|question|thing|file|task) at a time
   - (keep|make) (your|the|) (answers|replies|responses|explanations|changes|commits) (short|brief|concise|small|minimal)
-  - ^be (brief|concise)
+  - ^be (brief|concise) | when you (run|write|make|add|create|commit)
 
 # Corrections, taste and approval
 
@@ -232,11 +235,11 @@ halt:
 
 preference:
   - i (really|much|strongly|generally|usually|always|personally|tend to|) (prefer|favor|hate|dislike)
-  - i (really|generally|usually|personally|do not|) (like|love|care for|enjoy) | can not stand | not my thing
-  - i lean (toward|towards) | i would (much|always|generally) rather | i would rather (have|see|read|you)
+  - i (really|generally|usually|personally|do not|) (like|love|care for|enjoy) ... {craft} | can not stand
+  - not my thing | i lean (toward|towards) | i would (much|always|generally) rather | i would rather (have|see|read|you)
   - i am happiest | in my book | (clicks|click) for me | (not a|not a big|big|huge) fan of
   - my (personal|strong|general|) (preference|taste|style) | personal preference | pet peeve
-  - i (always|never|usually) want | i find ... (easier|harder|hard|clearer|annoying|confusing|distracting)
+  - i (always|never|usually) want ... {craft} | i find ... (easier|harder|hard|clearer|annoying|confusing|distracting)
   - (work|works|read|reads) (better|best) for me | (drive|drives) me (nuts|crazy|mad|up the wall)
   - (annoy|annoys|bugs|bothers) me | (is|are) (easier|harder) for me | how i (like|work)
   - i (learn|think|read|do) (best|better) | ^(hate|not keen on|big believer in) | any day $
@@ -246,7 +249,8 @@ preference:
 
 taste:
   - prefer | rather | fan | better than | (reads|works) better | best | liking | hate | love | personally
-  - (for|to|on) me | easier | nicer | annoying | comfortable | any day | i like
+  - (for|to|on) me | easier | nicer | annoying | comfortable | any day | i (do not|) like | i (always|never) want
+  - ^we want
 
 praise:
   - (right|good|great|correct|smart) (call|move|instinct|choice|approach|decision) | you were right | spot on
@@ -339,7 +343,8 @@ task:
   - ^(fix|debug|investigate|refactor|implement|look into|look at|take a look)
   - ^(rename|convert|delete|remove|update|change|move|replace|revert|bump|set|rewrite|add) (the|this|that|these|those)
   - ^help me | go ahead | ^proceed | ^(explain|find|check|run|review|read|try) (this|that|why|what|where|how|it)
-  - ^(i|we) need (a|an) | ^now {verb}
+  - ^(i|we) need (a|an) | ^now {verb} | ^{verb} ... and (always|never) | let us (test|try|fix|add)
+  - ^(make sure|ensure) ... , we
 
 report:
   - for some reason | crash | crashes | it fails | fails (on|with|to) | failed | (is|are|keeps) failing | broken | hangs

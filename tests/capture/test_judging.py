@@ -223,9 +223,9 @@ def test_a_draft_lists_its_rules_when_it_has_several():
     assert draft(rules[0]).rules == []
 
 
-def test_a_rule_inside_a_long_brief_is_for_that_task():
+def test_a_rule_inside_a_long_brief_is_left_to_the_agent():
     brief = "The importer reads each row and checks it against the schema. " * 12
-    assert outcome(f"{brief}Never skip a row.", PHRASES) == "ignored"
+    assert outcome(f"{brief}Never skip a row.", PHRASES) == "hinted"
 
 
 def test_quality_on_the_invented_prompts_holds():

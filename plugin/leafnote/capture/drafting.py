@@ -54,15 +54,12 @@ def _passage(said: list[Sentence], at: int, kinds: dict[int, str]) -> list[Sente
         return []
     if _dangles(sentence):
         return [*before, sentence] if before else []
-    return [sentence, *(other for other in after if other.line == sentence.line and _explains(other))]
+    # What follows a rule explains it, unless it is another order.
+    return [sentence, *(other for other in after if other.line == sentence.line and "imperative" not in other.keys)]
 
 
 def _informs(sentence: Sentence) -> bool:
     return sentence.keys.isdisjoint(_PASSING) and sentence.substance() >= _LEAST_CONTEXT and not _dangles(sentence)
-
-
-def _explains(sentence: Sentence) -> bool:
-    return "reason" in sentence.keys or "imperative" not in sentence.keys
 
 
 def _dangles(sentence: Sentence) -> bool:
