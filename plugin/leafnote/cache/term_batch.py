@@ -6,9 +6,11 @@ import sqlite3
 from array import array
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from struct import Struct
 
 from leafnote.cache.terms import BLOCK_SIZE, UNIT
 
+_PAIR, _TRIPLE = Struct("II"), Struct("III")
 _APPEND = """
     INSERT INTO postings VALUES (?, ?, ?, ?, ?) ON CONFLICT (block, kind, term) DO UPDATE
     SET first = CAST(first || excluded.first AS BLOB), later = CAST(later || excluded.later AS BLOB)
@@ -16,11 +18,11 @@ _APPEND = """
 
 
 class _Changes:
-    """What is to change in one block: the numbers to append for each term, and the documents to take out."""
+    """What is to change in one block: the postings to append for each term, and the documents to take out."""
 
     def __init__(self) -> None:
-        self.first: defaultdict[str, list[int]] = defaultdict(list)
-        self.later: defaultdict[str, list[int]] = defaultdict(list)
+        self.first: defaultdict[str, bytearray] = defaultdict(bytearray)
+        self.later: defaultdict[str, bytearray] = defaultdict(bytearray)
         self.added: set[int] = set()
         self.removed: set[int] = set()
         self.removed_terms: set[str] = set()
@@ -53,12 +55,14 @@ class Batch:
         changes = self._changes[document // BLOCK_SIZE, kind]
         changes.added.add(document)
         first, later = changes.first, changes.later
+        # A document's terms share a few strengths, and this loop is the hottest of a large build.
+        packed = {strength: _PAIR.pack(document, round(strength * UNIT)) for strength in set(passages[0].values())}
         for term, strength in passages[0].items():
-            first[term] += document, int(strength * UNIT + 0.5)
+            first[term] += packed[strength]
         for passage, strengths in enumerate(passages[1:], 1):
             for term, strength in strengths.items():
-                if (units := int(strength * UNIT + 0.5)) > 0:
-                    later[term] += document, passage, units
+                if (units := round(strength * UNIT)) > 0:
+                    later[term] += _TRIPLE.pack(document, passage, units)
         vocabulary = " ".join(" ".join(strengths) for strengths in passages)
         self._db.execute("INSERT INTO vocabularies VALUES (?, ?)", (document, vocabulary))
 
@@ -83,7 +87,7 @@ class Batch:
             for term in changes.removed_terms:
                 self._take_out(changes.removed, (block, kind, term))
             rows = (
-                (block, kind, term, array("I", changes.first[term]), array("I", changes.later.get(term, ())))
+                (block, kind, term, changes.first[term], changes.later.get(term, b""))
                 for term in sorted({*changes.first, *changes.later})
             )
             self._db.executemany(_APPEND, rows)

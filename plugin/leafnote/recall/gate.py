@@ -12,7 +12,7 @@ MOST_SECTIONS = 2
 OFFERS_OF_A_LEAF = 2
 
 # Tuned: see "Tuned numbers" in docs/routing.md.
-WHOLE_SCORE = 0.72  # The least that the best note must score to be sent whole.
+WHOLE_SCORE = 0.71  # The least that the best note must score to be sent whole.
 # A runner-up that also scores well suggests that the prompt's words belong to the whole project. So the bar rises by
 # RIVAL_SHARE of whatever the runner-up scores above RIVAL_SCORE.
 RIVAL_SCORE = 0.4
@@ -23,7 +23,7 @@ SMALL_PROJECT = 20
 SMALL_SURCHARGE = 0.1
 WHOLE_SHARE = 0.97  # Another note is sent whole too if it has this share of the best note's score.
 OWN_SHARE = 0.3  # A whole note must earn this share of its score by its own words, and not by its leaf's.
-POINTER_SCORE = 0.46  # The least that a note must score to get a pointer.
+POINTER_SCORE = 0.45  # The least that a note must score to get a pointer.
 POINTER_SHARE = 0.25  # It must also have this share of the best note's score.
 LEAF_SCORE = 0.65  # The least that a leaf must score to be sent for its label alone.
 SECTION_SCORE = 1.25  # Higher than for a note: sections are long, and many repeat what the project is about.
