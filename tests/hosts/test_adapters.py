@@ -121,3 +121,9 @@ APPENDED = f"Sum up @a.md\n--- Content from referenced files ---\n{RULE}\n--- En
 )
 def test_a_prompt_holds_only_what_was_typed(host, name, sent, typed):
     assert event_of(host, name, prompt=sent).prompt == typed
+
+
+@pytest.mark.parametrize("host", ["copilot", "qwen"])
+def test_a_host_that_loses_the_start_text_on_resume_gets_it_again(shop, host):
+    shop.start(host=host)
+    assert "marmot" in json.dumps(shop.start(host=host, source="resume").output)

@@ -10,12 +10,13 @@ from leafnote.doctor.finding import Finding
 from leafnote.events.dispatch import PROBE
 from leafnote.hosts.host import FAILURE, SUBAGENT
 from leafnote.problem import Problem
-from leafnote.project import MEMORY, Project
+from leafnote.project import Project
 from leafnote.session import state
 from leafnote.setup import git_setup, registration
 from leafnote.setup.hook_commands import can_start, is_portable, own_commands
 from leafnote.setup.host_file import HostFile
 from leafnote.setup.settings import TIMEOUT_SECONDS
+from leafnote.sources.memory_folder import MEMORY
 from leafnote.store.snapshot import Snapshot
 
 

@@ -6,10 +6,10 @@ import string
 import struct
 import unicodedata
 
+from leafnote.disk import scan
 from leafnote.git import Repository
 from leafnote.hosts.claude import HOST as CLAUDE
 from leafnote.hosts.jsonc import setting
-from leafnote.listing import scan
 from leafnote.project import Project
 
 LONGEST_SLUG = 200

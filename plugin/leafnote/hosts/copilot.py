@@ -41,6 +41,7 @@ class Copilot(Host):
     shell_tools = ("Bash", "PowerShell")
     path_keys = ("path", "file_path")
     start_overlaps_prompt = True
+    resume_keeps_start = False
     human_marks = (b'"user.message"',)
 
     def files(self, tool: str, tool_input: object) -> list[str]:

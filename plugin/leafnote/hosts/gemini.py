@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import os
 
+from leafnote.disk import home
 from leafnote.hosts.host import AFTER_TOOL, BEFORE_TOOL, PROMPT, START, STOP, Hook, Host, text_at, value_at
-from leafnote.project import home
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

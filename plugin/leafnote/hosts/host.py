@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import os
 
+from leafnote.disk import home
 from leafnote.hosts.event import Event, Reply
-from leafnote.project import home
 from leafnote.text.plain import digest, utf16_units, without_controls, without_surrogates
 from leafnote.text.prompts import from_person
 
@@ -67,6 +67,7 @@ class Host:
     parts = 1  # Start commands, for a host whose limit is lower.
     context_on = BEFORE_TOOL  # The tool event that can add context.
     forgets_on: tuple[str, ...] = ("compact", "clear")  # The start sources after which earlier context is gone.
+    resume_keeps_start = True  # Whether a resumed session still has its start text.
     repeats_start = False  # Whether a resumed session gets an unchanged start text a second time.
     delivers_start = True  # Whether context given at the start reaches the model.
     delivers_prompt = True  # Whether context given with a prompt does.
@@ -94,6 +95,8 @@ class Host:
         session = "/".join(filter(None, (session, text_at(payload, "agent_id"))))
         event = Event(self, name, kind, session if len(session) <= LONGEST_SESSION else digest(session))
         event.cwd, event.source = text_at(payload, "cwd"), text_at(payload, "source")
+        if event.source == "resume" and not self.resume_keeps_start:
+            event.source = "startup"  # It needs the whole start text again, and keeps the notes of earlier turns.
         event.agent_type, event.transcript = text_at(payload, "agent_type"), transcript
         event.prompt = from_person(text_at(payload, "prompt"))
         tool = text_at(payload, "tool_name")

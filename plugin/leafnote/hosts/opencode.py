@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 
+from leafnote.disk import config_home
 from leafnote.hosts.host import (
     AFTER_TOOL,
     BEFORE_TOOL,
@@ -18,7 +19,6 @@ from leafnote.hosts.host import (
     text_at,
     value_at,
 )
-from leafnote.project import config_home
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

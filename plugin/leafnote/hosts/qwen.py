@@ -31,6 +31,7 @@ class Qwen(Host):
     session_variable = "QWEN_CODE_SESSION_ID"
     shell_tools = ("run_shell_command",)
     context_on = AFTER_TOOL
+    resume_keeps_start = False
     human_marks = (b'"real_user"',)
 
     def read(self, payload: dict[str, object]) -> Event:
@@ -38,8 +39,6 @@ class Qwen(Host):
         event.prompt = from_person(text_at(payload, "submitted_prompt")) or event.prompt
         if event.kind == PROMPT and not event.prompt:
             event.kind = ""  # The prompt event also fires after each tool result.
-        if event.source == "resume":
-            event.source = "startup"  # The start text lives in the system prompt, which a resume replaces.
         return event
 
     def failure(self, payload: dict[str, object]) -> str:

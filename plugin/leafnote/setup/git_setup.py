@@ -4,7 +4,8 @@ import os
 
 from leafnote import files, launcher
 from leafnote.git import Repository
-from leafnote.project import MEMORY, TREE, Project
+from leafnote.project import TREE, Project
+from leafnote.sources.memory_folder import MEMORY
 
 DRIVER = "merge.leafnote"
 ATTRIBUTES = ["MEMORY.md merge=leafnote", "v3/data/assignments.json merge=leafnote"]

@@ -7,11 +7,12 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from leafnote import files
+from leafnote.disk import config_home
 from leafnote.git import Repository
 from leafnote.hosts import HOSTS
 from leafnote.hosts.host import BLOCK, BOTH, GROUPS, LIST, MAIN, SCRIPT, Host
 from leafnote.problem import Problem
-from leafnote.project import Project, config_home
+from leafnote.project import Project
 from leafnote.setup import git_setup
 from leafnote.setup.block_file import BlockFile
 from leafnote.setup.hook_commands import SCOPES, is_portable

@@ -6,8 +6,8 @@ import re
 import shlex
 
 from leafnote import files
+from leafnote.disk import PACKAGE
 from leafnote.problem import Problem
-from leafnote.project import PACKAGE
 from leafnote.setup.hook_commands import hook_options, program_words
 from leafnote.setup.host_file import Command, HostFile
 
