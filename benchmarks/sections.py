@@ -46,7 +46,7 @@ class Sent:
 
 
 def read_sections(source: histories.Source, clones: Path) -> dict[str, Section]:
-    sections = {}
+    sections: dict[str, Section] = {}
     for path in histories.git(source, clones, "ls-tree", "-r", "-z", "--name-only", source.commit).split("\0"):
         if _RULE_FILE.search(path) and "node_modules/" not in path:
             text = histories.git(source, clones, "show", f"{source.commit}:{path}").replace("\r\n", "\n")

@@ -15,11 +15,12 @@ LONGEST_LINE = 240
 
 # Tuned: see "Tuned numbers" in docs/routing.md.
 LINES_OF_AN_END = 2  # The first error is often the cause, and the last one its summary.
-FAILURE_SCORE = 0.65  # The least that a note must score against one line.
+FAILURE_SCORE = 0.62  # The least that a note must score against one line.
 
 _SIGNS = (
     "error|err!|fail|fatal|exception|panic|denied|refused|rejected|not found|no such|cannot|can't|could not|couldn't"
-    "|unable|invalid|missing|timed out|already|not allowed|unsupported|killed|错误|失败|异常|无法|找不到|拒绝"
+    "|unable|invalid|missing|mismatch|conflict|timed out|already|not allowed|unsupported|killed"
+    "|错误|失败|异常|无法|找不到|拒绝"
 )
 # What a host or a tool says of any failure.
 _BOILERPLATE = ("exit code", "exited with", "complete log of this run", "traceback (most", "during handling of")
