@@ -30,10 +30,7 @@ OUTSIDE_INFLUENCES = (
 )
 
 
-@pytest.fixture(autouse=True)
-def home(tmp_path, monkeypatch):
-    """Every test has a home folder of its own, and sees none of the user's settings."""
-    folder = tmp_path / "home"
+def move_home(folder, monkeypatch):
     write(folder / ".gitconfig", "[user]\nname = dev\nemail = dev@example.com\n[init]\ndefaultBranch = main\n")
     for name in [name for name in os.environ if name.startswith(OUTSIDE_INFLUENCES)]:
         monkeypatch.delenv(name)
@@ -41,6 +38,12 @@ def home(tmp_path, monkeypatch):
     for name, value in {"HOME": folder, "USERPROFILE": folder, "LANG": "C.UTF-8", "COLUMNS": 300, "PATH": path}.items():
         monkeypatch.setenv(name, str(value))
     return folder
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """Every test has a home folder of its own, and sees none of the user's settings."""
+    return move_home(tmp_path / "home", monkeypatch)
 
 
 @pytest.fixture(autouse=True, scope="session")
@@ -67,9 +70,23 @@ def bare(tmp_path):
     return scratch
 
 
+@pytest.fixture(scope="session")
+def initialised(tmp_path_factory):
+    """The files that `init` leaves, made once. They name no path of the project, so a copy is as good."""
+    if not shutil.which("git"):
+        pytest.skip("git is not installed")
+    scratch = Scratch(tmp_path_factory.mktemp("initialised"))
+    with pytest.MonkeyPatch.context() as monkeypatch:
+        move_home(tmp_path_factory.mktemp("home"), monkeypatch)
+        scratch.git("init", "-q")
+        scratch.cli("init", "--lang", "en")
+    return scratch.root
+
+
 @pytest.fixture
-def project(bare):
-    bare.cli("init", "--lang", "en")
+def project(bare, initialised):
+    """`bare` after `leafnote init --lang en`."""
+    shutil.copytree(initialised, bare.root, ignore=shutil.ignore_patterns("*.sample"), dirs_exist_ok=True)
     return bare
 
 

@@ -51,7 +51,7 @@ def test_a_rule_is_learned_once_and_recalled_in_the_next_session(bare, leafnote,
     for module in ("json.py", "sqlite3.py", "leafnote.py"):
         write(bare.root / module, "raise SystemExit('a hook imported a module of the project')")
     leafnote("init", "--lang", language)
-    assert "memory-protocol.md" in fire(bare, "SessionStart", "one", source="startup")
+    assert "guide remember" in fire(bare, "SessionStart", "one", source="startup")
     fire(bare, "UserPromptSubmit", "one", prompt=rule)
     told = fire(bare, "Stop", "one")
     [note] = json.loads(leafnote("list", "--json"))

@@ -5,7 +5,7 @@ import jinja2.meta
 import pytest
 import yaml
 
-from leafnote.project import PACKAGE, bundled
+from leafnote.disk import PACKAGE, bundled
 from leafnote.recall.gate import REASONS
 
 EN, ZH = (Path(bundled("templates")) / language for language in ("en", "zh"))
@@ -38,7 +38,7 @@ def test_both_languages_have_the_same_keys_and_variables(name):
 
 def test_every_problem_in_the_code_has_a_text_and_every_text_is_used():
     texts = set(catalog(EN, "problems.yaml"))
-    assert set(re.findall(r'Problem\(\s*"(\w+)"', SOURCE)) <= texts
+    assert set(re.findall(r'Problem\(\s*"(\w+)"', SOURCE)) <= texts | set(catalog(EN, "hosts.yaml"))
     assert [key for key in texts if f'"{key}"' not in SOURCE] == []
 
 

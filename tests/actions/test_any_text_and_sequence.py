@@ -15,9 +15,9 @@ from leafnote.formats.document import read_document
 from leafnote.formats.note import read_note
 from leafnote.formats.schema import faulty_fields
 from leafnote.problem import Problem
-from leafnote.project import TYPES
 from leafnote.store.snapshot import Snapshot
 from leafnote.text.plain import utf16_units
+from leafnote.vocabulary import TYPES
 from support import scratch
 
 PIECES = [
@@ -57,7 +57,7 @@ def test_any_fields_are_read_back_alike_by_us_and_by_plain_yaml(bare, text, desc
     request = Request(text, name=name, description=description, tags=items, cues=items)
     fields = frontmatter(Snapshot(bare.project), request)
     written = fields.with_body(body(request))
-    note = read_note(f"feedback/{fields.name}.md", read_document(written))
+    note = read_note(bare.project.main.place, f"feedback/{fields.name}.md", read_document(written))
     assert (note.description, note.tags, note.body) == (fields.description, fields.tags, without_blank_margins(text))
     assert note.cues == (fields.metadata.cues if fields.metadata else [])
     plain = yaml.safe_load(written.split("\n---\n")[0])

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from leafnote.formats.tree import read_tree
+from leafnote.store.snapshot import Snapshot
 from support.scratch import read, write
 
 
@@ -12,7 +12,7 @@ def memory(bare):
     bare.note("y", "Body.")
     bare.tree({"a/core": "One.", "b/other": "Two."}, {"y": ["b/other"], "x": ["b/other", "a/core"]}, core=["a/core"])
     yield bare
-    assert not [problem for problem in read_tree(bare.project).problems() if problem.key != "not_json"]
+    assert not [problem for problem in Snapshot(bare.project).tree.problems() if problem.key != "not_json"]
 
 
 def test_a_new_leaf_has_its_path_its_flag_and_no_secret(memory):
@@ -40,7 +40,7 @@ def test_a_removed_leaf_leaves_its_notes(memory):
 def test_the_core_changes_in_both_files(memory):
     memory.cli("leaf", "core", "b/other")
     memory.cli("leaf", "core", "a/core", "--off")
-    assert read_tree(memory.project).core == ["b/other"]
+    assert Snapshot(memory.project).tree.core == ["b/other"]
 
 
 def test_assign_sets_the_leaves_or_adds_to_them(memory):
@@ -61,7 +61,7 @@ def test_assign_sets_the_leaves_or_adds_to_them(memory):
 )
 def test_a_refusal_says_why(memory, command, said):
     done = memory.cli(*command, check=False)
-    assert done.code == 1 and said in done.err and len(read_tree(memory.project).leaves) == 2
+    assert done.code == 1 and said in done.err and len(Snapshot(memory.project).tree.leaves) == 2
 
 
 @pytest.mark.parametrize("file", ["assignments.json", "core.json"])
@@ -69,4 +69,4 @@ def test_no_leaf_moves_while_a_file_that_may_name_it_cannot_be_read(memory, file
     path = write(memory.data / file, "{")
     assert file in memory.cli("leaf", "move", "a/core", "a/new", check=False).err
     assert file in memory.cli("leaf", "remove", "a/core", check=False).err
-    assert read(path) == "{" and list(read_tree(memory.project).leaves) == ["a/core", "b/other"]
+    assert read(path) == "{" and list(Snapshot(memory.project).tree.leaves) == ["a/core", "b/other"]

@@ -5,27 +5,17 @@ from datetime import date
 
 import pytest
 
-from leafnote.actions.curate import writing
-from leafnote.compiler.build import capture_phrases
 from leafnote.doctor.examine import examine, mend
-from leafnote.languages import template_roots
+from leafnote.store.note_writer import writing
 from leafnote.store.snapshot import Snapshot
-from leafnote.wording.templates import Templates
 from support.scratch import days_ago, frontmatter, read, write
 
 SECRET = "The password is hunter2x9"
 
 
-@pytest.fixture(scope="module")
-def phrases():
-    """Slow to compile, and the same for every test."""
-    return capture_phrases(Templates("en", template_roots(None)))
-
-
 @pytest.fixture
-def memory(bare, phrases, monkeypatch):
+def memory(bare, monkeypatch):
     monkeypatch.setattr("leafnote.doctor.hooks.check_hooks", lambda snapshot: ())
-    monkeypatch.setattr("leafnote.doctor.notes.capture_phrases", lambda templates: phrases)
     bare.note("fact", "A marmot.")
     bare.tree({"a/core": "One.", "a/other": "Two."}, {"fact": ["a/core"]}, core=["a/core"])
     with writing(bare.project):

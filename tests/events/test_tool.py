@@ -1,5 +1,6 @@
 import pytest
 
+from leafnote import databases
 from support.scratch import write
 
 
@@ -41,7 +42,7 @@ def test_other_modes_hold_nothing(governed, mode, given):
 
 
 def test_with_no_ledger_a_call_is_not_held(governed, monkeypatch):
-    monkeypatch.setattr("leafnote.session.state.begin", lambda project: None)
+    monkeypatch.setattr("leafnote.session.state.state_path", lambda project: databases.IN_MEMORY)
     reply = governed.tool("Bash", command="npm install")
     assert not reply.held and "wombat" in reply.context
 

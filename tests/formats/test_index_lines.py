@@ -4,10 +4,17 @@ import pytest
 
 from leafnote.formats.config import Config
 from leafnote.formats.index import Index
-from leafnote.formats.note import Note
+from leafnote.formats.note import Note, Place, name_and_type
 from support.scratch import read, write
 
-A, B = Note("user/a.md", "first", ""), Note("user/b-c.md", "second", "")
+
+def note_at(file, description, body="", **fields):
+    name, note_type = name_and_type(file)
+    place = Place(".agent/memory", "team", ".agent/memory", "/project")
+    return Note(place, file, name, note_type, description, body, **fields)
+
+
+A, B = note_at("user/a.md", "first"), note_at("user/b-c.md", "second")
 LINE_A, LINE_B = "- [a](user/a.md) — first\n", "- [b c](user/b-c.md) — second\n"
 REST = "\n## feedback (0/30)\n\n## project (0/20)\n\n## reference (0/50)\n"
 
@@ -86,13 +93,13 @@ def test_a_removed_entry_leaves_nothing_that_reads_as_part_of_another(entry, lef
 @pytest.mark.parametrize("name", ["a b (1)", "100%41", "甲.md）乙】", "[x]#<y>", " " * 200, "n" * 64])
 @pytest.mark.parametrize("description", ["长" * 300, "<!-- [x](user/z.md) -->", ""], ids=["long", "markup", "none"])
 def test_any_note_is_listed_once(name, description):
-    note = Note(f"user/{name}.md", description, "")
+    note = note_at(f"user/{name}.md", description, "")
     text = synced("Never closed: <!--\n", note)
     assert Index(text).files() == [note.file] and synced(text, note) == text
 
 
 def test_a_generated_line_has_at_most_200_characters():
-    assert max(map(len, synced("", Note(f"user/{'n' * 64}.md", "long" * 60, "")).split("\n"))) == 200
+    assert max(map(len, synced("", note_at(f"user/{'n' * 64}.md", "long" * 60, "")).split("\n"))) == 200
 
 
 def test_a_write_changes_only_the_count_and_its_own_line(project):
@@ -106,9 +113,9 @@ def test_a_write_changes_only_the_count_and_its_own_line(project):
 
 
 def test_a_generated_line_follows_an_edited_description(project):
-    project.note("queue", "Body.", description="Old words")
+    project.note_at("queue", "Body.", description="Old words")
     project.turn("hello")
-    project.note("queue", "Body.", description="New words")
+    project.note_at("queue", "Body.", description="New words")
     project.turn("hello")
     assert "— New words" in project.index() and "Old words" not in project.index()
 

@@ -8,19 +8,20 @@ from pathlib import Path
 import pytest
 
 from leafnote.formats.document import change_fields, read_document
-from leafnote.formats.note import read_note
+from leafnote.formats.note import Place, read_note
 from leafnote.problem import Problem
 from leafnote.store.snapshot import Snapshot
 from support.scratch import write
 
 FORMS = Path(__file__).parent / "forms"
 EXPECTED = json.loads((FORMS / "expected.json").read_bytes())
+PLACE = Place(".agent/memory", "team", ".agent/memory", "/project")
 DAY = date(2026, 7, 21)
 FIELDS = "name: a\ndescription: Kept short\ncreated: 2026-07-21\n"
 
 
 def note_from(text):
-    return read_note("feedback/a.md", read_document(text))
+    return read_note(PLACE, "feedback/a.md", read_document(text))
 
 
 def note_with(fields):

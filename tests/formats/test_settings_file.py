@@ -1,6 +1,7 @@
 import pytest
 
-from leafnote.formats.config import Config, change_config, read_config
+from leafnote.formats.config import Config, change_config, combined
+from leafnote.store.settings import read_settings
 from support.scratch import read, write
 
 CAPS = {"user": 10, "feedback": 30, "project": 20, "reference": 50}
@@ -8,12 +9,13 @@ CAPS = {"user": 10, "feedback": 30, "project": 20, "reference": 50}
 
 def config_from(scratch, text):
     write(scratch.memory / "config.yaml", text)
-    return read_config(scratch.project)
+    file = read_settings(scratch.project, scratch.project.main)
+    return combined([file]), file.problems
 
 
 def test_every_key_has_a_default(bare):
-    config, problems = read_config(bare.project)
-    assert list(config.model_dump().values()) == ["en", CAPS, 90, "auto", "hold", 4000, False] and problems == []
+    config, problems = config_from(bare, "")
+    assert list(vars(config).values()) == ["en", CAPS, 90, "auto", "team", "hold", 4000, False, True] and problems == []
 
 
 @pytest.mark.parametrize(
@@ -70,5 +72,5 @@ def test_nothing_is_captured_while_the_setting_cannot_be_read(bare, text):
 )
 def test_a_change_keeps_the_other_lines(bare, old, new):
     path = write(bare.memory / "config.yaml", old)
-    change_config(bare.project, {"caps": {"user": 12}})
+    change_config(str(path), {"caps": {"user": 12}})
     assert read(path) == new

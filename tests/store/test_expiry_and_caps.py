@@ -3,12 +3,13 @@ from freezegun import freeze_time
 
 from leafnote.store import lifecycle
 from leafnote.store.snapshot import Snapshot
+from leafnote.store.stack import Stack
 from support.scratch import days_ago, write
 
 
 def planned(scratch):
-    plan = lifecycle.plan(Snapshot(scratch.project))
-    return [note.name for note in plan.expired + plan.evicted]
+    due = lifecycle.due(Snapshot(scratch.project))
+    return [note.name for note in due.expired + due.evicted]
 
 
 @pytest.mark.parametrize(
@@ -54,15 +55,14 @@ def test_the_agent_chooses_among_permanent_notes(bare):
     bare.configure(caps={"project": 1})
     bare.note("a", "Body.")
     bare.note("b", "Body.")
-    assert planned(bare) == [] and lifecycle.plan(Snapshot(bare.project)).over_cap == {"project": 2}
+    assert planned(bare) == [] and lifecycle.due(Snapshot(bare.project)).over_cap == {"project": 2}
 
 
 @pytest.mark.parametrize("file", [".git/MERGE_HEAD", ".git/rebase-merge/onto", ".agent/memory/config.yaml"])
 def test_nothing_moves_in_a_merge_or_with_a_bad_setting_and_nothing_expired_is_injected(bare, file):
     bare.note("old", "Body.", "feedback", age=200)
     write(bare.root / file, "unknown: key")
-    snapshot = Snapshot(bare.project)
-    assert planned(bare) == [] and lifecycle.in_force(snapshot, snapshot.notes) == []
+    assert planned(bare) == [] and Stack(bare.project).in_force == []
 
 
 def test_a_hook_archives_without_overwriting(project):

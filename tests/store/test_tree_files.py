@@ -2,8 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from leafnote.formats.tree import read_tree
-from leafnote.project import bundled
+from leafnote.disk import bundled
 from leafnote.store.snapshot import Snapshot
 from leafnote.store.tree_writer import TreeWriter
 from support.scratch import write
@@ -18,10 +17,11 @@ def small(bare):
 
 def test_the_first_of_four_sources_is_read_whole(bare, tmp_path, monkeypatch):
     monkeypatch.setenv("LEAFNOTE_WORKSPACE", str(tmp_path / "shared"))
-    assert read_tree(bare.project).origin == "stub"
+    bare.memory.mkdir(parents=True)
+    assert Snapshot(bare.project).tree.origin == "stub"
     for origin, root in (("memory", bare.root / ".agent"), ("project", bare.root), ("workspace", tmp_path / "shared")):
         bare.tree({f"{origin}/deep/er/leaf": "Label."}, {}, at=root / "memory/v3/data")
-        tree = read_tree(bare.project)
+        tree = Snapshot(bare.project).tree
         assert (tree.origin, list(tree.leaves)) == (origin, [f"{origin}/deep/er/leaf"])
 
 
@@ -29,14 +29,14 @@ def test_the_first_write_starts_a_real_tree_and_leaves_the_stub_alone(bare):
     def stub_files():
         return {path: path.read_bytes() for path in Path(bundled("stub_data")).rglob("*.*")}
 
-    before, stub = stub_files(), read_tree(bare.project)
+    bare.note("page-a", "Body.")
+    before, stub = stub_files(), Snapshot(bare.project).tree
     assert stub.core == ["domain-a/topic-x"] and len(stub.leaves_of("page-b")) == 2 and not stub.problems()
     with pytest.raises(ValueError, match="read-only"):
         TreeWriter(stub)
-    bare.note("page-a", "Body.")
     bare.cli("forget", "page-a")
     assert bare.json("add", "Short answers", "--type", "user")["leaves"] == ["people/user"]
-    assert read_tree(bare.project).origin == "memory" and stub_files() == before
+    assert Snapshot(bare.project).tree.origin == "memory" and stub_files() == before
 
 
 @pytest.mark.parametrize(
@@ -80,11 +80,11 @@ def test_the_trees_files_in_any_spelling(small, file, text):
 )
 def test_a_fault_is_named_once_and_the_core_is_still_read(small, file, text, key):
     write(small.data / file, text)
-    tree = read_tree(small.project)
+    tree = Snapshot(small.project).tree
     assert [problem.key for problem in tree.problems()] == [key] and "a/b" in tree.core
 
 
 def test_a_tree_with_no_core_file_has_no_core(bare):
     write(bare.data / "leaves/a.md", "Label.")
-    tree = read_tree(bare.project)
+    tree = Snapshot(bare.project).tree
     assert (list(tree.leaves), tree.core, tree.problems()) == (["a"], [], [])

@@ -33,7 +33,6 @@ WRITES = {
 @pytest.fixture
 def memory(bare, monkeypatch):
     monkeypatch.setattr("leafnote.doctor.hooks.check_hooks", lambda snapshot: ())
-    monkeypatch.setattr("leafnote.doctor.notes.check_duplicates", lambda snapshot, templates: ())  # It is slow.
     bare.note("rule", "A marmot.", "feedback")
     bare.note("old", "An ocelot.", "feedback", age=200)
     bare.tree({"a/core": "One.", "a/other": "Two."}, {"rule": ["a/core"]}, core=["a/core"])
@@ -107,12 +106,12 @@ def test_parallel_processes_that_want_one_name_lose_nothing(memory):
 @pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
 def test_a_lock_held_by_another_process_stops_writers_and_no_reader(memory):
     def write_and_read():
-        with pytest.raises(Problem, match="locked"), locked(memory.project, wait=0.05):
+        with pytest.raises(Problem, match="locked"), locked(memory.project.main, wait=0.05):
             pass
         assert "marmot" in memory.start().context
 
     memory.note("due", "Body.", "feedback", age=200)
-    with locked(memory.project):
+    with locked(memory.project.main):
         assert not was_killed(write_and_read, step=0)
     assert "due" in memory.names()
 

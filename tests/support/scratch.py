@@ -95,6 +95,11 @@ class Scratch:
     def personal(self):
         return Path.home() / ".config/leafnote/memory"
 
+    def database(self, kind):
+        """The file of the `cache` or of the `state`."""
+        [path] = self.memory.glob(f".cache/{kind}-*.db")
+        return path
+
     def git(self, *arguments, check=True):
         done = subprocess.run(["git", *arguments], cwd=self.root, capture_output=True, encoding="utf-8", check=False)
         assert not check or done.returncode == 0, done.stdout + done.stderr
