@@ -30,6 +30,10 @@ column_cap: cap
 column_action: action
 column_layer: layer
 column_rule: section of a rule file
+column_number: '#'
+column_sessions: sessions
+column_last: last said
+column_said: what you said
 described: '{% if muted %}(muted) {% endif %}{{ description }}'
 
 # init and uninstall
@@ -45,7 +49,11 @@ worktrees: 'A new git worktree will lack these hooks: run `{{ leafnote }} init -
 trust_claude: 'Your step: start Claude Code in the project''s root, and trust the folder if it asks.'
 trust_codex: 'Your step: start Codex here, trust the project and approve the hooks (/hooks). Until then `codex exec` skips them without a word.'
 trust_gemini: 'Your step: start Gemini CLI in the project''s root, and trust the folder. Until then it runs no project hook. When it first asks to run `leafnote add`, you can allow that for good.'
-auto_memory: '{% if count %}Claude Code''s own auto memory has {{ count }} file(s) in {{ folder }}; `{{ leafnote }} import` brings them in.{% else %}Claude Code''s own auto memory is on, and has nothing yet for `{{ leafnote }} import`.{% endif %} To keep one memory, turn it off: "autoMemoryEnabled": false in .claude/settings.local.json.'
+found: 'Already here:'
+found_rules: '- {{ count }} rule section(s) in {{ files }}. An agent that does not load them itself now gets each when it matters. To see them: {{ leafnote }} list --layer rules'
+found_sessions: '- {{ count }} past session(s). To pick notes from what you said in them: {{ leafnote }} learn'
+found_large_history: '- More past sessions than can be counted in a moment. To pick notes from those of this project: {{ leafnote }} learn'
+found_auto_memory: '- {{ count }} file(s) of Claude Code''s auto memory, in {{ folder }}.{% if is_on %} To keep one memory, set "autoMemoryEnabled": false in .claude/settings.local.json.{% endif %} To bring them in: {{ leafnote }} import --layer private'
 ready: leafnote is ready in {{ root }}.{% if hooks %} Tell your agent "from now on, …", then look at `{{ leafnote }} status`.{% endif %}
 ready_private: Your notes on this project go to {{ folder }}, which git never commits.
 doubled: '{{ file }} also has leafnote hooks that were registered by hand. Remove those, or the agent gets things twice.'
@@ -190,7 +198,29 @@ import_source: 'Source: {{ folder }} (it is not changed)'
 import_action: '{% if archived %}to _archive/{% elif newer %}update{% else %}add{% endif %}{% if masked %}, secret masked{% endif %}'
 import_cap: The cap of {{ type }} is raised to {{ cap }}.
 import_full: Notes that pass a cap go to _archive/. With --raise-caps the caps are raised instead.
+import_into_team: They go to the team layer, which everyone with the repository can read once it is committed.
+import_into_private: 'They go to the private layer: only you get them, in this clone and its worktrees.'
+import_into_personal: 'They go to the personal layer: only you get them, in every project.'
+import_skipped: 'Skipped ({{ count }}): {{ names }}. To import one of them, give its own path.'
+import_shares_own_memory: 'Warning: this is your own Claude Code memory, and may hold personal details. In the team layer, your team can read it. To keep it to yourself, import with `--layer private`.'
+import_may_be_foreign: 'Warning: Claude Code names this folder after the project''s path, with a dash for each non-ASCII letter, so another project may share it. Check that these notes are about this one.'
+import_in_place: 'leafnote already reads {{ files }} in place, with no import. The imported sections are muted for you, so that they do not arrive twice. Teammates, and a host that loads the file itself, get both until you remove them from the file.'
+import_muted: 'Muted {{ count }} section(s), for which the notes now stand. To undo one: {{ leafnote }} unmute {{ name }}'
 import_ask: Import these notes?
 imported: Imported {{ count }} note(s).{% if known %} {{ known }} were here already.{% endif %}
 import_overflow: '{{ count }} of them are in _archive/: {{ names }}. `{{ leafnote }} restore NAME` brings one out.'
 viewed: 'Open this file in a browser: {{ path }}'
+
+# learn
+learn_reading: Reading past sessions
+learn_read: Read {{ prompts }} of your prompts, from {{ sessions }} session(s) of this project.
+learn_no_history: Found no past session of this project or its worktrees on this machine, so there is nothing to learn from yet.
+learn_damaged: Skipped {{ count }} damaged line(s) or unreadable file(s).
+learn_nothing: None of them states a lasting rule or repeats an instruction.
+learn_all_known: Your notes, their archive or your rule files already say all that was worth keeping.
+learn_how_to_save: 'Nothing is saved yet. To keep some{% if not layer %}, for you alone{% endif %}: {{ leafnote }} learn --save N{% if layer %} --layer {{ layer }}{% endif %} (such as 1, or 1,3-5)'
+learn_ask: Which to save to the {{ layer }} layer? (such as 1,3-5; Enter for none)
+learn_bad_pick: Give numbers from the list, such as 2 or 1,3-5.
+learn_known: Memory already says this, so it was not saved again.
+learn_core: It is in the core, so every session gets it.
+learn_core_full: '`user` is at its cap, so it is feedback, which expires. `{{ leafnote }} promote NAME` keeps it.'

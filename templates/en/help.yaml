@@ -93,10 +93,13 @@ doctor: Check the memory and the hooks. Exits 1 on errors.
 doctor.fix: Mend what is safe to mend.
 doctor.dry_run: Show what --fix would mend, and change nothing.
 doctor.strict: Exit 1 on warnings too.
-import: Bring in Claude Code's auto memory, or any folder of notes.
+import: Bring in Claude Code's auto memory, a folder of notes, or rule files, which are split at their headings.
 import.path: 'A folder or a file. Default: this project''s auto memory.'
 import.layer: 'The layer that the notes go to. Default: team, if the project has that layer.'
 import.yes: Do not ask first.
 import.raise_caps: Raise the caps, instead of archiving what does not fit.
+learn: Propose notes from your past sessions in this project, and save those that you pick.
+learn.save: Save these numbers of the last list, such as 2 or 1,3-5; repeatable.
+learn.layer: 'The layer that the notes go to. Default: private.'
 view: Write the memory as one offline HTML page.
 view.output: 'Where to write it. Default: in .agent/memory/.cache/.'

@@ -30,6 +30,10 @@ column_cap: 上限
 column_action: 处理
 column_layer: 层
 column_rule: 规则文件的小节
+column_number: 编号
+column_sessions: 会话数
+column_last: 最近一次
+column_said: 你说过的话
 described: '{% if muted %}（已屏蔽）{% endif %}{{ description }}'
 
 # init 与 uninstall
@@ -45,7 +49,11 @@ worktrees: 新建的 git worktree 里没有这些钩子，请在其中运行 `{{
 trust_claude: 接下来：在项目根目录启动 Claude Code，如果询问是否信任该目录，请选择信任。
 trust_codex: 接下来：在这里启动 Codex，信任本项目并批准这些钩子（/hooks）。批准之前，`codex exec` 会直接跳过它们，不作任何提示。
 trust_gemini: 接下来：在项目根目录启动 Gemini CLI 并信任该目录，否则它不会运行项目里的钩子。它第一次请求运行 `leafnote add` 时，可以选择始终允许。
-auto_memory: '{% if count %}Claude Code 自带的自动记忆在 {{ folder }} 里有 {{ count }} 个文件，可用 `{{ leafnote }} import` 导入。{% else %}Claude Code 自带的自动记忆处于开启状态，目前没有可供 `{{ leafnote }} import` 导入的内容。{% endif %}若只想保留一份记忆，请在 .claude/settings.local.json 里设置 "autoMemoryEnabled": false。'
+found: 现成可用的内容：
+found_rules: '- {{ files }} 里有 {{ count }} 节规则。不会自行加载这些文件的智能体，现在也能在用得上时收到。查看：{{ leafnote }} list --layer rules'
+found_sessions: '- {{ count }} 个历史会话。从你说过的话里挑选笔记：{{ leafnote }} learn'
+found_large_history: '- 历史会话较多，没有逐个统计。从本项目的会话里挑选笔记：{{ leafnote }} learn'
+found_auto_memory: '- Claude Code 的自动记忆有 {{ count }} 个文件，位于 {{ folder }}。{% if is_on %}若只想保留一份记忆，请在 .claude/settings.local.json 里设置 "autoMemoryEnabled": false。{% endif %}导入：{{ leafnote }} import --layer private'
 ready: leafnote 已在 {{ root }} 就绪。{% if hooks %}对智能体说一句“以后都……”，再用 `{{ leafnote }} status` 看看。{% endif %}
 ready_private: 你在本项目的笔记存放在 {{ folder }}，不会被 git 提交。
 doubled: '{{ file }} 里还有手动注册的 leafnote 钩子。请删掉它们，否则智能体会收到重复的内容。'
@@ -190,7 +198,29 @@ import_source: 来源：{{ folder }}（不会被改动）
 import_action: '{% if archived %}放入 _archive/{% elif newer %}更新{% else %}新增{% endif %}{% if masked %}，敏感信息打码{% endif %}'
 import_cap: '{{ type }} 的上限调高到 {{ cap }}。'
 import_full: 超出上限的笔记会放入 _archive/；加 --raise-caps 则改为调高上限。
+import_into_team: 它们将存入 team 层，提交后能访问仓库的人都看得到。
+import_into_private: 它们将存入 private 层，只在这个克隆及其 worktree 里对你生效。
+import_into_personal: 它们将存入 personal 层，在你的所有项目里对你生效。
+import_skipped: 已跳过（{{ count }}）：{{ names }}。如需导入其中某一项，请直接指定它的路径。
+import_shares_own_memory: 警告：这是你自己的 Claude Code 记忆，可能含有个人信息，存入 team 层后同事都能看到。只想自己用，请在导入时加上 `--layer private`。
+import_may_be_foreign: 警告：Claude Code 按项目路径给这个目录命名，并把非 ASCII 字符都换成短横线，所以其他项目可能也在用它。请确认这些笔记属于本项目。
+import_in_place: leafnote 已经在直接读取 {{ files }}，不导入也能用。为免重复，导入的小节会为你屏蔽；但在你把它们从文件里删掉之前，同事和会自行加载该文件的宿主仍会收到两份。
+import_muted: 已屏蔽 {{ count }} 节规则，改由笔记提供。恢复某一节：{{ leafnote }} unmute {{ name }}
 import_ask: 导入这些笔记吗？
 imported: 已导入 {{ count }} 条笔记。{% if known %}另有 {{ known }} 条之前已存在。{% endif %}
 import_overflow: 其中 {{ count }} 条放在 _archive/：{{ names }}。可用 `{{ leafnote }} restore 名称` 取出。
 viewed: 请用浏览器打开：{{ path }}
+
+# learn
+learn_reading: 正在读取历史会话
+learn_read: 已读取本项目 {{ sessions }} 个会话里你的 {{ prompts }} 条提问。
+learn_no_history: 本机没有找到本项目或其 worktree 的历史会话，暂时没有可整理的内容。
+learn_damaged: 跳过了 {{ count }} 处损坏的行或无法读取的文件。
+learn_nothing: 其中没有长期规则，也没有反复出现的要求。
+learn_all_known: 值得保留的内容在笔记、归档或规则文件里都已经有了。
+learn_how_to_save: 目前还没有保存任何内容。保存其中几条{% if not layer %}（仅对你生效）{% endif %}：{{ leafnote }} learn --save 编号{% if layer %} --layer {{ layer }}{% endif %}（如 1 或 1,3-5）
+learn_ask: 要把哪几条存入 {{ layer }} 层？（如 1,3-5；直接回车则不保存）
+learn_bad_pick: 请给出列表里的编号，如 2 或 1,3-5。
+learn_known: 记忆里已有这条内容，没有重复保存。
+learn_core: 它属于核心，每个会话都会带上。
+learn_core_full: user 类型已达上限，所以存为会过期的 feedback。可用 `{{ leafnote }} promote 名称` 长期保留。

@@ -93,10 +93,13 @@ doctor: 检查记忆和钩子，有错误时退出码为 1。
 doctor.fix: 修复可以安全修复的问题。
 doctor.dry_run: 只显示 --fix 会修复什么，不作改动。
 doctor.strict: 有警告时退出码也为 1。
-import: 导入 Claude Code 的自动记忆，或任意目录里的笔记。
+import: 导入 Claude Code 的自动记忆、任意目录里的笔记，或规则文件（按标题拆分）。
 import.path: 目录或文件，默认是本项目的自动记忆。
 import.layer: 导入到哪一层。项目有 team 层时默认是 team。
 import.yes: 不再确认。
 import.raise_caps: 调高上限，而不是把放不下的笔记归档。
+learn: 从本项目的历史会话里整理出候选笔记，保存你选中的那些。
+learn.save: 保存上一次列表里的这些编号，如 2 或 1,3-5；可重复。
+learn.layer: 存入哪一层，默认是 private。
 view: 把记忆生成为一个离线 HTML 页面。
 view.output: 输出位置，默认在 .agent/memory/.cache/ 下。

@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from leafnote.cli import console, find, health, importing, layers, notes, serve, setup, tree
+from leafnote.cli import console, find, health, importing, layers, learn, notes, serve, setup, tree
 from leafnote.cli.help import Help
 from leafnote.problem import Problem
 from leafnote.wording.templates import Templates
@@ -14,7 +14,7 @@ from leafnote.wording.templates import Templates
 def program(templates: Templates) -> Help:
     app = typer.Typer(name="leafnote", no_args_is_help=True)
     app.callback()(setup.main_options)
-    for group in (setup, notes, layers, find, tree, health, importing, serve):
+    for group in (setup, notes, layers, find, tree, health, importing, learn, serve):
         app.add_typer(group.app)
     return Help(typer.main.get_command(app), templates)
 

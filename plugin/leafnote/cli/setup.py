@@ -9,18 +9,23 @@ import typer
 from rich.panel import Panel
 
 from leafnote import launcher
+from leafnote.actions.first_day import Findings, look_around
 from leafnote.actions.merge_driver import merge_files
 from leafnote.cli import console
 from leafnote.cli.console import Json, tell
 from leafnote.cli.hosts import tell_registered, tell_unregistered
 from leafnote.demo import play
+from leafnote.disk import home
 from leafnote.events.run import run_hook
-from leafnote.hosts import HOSTS, auto_memory
+from leafnote.hosts import HOSTS
 from leafnote.languages import require_language, template_roots
 from leafnote.setup import install
+from leafnote.text.plain import some_names
 from leafnote.wording.templates import Templates
 
 app = typer.Typer()
+
+DEMO_LINES = 13  # Of what the model gets in one scene.
 
 HostOrNone = StrEnum("HostOrNone", [*HOSTS, "none"])  # type: ignore[misc]
 
@@ -35,6 +40,7 @@ class Guide(StrEnum):
     remember = "remember"
     review = "review"
     grow_tree = "grow-tree"
+    learn = "learn"
 
 
 def _print_version(asked: bool) -> None:
@@ -62,8 +68,9 @@ def init(
     private = private or (bool(host and hosts) and scope != Scope.team and install.is_private_only(project))
     report = install.init(project, lang, hosts, scope.value, templates, private)
     console.templates.cache_clear()
+    found = None if report.root == home() else look_around(report.root)
     if as_json:
-        _finish_as_json(report)
+        _finish_as_json(report, found=found and asdict(found))
         return
     for key, paths in asdict(report.files).items():
         for path in paths:
@@ -72,14 +79,23 @@ def init(
         tell("merge_driver")
     for registration in report.hooks:
         tell_registered(project, registration)
-    if "claude" in hosts and auto_memory.auto_memory_is_on(project):
-        tell(
-            "auto_memory", count=auto_memory.auto_memory_files(project), folder=auto_memory.auto_memory_folder(project)
-        )
     _fail_on_problems(report)
     if private:
         tell("ready_private", folder=project.private.shown)
     tell("ready", root=report.root, hooks=bool(report.hooks))
+    if found:
+        _tell_found(found)
+
+
+def _tell_found(found: Findings) -> None:
+    if found.rule_sections or found.sessions != 0 or found.auto_memory_files:
+        console.line(f"\n{console.say('found')}", "bold")
+    if found.rule_sections:
+        tell("found_rules", count=found.rule_sections, files=some_names(found.rule_files, 3))
+    if found.sessions != 0:
+        tell("found_sessions" if found.sessions else "found_large_history", count=found.sessions)
+    if count := found.auto_memory_files:
+        tell("found_auto_memory", count=count, folder=found.auto_memory_folder, is_on=found.auto_memory_is_on)
 
 
 def _hosts(given: list[HostOrNone] | None, default: list[str]) -> list[str]:
@@ -102,8 +118,8 @@ def uninstall(
     tell("uninstalled" if report.hooks else "nothing_registered")
 
 
-def _finish_as_json(report: install.Report) -> None:
-    console.print_json(report.shape(console.templates()))
+def _finish_as_json(report: install.Report, **more: object) -> None:
+    console.print_json(report.shape(console.templates()) | more)
     raise typer.Exit(bool(report.problems))
 
 
@@ -127,7 +143,10 @@ def demo(lang: Annotated[str | None, typer.Option(metavar="LANG")] = None, as_js
         if scene.said:
             console.line(scene.said if scene.said.startswith("$") else f"> {scene.said}", "cyan")
         if scene.context or not scene.message:
-            shown = console.text(scene.context or words("demo.nothing"))
+            lines = (scene.context or words("demo.nothing")).split("\n")
+            if (more := len(lines) - DEMO_LINES) > 1:
+                lines[DEMO_LINES:] = [words("demo.lines_left_out", count=more)]
+            shown = console.text("\n".join(lines))
             console.draw(Panel(shown, title=words("demo.model_gets"), title_align="left", border_style="dim"))
         if scene.message:
             console.line(scene.message, "green")
