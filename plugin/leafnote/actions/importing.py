@@ -5,61 +5,131 @@ from dataclasses import dataclass, field
 from datetime import date
 
 from leafnote import files
-from leafnote.actions.import_source import Incoming, list_source, read_incoming
+from leafnote.actions.import_files import list_source
+from leafnote.actions.import_source import Incoming, read_incoming
 from leafnote.actions.placing import pick_leaves
 from leafnote.actions.request import Request, clean, frontmatter
+from leafnote.actions.shapes import Shape
 from leafnote.cache.reader import Cache
 from leafnote.cache.terms import TermIndex
 from leafnote.compiler.fresh import TERMS_SECONDS, refresh, with_cache
+from leafnote.disk import is_within
 from leafnote.formats import names
 from leafnote.formats.config import change_config
 from leafnote.formats.tree import ASSIGNMENTS, Tree
 from leafnote.formats.values import PERMANENT
+from leafnote.hosts import HOSTS
+from leafnote.hosts.auto_memory import auto_memory_folder, auto_memory_may_be_shared
 from leafnote.problem import Problem
 from leafnote.project import Project
 from leafnote.recall.scoring import score
 from leafnote.setup.bootstrap import ensure_own_tree
 from leafnote.sources.memory_folder import CONFIG
 from leafnote.store import lifecycle
+from leafnote.store.mutes import set_muted
 from leafnote.store.note_writer import NoteWriter, writing
 from leafnote.store.snapshot import Snapshot
 from leafnote.store.tree_writer import TreeWriter
-from leafnote.text.plain import one_line
+from leafnote.text.plain import one_line, without_surrogates
 from leafnote.text.prompts import ends
 from leafnote.vocabulary import ARCHIVE, TEAM, TYPES
+from leafnote.wording.templates import Templates
 
 
 @dataclass
 class ImportPlan:
     folder: str
+    layer: str
     incoming: list[Incoming] = field(default_factory=list)
-    known: list[str] = field(default_factory=list)
+    known: list[str] = field(default_factory=list)  # The source of each note that is here already.
+    skipped: list[str] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
     caps: dict[str, int] = field(default_factory=dict)  # Those that are raised.
     overflow: list[str] = field(default_factory=list)  # The notes that go to the archive for want of room.
+    in_place: list[str] = field(default_factory=list)  # The sources that the project reads as rule files too.
+    muted: list[str] = field(default_factory=list)  # Their sections, for which the notes now stand.
+    shares_own_memory: bool = False  # What one person's agent wrote for itself would go to the team.
+    may_be_foreign: bool = False  # Claude Code may keep another project's auto memory in the same folder.
+    written: bool = False
+
+    def warnings(self, templates: Templates) -> list[str]:
+        """What the user should know before they agree."""
+        applies = {
+            "import_may_be_foreign": self.may_be_foreign,
+            "import_shares_own_memory": self.shares_own_memory,
+            "import_in_place": bool(self.in_place),
+        }
+        keys = [key for key, holds in applies.items() if holds and self.incoming]
+        return [templates(f"cli.{key}", files=", ".join(self.in_place)) for key in keys]
+
+    def shape(self, templates: Templates) -> Shape:
+        """As `--json` gives it."""
+        notes = [
+            {
+                "source": without_surrogates(one.source),
+                "name": one.name,
+                "type": one.note.type,
+                "archived": one.archived,
+                "paths": one.note.paths,
+            }
+            for one in self.incoming
+        ]
+        return {
+            "source": self.folder,
+            "layer": self.layer,
+            "written": self.written,
+            "notes": notes,
+            "known": list(dict.fromkeys(self.known)),
+            "skipped": self.skipped,
+            "muted": self.muted,
+            "caps": self.caps,
+            "warnings": self.warnings(templates),
+            "problems": list(map(templates.explain, self.problems)),
+        }
 
 
 def plan_import(snapshot: Snapshot, source: str, raise_caps: bool) -> ImportPlan:
-    folder, found = list_source(snapshot.folder, source)
-    plan, present = ImportPlan(folder), [*snapshot.archive.notes, *snapshot.notes]
-    marks = {note.imported for note in present}
-    texts = {one_line(note.text) for note in present}
-    earlier = {note.imported.partition("-")[0]: note.file for note in snapshot.notes if not note.doubts}
-    for file in found:
+    found = list_source(snapshot.folder, source)
+    plan = ImportPlan(found.folder, snapshot.folder.layer, skipped=found.skipped, problems=found.problems)
+    arrivals = []
+    for file in found.files:
         try:
-            incoming = read_incoming(snapshot.folder, folder, file)
+            arrivals += (notes := read_incoming(snapshot, found, file))
+            plan.skipped += [] if notes else [file]
         except Problem as problem:
             plan.problems.append(problem)
-            continue
-        if not incoming:
-            continue
-        if incoming.mark in marks or one_line(incoming.note.text) in texts:
-            plan.known.append(file)
-            continue
-        incoming.supersedes = earlier.get(incoming.mark.partition("-")[0], "")
-        plan.incoming.append(incoming)
+    _sort_out(snapshot, plan, arrivals)
     _place(snapshot, plan, raise_caps)
+    _note_risks(snapshot.project, plan, arrivals)
     return plan
+
+
+def _sort_out(snapshot: Snapshot, plan: ImportPlan, arrivals: list[Incoming]) -> None:
+    """Which are here already, which are new, and which update what an earlier import made."""
+    present = [*snapshot.archive.notes, *snapshot.notes]
+    marks = {note.imported for note in present} - {""}
+    paths_by_text = {one_line(note.text): set(note.paths) for note in present}
+    earlier = {
+        note.imported.partition("-")[0]: note.file for note in snapshot.notes if note.imported and not note.doubts
+    }
+    for incoming in arrivals:
+        text, paths = one_line(incoming.note.text), set(incoming.note.paths)
+        if {incoming.mark, incoming.whole_mark} & marks or (text in paths_by_text and paths <= paths_by_text[text]):
+            plan.known.append(incoming.source)
+            continue
+        if incoming.whole_mark:  # `AGENTS.md` and `CLAUDE.md` often have the same sections.
+            paths_by_text[text] = paths
+        origin, whole_file = (mark.partition("-")[0] for mark in (incoming.mark, incoming.whole_mark))
+        incoming.supersedes = earlier.pop(origin, "") or earlier.pop(whole_file, "")
+        plan.incoming.append(incoming)
+
+
+def _note_risks(project: Project, plan: ImportPlan, arrivals: list[Incoming]) -> None:
+    auto_memory, claude = (os.path.realpath(one) for one in (auto_memory_folder(project), HOSTS["claude"].own_folder()))
+    is_auto_memory = is_within(plan.folder, auto_memory)
+    plan.may_be_foreign = is_auto_memory and auto_memory_may_be_shared(project)
+    plan.shares_own_memory = plan.layer == TEAM and (is_auto_memory or is_within(plan.folder, claude))
+    plan.in_place = list(dict.fromkeys(one.source for one in arrivals if one.in_place))
 
 
 def _place(snapshot: Snapshot, plan: ImportPlan, raise_caps: bool) -> None:
@@ -109,6 +179,11 @@ def run_import(project: Project, source: str, raise_caps: bool, layer: str = "")
                 leaves[incoming.name] = own_leaves  # Its name may have changed to that of the note it updates.
         if leaves:
             TreeWriter(snapshot.tree).assign(leaves)
+    plan.written = True
+    # Muting takes the private layer's lock, which may be the one that was just held.
+    plan.muted = [one.in_place for one in plan.incoming if one.in_place and not one.archived]
+    for section in plan.muted:
+        set_muted(project, section, True)
     return plan
 
 

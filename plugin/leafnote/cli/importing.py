@@ -9,8 +9,11 @@ from leafnote.cli import console
 from leafnote.cli.console import InLayer, Json, say, some, tell, warn
 from leafnote.hosts.auto_memory import auto_memory_folder
 from leafnote.store.snapshot import Snapshot
+from leafnote.text.plain import some_names
 
 app = typer.Typer()
+
+SKIPPED_SHOWN = 40
 
 
 @app.command("import")
@@ -27,20 +30,16 @@ def import_notes(
     if not as_json:
         _preview(plan)
     # A program that asks for JSON cannot answer a question, so without --yes it gets the preview.
-    if go := bool(plan.incoming) and (yes or (not as_json and typer.confirm(say("import_ask"), abort=True))):
+    if plan.incoming and (yes or (not as_json and typer.confirm(say("import_ask"), abort=True))):
         plan = importing.run_import(project, source, raise_caps, layer or "")
     if as_json:
-        notes = [
-            {"source": one.source, "name": one.name, "type": one.note.type, "archived": one.archived}
-            for one in plan.incoming
-        ]
-        problems = list(map(console.templates().explain, plan.problems))
-        report = {"source": plan.folder, "written": go, "notes": notes, "known": plan.known, "caps": plan.caps}
-        console.print_json({**report, "problems": problems})
+        console.print_json(plan.shape(console.templates()))
     else:
         tell("imported", count=len(plan.incoming), known=len(plan.known))
         if plan.overflow:
             warn("import_overflow", **some(plan.overflow))
+        if plan.muted:
+            tell("import_muted", count=len(plan.muted), name=console.quoted(plan.muted[0]))
         for problem in plan.problems:
             console.complain(problem)
     raise typer.Exit(bool(plan.problems))
@@ -59,7 +58,12 @@ def _preview(plan: importing.ImportPlan) -> None:
             for one in plan.incoming
         )
         console.table(["name", "type", "action", "description"], rows, whole=2)
+        tell(f"import_into_{plan.layer}")
+    if plan.skipped:
+        tell("import_skipped", count=len(plan.skipped), names=some_names(plan.skipped, SKIPPED_SHOWN))
     for note_type, cap in plan.caps.items():
         tell("import_cap", type=note_type, cap=cap)
     if plan.overflow:
         warn("import_full")
+    for warning in plan.warnings(console.templates()):
+        console.line(warning, "yellow")
