@@ -63,7 +63,11 @@ def test_a_rule_is_learned_once_and_recalled_in_the_next_session(bare, leafnote,
 
 @pytest.mark.parametrize("language", ["en", "zh"])
 def test_the_demo_plays_every_scene(leafnote, language):
-    start, routed, quiet, held, taught, recalled, expired = json.loads(leafnote("demo", "--lang", language, "--json"))
+    scenes = json.loads(leafnote("demo", "--lang", language, "--json"))
+    section, learned, start, routed, quiet, held, failed, taught, recalled, renamed, expired = scenes
+    assert section["context"].count("### .cursor/rules/shop.mdc") == 1
+    assert "learn --save" in learned["message"] and "### .git/leafnote/memory/user/" in start["context"]
+    assert "make test-db" in failed["context"] and "src/discounts.py" in renamed["context"]
     assert "(project/stripe-webhooks.md)" in start["context"]
     assert "### .agent/memory/project/stripe-webhooks.md" in routed["context"]
     assert quiet["context"] == ""
