@@ -6,10 +6,17 @@ cannot bear that mark, so it is never opened.
 
 from __future__ import annotations
 
+# The `sqlite3` package only adds adapters for dates, and importing `datetime` for them would slow every hook.
+import _sqlite3 as sqlite
 import os
-import sqlite3
 
 from leafnote.text.plain import digest
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from sqlite3 import Connection
+
+__all__ = ["IN_MEMORY", "connect", "discard", "is_ruined", "locate", "marked", "sqlite"]
 
 IN_MEMORY = ":memory:"
 BUSY_SECONDS = 2.0
@@ -28,14 +35,14 @@ def locate(folder: str, kind: str, version: str) -> str:
     return f"{path}.db" if (path := marked(folder, kind, version)) else IN_MEMORY
 
 
-def connect(path: str) -> sqlite3.Connection:
+def connect(path: str) -> Connection:
     if not os.path.exists(path):
         _delete(path, others_only=True)  # Those of an earlier version, or that came with a clone.
-    db = sqlite3.connect(path, timeout=BUSY_SECONDS, isolation_level=None)
+    db = sqlite.connect(path, timeout=BUSY_SECONDS, isolation_level=None)
     try:
         db.execute("PRAGMA synchronous = OFF")  # Both are derived or best effort.
         db.execute("PRAGMA secure_delete = ON")  # A note that was removed leaves no text in a free page.
-    except sqlite3.Error:
+    except sqlite.Error:
         db.close()
         raise
     return db

@@ -21,7 +21,8 @@ from leafnote.store.note_writer import NoteWriter, writing
 from leafnote.store.snapshot import Snapshot
 from leafnote.store.stack import Stack
 from leafnote.store.tree_writer import TreeWriter, find_leaf
-from leafnote.vocabulary import PERSONAL, TEAM
+from leafnote.triggers.patterns import rebased
+from leafnote.vocabulary import PERSONAL, PRIVATE, TEAM
 
 
 @dataclass
@@ -41,6 +42,10 @@ def add(project: Project, request: Request, wait: float = COMMAND_WAIT) -> Added
     with writing(project, folder_for(project, request), wait) as writer:
         if writer.folder.layer == TEAM:
             ensure_own_tree(writer.snapshot)
+        elif (
+            writer.folder.layer == PRIVATE
+        ):  # Its paths start from the top, and these were typed in the project's root.
+            request = dataclasses.replace(request, paths=[rebased(p, project.root, project.top) for p in request.paths])
         return save(writer, request, with_cache(project, lambda cache: Neighbours(cache, request)))
 
 

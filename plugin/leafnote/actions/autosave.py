@@ -7,6 +7,7 @@ from leafnote.actions.placing import Neighbours, is_covered
 from leafnote.actions.request import Request, frontmatter
 from leafnote.cache.reader import Cache
 from leafnote.cache.records import Entry
+from leafnote.capture.likeness import relations
 from leafnote.compiler.reading import read_snapshot, read_stack
 from leafnote.formats.note import AUTO, Note
 from leafnote.formats.tree import ASSIGNMENTS
@@ -33,6 +34,9 @@ def autosave(cache: Cache, waiting: Waiting, host: str, wait: float) -> Outcome:
     """`wait` bounds the wait for a lock."""
     stack = read_stack(cache)
     if not (text := left_unsaved(cache, waiting, stack)):
+        return Outcome("known")
+    muted = {note.ref: note.text for note in stack.notes if stack.muted and stack.is_muted(note)}
+    if "same" in relations(text, muted, cache.phrases()).values():
         return Outcome("known")
     draft, project = waiting.draft, cache.project
     is_private = draft.type == "user" or stack.config.automatic_notes == PRIVATE

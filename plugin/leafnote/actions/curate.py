@@ -14,6 +14,7 @@ from leafnote.formats.tree import ASSIGNMENTS, Tree
 from leafnote.formats.values import PERMANENT
 from leafnote.problem import Problem
 from leafnote.project import Project
+from leafnote.store.mutes import set_muted
 from leafnote.store.note_writer import NoteWriter, writing
 from leafnote.store.stack import Stack
 from leafnote.store.tree_writer import TreeWriter
@@ -87,6 +88,9 @@ def forget(project: Project, name: str, layer: str = "") -> Changed:
         if can_assign(snapshot.tree) and not has_namesake:
             TreeWriter(snapshot.tree).assign({note.name: []})
     erase_copies(project, note)
+    stack = Stack(project)
+    if stack.is_muted(note) and stack.mute_name(note) not in map(stack.mute_name, stack.notes):
+        set_muted(project, stack.mute_name(note), False)  # Else a later note of this name would be muted unseen.
     return Changed(note)
 
 

@@ -8,7 +8,7 @@ from leafnote.actions.placing import is_covered
 from leafnote.capture.likeness import relations
 from leafnote.compiler.survey import cache_path
 from leafnote.formats.note import Note
-from leafnote.project import Project
+from leafnote.project import Project, find_project
 from leafnote.session import log, outbox, queue
 from leafnote.session.state import State
 from leafnote.text.terms import terms
@@ -20,6 +20,13 @@ SAME_WORDS = 0.5  # The share of a logged prompt's terms, or of the note's, that
 
 
 def erase_copies(project: Project, note: Note) -> None:
+    """Each worktree, and each folder of a monorepo with a memory, has a cache and a log of its own."""
+    folders = {*project.repository.checkouts(), *(folder.base for folder in project.folders)} - {project.root}
+    for one in (project, *filter(None, map(find_project, filter(os.path.isdir, folders)))):
+        _erase_in(one, note)
+
+
+def _erase_in(project: Project, note: Note) -> None:
     drop_drafts(project, note)
     databases.discard(cache_path(project))
     if folder := project.local_folder():
@@ -35,7 +42,7 @@ def erase_copies(project: Project, note: Note) -> None:
         return len(own & said) > SAME_WORDS * len(own) or len(own & summed_up) > SAME_WORDS * len(summed_up)
 
     with State(project) as state:
-        log.erase(state, note.ref, is_copy)
+        log.erase(state, note.name, is_copy)
 
 
 def drop_drafts(project: Project, note: Note) -> None:

@@ -16,6 +16,7 @@ from leafnote.store.snapshot import Snapshot
 from leafnote.store.stack import Stack
 from leafnote.store.tree_writer import TreeWriter
 from leafnote.text.secrets import redact
+from leafnote.triggers.patterns import rebased
 from leafnote.vocabulary import TEAM
 
 
@@ -50,11 +51,14 @@ def _copy(old: NoteWriter, new: NoteWriter, note: Note, evict: str) -> tuple[Not
     with files.about(note.path):
         text = redact(files.read_text(old.folder.path(note.file), files.NOTE_LIMIT))
     moved, evicted = snapshot.live.get(note.name), []
-    if moved and (moved.file, moved.text) != (note.file, note.text):
+    paths = _paths_in(new, note)
+    if moved and (_content(moved) != _content(note) or moved.paths not in (paths, note.paths)):
         raise Problem("name_taken", file=note.path, other=moved.path)
     if not moved:
         evicted = making_room(snapshot, note.type, evict)
         moved = new.create(note.file, text)
+    if moved.paths != paths:
+        moved = new.change(new.change(moved, {"paths": None}), {"metadata": {"paths": paths}})
     if moved.type == "user" and snapshot.user and not moved.author:
         moved = new.change(moved, {"metadata": {"author": snapshot.user}})
     if new.folder.layer == TEAM:
@@ -65,17 +69,27 @@ def _copy(old: NoteWriter, new: NoteWriter, note: Note, evict: str) -> tuple[Not
     return moved, [new.archive(other) for other in evicted]
 
 
+def _content(note: Note) -> tuple[object, ...]:
+    """A note in the new layer that agrees in all this is the copy from a move that was cut short."""
+    return note.file, note.text, note.cues, note.commands, note.tags, note.created, note.expires, note.permanent
+
+
+def _paths_in(new: NoteWriter, note: Note) -> list[str]:
+    """A nested memory's path triggers start from its own folder, and those of the user's layers from the top."""
+    return [rebased(pattern, note.place.base, new.folder.base) for pattern in note.paths]
+
+
 def mute(project: Project, name: str) -> str:
     """Gives the name under which it is muted: that of a note, of a section, or of a whole rule file."""
     stack = Stack(project)
-    muted = name if stack.section(name) else stack.find(name).ref
+    muted = name if stack.section(name) else stack.mute_name(stack.find(name))
     set_muted(project, muted, True)
     return muted
 
 
 def unmute(project: Project, name: str) -> str:
     stack = Stack(project)
-    muted = name if name in stack.muted or stack.section(name) else stack.find(name).ref
+    muted = name if name in stack.muted or stack.section(name) else stack.mute_name(stack.find(name))
     if muted not in stack.muted:
         raise Problem("not_muted", name=name, muted=", ".join(sorted(stack.muted)))
     set_muted(project, muted, False)

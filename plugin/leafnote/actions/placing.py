@@ -43,8 +43,9 @@ class Neighbours:
 def score_apart(notes: list[Note], words: str) -> list[NoteScore]:
     """Score some notes by themselves, without the cache or the tree."""
     with closing(TermIndex.in_memory()) as index:
-        for note in notes:
-            put_note(index, note)
+        with index.batch():
+            for note in notes:
+                put_note(index, note)
         return score(index, ends(words)).notes
 
 

@@ -31,7 +31,7 @@ def build(cache: Cache, survey: Survey, seconds: float | None, progress: Callabl
     index, total = cache.terms, 0
     while True:
         # Each batch is whole in itself, since a parallel build may have written in between.
-        with writer.transaction():
+        with writer.transaction(), index.batch():
             entries.store(writer, index)
             left = len(writer.without_terms()) if seconds == 0 else entries.add_terms(writer, index)
             if wording.is_new:

@@ -10,7 +10,7 @@ from leafnote.cache.writer import CacheWriter, Key
 from leafnote.compiler import postings
 from leafnote.disk import bundled, relative, scan
 from leafnote.files import read_text
-from leafnote.formats.note import DESCRIPTION_LIMIT, Note
+from leafnote.formats.note import DESCRIPTION_LIMIT, HEADING_JOINT, Note
 from leafnote.formats.tree import Leaf, Tree
 from leafnote.store.stack import Stack
 from leafnote.text.plain import clip, digest, one_line
@@ -100,6 +100,7 @@ class Entries:
         if kind == LEAF:
             postings.put_leaf(index, name, self.stack.leaves[name][1].label)
         elif kind == RULE:
-            postings.put_section(index, name, self.notes[key].description, self.notes[key].body)
+            own_heading = self.notes[key].description.rpartition(HEADING_JOINT)[2]
+            postings.put_section(index, name, own_heading, self.notes[key].body)
         else:
             put_note(index, self.notes[key])

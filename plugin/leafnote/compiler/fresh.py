@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import sqlite3
 
 from leafnote import databases
 from leafnote.cache.reader import Cache
@@ -45,8 +44,8 @@ def with_cache(project: Project, work: Callable[[Cache], T]) -> T:
     for _ in range(2):
         try:
             return _run(project, path, work)
-        except (sqlite3.DatabaseError, json.JSONDecodeError) as error:
-            if isinstance(error, sqlite3.DatabaseError) and not databases.is_ruined(error):
+        except (databases.sqlite.DatabaseError, json.JSONDecodeError) as error:
+            if isinstance(error, databases.sqlite.DatabaseError) and not databases.is_ruined(error):
                 break
             databases.discard(path)
     return _run(project, databases.IN_MEMORY, work)

@@ -8,7 +8,7 @@ import time
 
 from leafnote import databases, launcher
 from leafnote.disk import PACKAGE, bundled, scan, stamp_of
-from leafnote.sources.memory_folder import TEMPLATES
+from leafnote.sources.memory_folder import MUTED, TEMPLATES
 from leafnote.text.plain import digest
 
 TYPE_CHECKING = False
@@ -37,7 +37,10 @@ class Survey:
         templates = (_summary(scan(root, suffixes=(".yaml",), depth=1)) for root in roots)
         self.texts = repr((*templates, os.environ.get("LEAFNOTE_LANG")))
         files = [(one.id, _summary(self.stamps[one.id]), _summary(one.other_stamps())) for one in sources]
-        user = (*map(stamp_of, repository.config_files()), *map(os.environ.get, GIT_VARIABLES))
+        user = (
+            *map(stamp_of, [project.private.path(MUTED), *repository.config_files()]),
+            *map(os.environ.get, GIT_VARIABLES),
+        )
         circumstances = (
             time.localtime()[:3],
             repository.merging,

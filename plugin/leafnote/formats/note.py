@@ -23,6 +23,7 @@ DESCRIPTION_LIMIT = 200
 AUTO = "auto"
 LAST_ORDINAL = date.max.toordinal()
 RULE = "rule"  # The type of a section of a rule file.
+HEADING_JOINT = " › "  # In a section's description, between the headings that it stands under.
 UNPRINTABLE = re.compile("[\0-\x1f\x7f\ud800-\udfff]")
 HEADING = re.compile(r"^#{1,6}[ \t]+(\S.*)$", re.MULTILINE)
 
@@ -219,7 +220,7 @@ def sections_as_notes(place: Place, file: str, rules: "RuleFile", folder: str) -
     paths = rules.globs or (["**"] if folder else [])
     notes = []
     for section in rules.sections:
-        title = " › ".join(filter(None, [*section.trail, section.heading])) or rules.description
+        title = HEADING_JOINT.join(filter(None, [*section.trail, section.heading])) or rules.description
         name = f"{file}#{section.slug}" if section.slug else file
         description = clip(title or describe(section.body), DESCRIPTION_LIMIT)
         notes.append(Note(place, file, name, RULE, description, section.body, paths=paths, governs=folder))

@@ -79,7 +79,7 @@ def erase(state: State, name: str, is_about_it: Callable[[str], bool]) -> None:
     state.run("DELETE FROM recalls WHERE name = ?", name)
     for number, at, entry in state.run("SELECT id, at, entry FROM log"):
         line = _line(at, entry)
-        if any(given.name == name for given in line.given) or is_about_it(line.subject):
+        if any(given.name.rpartition("/")[2] == name for given in line.given) or is_about_it(line.subject):
             state.run("DELETE FROM log WHERE id = ?", number)
 
 

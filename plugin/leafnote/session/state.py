@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import os
-import sqlite3
 
 from leafnote import databases
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from sqlite3 import Connection
     from typing import Any, Self
 
     from leafnote.project import Project
@@ -37,7 +37,7 @@ class State:
     def __init__(self, project: Project) -> None:
         self.stored = False  # Whether the transaction was committed.
         self._path = state_path(project)
-        self._db: sqlite3.Connection | None = None
+        self._db: Connection | None = None
 
     def __enter__(self) -> Self:
         if self._path != databases.IN_MEMORY and not self._begin() and not os.path.exists(self._path):
@@ -55,7 +55,7 @@ class State:
         if self._db:
             try:
                 return self._db.execute(statement, parameters).fetchall()
-            except sqlite3.Error as error:
+            except databases.sqlite.Error as error:
                 self._give_up(error)
         return []
 
@@ -74,11 +74,11 @@ class State:
                 for table in SCHEMA:
                     self._db.execute(f"CREATE TABLE IF NOT EXISTS {table}")
                 self._db.execute(f"PRAGMA user_version = {SCHEMA_VERSION}")
-        except sqlite3.Error as error:
+        except databases.sqlite.Error as error:
             self._give_up(error)
         return self._db is not None
 
-    def _give_up(self, error: sqlite3.Error) -> None:
+    def _give_up(self, error: Exception) -> None:
         if self._db:
             self._db.close()
         self._db = None
@@ -96,7 +96,7 @@ def read_rows(project: Project, query: str, *parameters: object) -> list[Any]:
             return db.execute(query, parameters).fetchall()
         finally:
             db.close()
-    except sqlite3.Error:
+    except databases.sqlite.Error:
         return []
 
 

@@ -53,7 +53,13 @@ class MemoryFolder(Source):
 
     @property
     def exists(self) -> bool:
-        return self._holds_a_memory() if self.layer == TEAM else os.path.lexists(self.folder)
+        return self._holds_a_memory() if self.layer == TEAM else os.path.lexists(self.folder) and not self._only_mutes()
+
+    def _only_mutes(self) -> bool:
+        """Muting a personal note in someone else's project must not start a memory there."""
+        return os.path.isfile(self.path(MUTED)) and [name for name in os.listdir(self.folder) if name[0] != "."] == [
+            MUTED
+        ]
 
     def _holds_a_memory(self) -> bool:
         """On a branch from before `init`, git removes the files and leaves `.cache/`. That is no memory."""
@@ -110,7 +116,7 @@ class MemoryFolder(Source):
         return stamps
 
     def other_stamps(self) -> Stamps:
-        single = {file: stamp_of(self.path(file)) for file in (INDEX, CONFIG, MUTED, *MISNAMED_CONFIGS)}
+        single = {file: stamp_of(self.path(file)) for file in (INDEX, CONFIG, *MISNAMED_CONFIGS)}
         tree = self.tree_folder()[1]
         return single | scan(tree, tree, (".json", *MARKDOWN), depth=100)
 

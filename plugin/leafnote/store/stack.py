@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from leafnote.disk import Stamps
+from leafnote.disk import Stamps, relative
 from leafnote.formats.config import ConfigFile, combined
 from leafnote.formats.note import Note, ReadFile
 from leafnote.formats.tree import Leaf, Tree
@@ -78,7 +78,7 @@ class Stack:
             for note in self.due[snapshot.folder.id].staying:
                 if snapshot.is_mine(note) and not snapshot.is_expired(note):
                     first.setdefault(note.ref, note)
-        return [note for ref, note in first.items() if ref not in self.muted]
+        return [note for note in first.values() if not (self.muted and self.is_muted(note))]
 
     @cached_property
     def sections(self) -> list[Note]:
@@ -86,7 +86,11 @@ class Stack:
         return [section for section in self.rules.notes if not self.is_muted(section)]
 
     def is_muted(self, note: Note) -> bool:
-        return note.ref in self.muted or (note.is_rule and note.file in self.muted)
+        return self.mute_name(note) in self.muted or (note.is_rule and note.file in self.muted)
+
+    def mute_name(self, note: Note) -> str:
+        """The same from every folder of a monorepo, which `ref` is not."""
+        return "/".join(filter(None, (relative(note.place.base, self.project.top), note.name)))
 
     @cached_property
     def leaves(self) -> dict[str, tuple[Tree, Leaf]]:

@@ -3,6 +3,7 @@
 import re
 import warnings
 
+from leafnote.disk import is_within, relative
 from leafnote.problem import Problem
 from leafnote.triggers.matching import CommandPattern, PathPattern
 from leafnote.triggers.shell import commands
@@ -68,3 +69,15 @@ def _regex(glob: str) -> str:
         return ""
     # Joined with others, a group's name would stand twice.
     return re.sub(r"\(\?P<\w+>", "(?:", compiled.regex.pattern) if compiled.regex else ""
+
+
+def rebased(pattern: str, old: str, new: str) -> str:
+    """A path pattern that started from the folder `old`, for the same files from `new`, as far as that can be said."""
+    if old == new:
+        return pattern
+    negation, glob = ("!", pattern[1:]) if pattern.startswith("!") else ("", pattern)
+    anchored = glob.removeprefix("./").lstrip("/") if "/" in glob.rstrip("/") else f"**/{glob}"
+    if is_within(old, new):
+        return f"{negation}{relative(old, new)}/{anchored}"
+    way = f"{relative(new, old)}/"
+    return f"{negation}/{anchored.removeprefix(way)}" if anchored.startswith(way) else pattern
