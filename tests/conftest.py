@@ -61,6 +61,14 @@ def phrases_compiled_once():
 
 
 @pytest.fixture
+def plain(tmp_path):
+    """An empty memory folder with no git. It starts no process, which keeps the tests of single parts fast."""
+    scratch = Scratch(tmp_path / "plain")
+    scratch.memory.mkdir(parents=True)
+    return scratch
+
+
+@pytest.fixture
 def bare(tmp_path):
     """An empty git repository, at a path with a space."""
     if not shutil.which("git"):

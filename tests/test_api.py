@@ -3,7 +3,7 @@ from datetime import date
 import pytest
 
 import leafnote
-from support.scratch import STRIPE, days_ago
+from support.scratch import STRIPE, days_ago, frontmatter
 
 
 def test_the_public_api_is_four_names():
@@ -21,6 +21,23 @@ def test_a_note_that_is_added_is_listed_and_routed(shop):
     )
     assert memory.list("feedback") == [note] and len(memory.list()) == 4
     assert memory.route("when do the payouts and the settlement run?").whole == ("payout-day",)
+
+
+def test_each_argument_of_add_reaches_its_own_field(shop):
+    lists = {"cues": ["settlement"], "paths": ["db/**"], "commands": ["make payout"]}
+    note = leafnote.Memory(shop.root).add(
+        "On Mondays.", type="project", name="payout-day", description="Payouts", tags=["money"], **lists
+    )
+    assert (note.name, note.type, note.description, note.body) == ("payout-day", "project", "Payouts", "On Mondays.")
+    assert note.tags == ("money",) and frontmatter(shop.root / note.path)["metadata"] == lists
+
+
+def test_add_archives_the_note_that_it_is_told_to_replace_or_evict(shop):
+    shop.configure(caps={"project": 2})
+    memory = leafnote.Memory(shop.root)
+    assert memory.add("Webhooks arrive once.", name="once", replace="stripe-webhooks").leaves == ("money/payments",)
+    memory.add("Payouts run on Mondays.", type="project", name="payout-day", evict="stock-check")
+    assert shop.names() == ["once", "payout-day", "short-answers"]
 
 
 def test_route_and_start_context_are_what_the_hooks_inject(shop):

@@ -21,21 +21,32 @@ HEAVY = {"pydantic", "yaml", "jinja2", "frontmatter", "filelock", "pathspec", "t
 SLOW_STANDARD = {"typing", "dataclasses", "pathlib", "logging", "subprocess", "importlib.metadata"}
 
 
+def imported_by_hook(payload):
+    def imported(*arguments):
+        command = [sys.executable, "-X", "importtime", *arguments]
+        done = subprocess.run(command, input=json.dumps(payload), capture_output=True, text=True, check=True)
+        return {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
+
+    return imported(*PROGRAM[1:], "hook") - imported("-c", "pass")
+
+
 @pytest.mark.parametrize("event", ["SessionStart", "UserPromptSubmit", "Stop", "PreToolUse"])
 def test_a_warm_hook_imports_nothing_heavy(shop, event):
     shop.cli("add", "Use pnpm.", "--command", "npm install")
     shop.turn("warm up")
     shop.prompt("hello")
     fields = {"prompt": f"{STRIPE}. {RULE}", "tool_name": "Bash", "tool_input": {"command": "npm install"}}
-
-    def imported(*arguments):
-        stdin = json.dumps(shop.payload(event, **fields))
-        command = [sys.executable, "-X", "importtime", *arguments]
-        done = subprocess.run(command, input=stdin, capture_output=True, text=True, check=True)
-        return {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
-
-    modules = imported(*PROGRAM[1:], "hook") - imported("-c", "pass")
+    modules = imported_by_hook(shop.payload(event, **fields))
+    if event == "SessionStart":
+        modules -= {"subprocess"}  # Its first part asks git for nested memories and rule files.
     assert "leafnote.session.ledger" in modules and not modules & (HEAVY | SLOW_STANDARD)
+
+
+def test_after_an_edit_of_a_note_neither_the_settings_nor_the_templates_are_read_again(shop):
+    shop.start()
+    shop.note("stripe-webhooks", "Deduplicate them by event id, quokka.", description="Stripe webhooks arrive twice")
+    modules = imported_by_hook(shop.payload("UserPromptSubmit", prompt=STRIPE))
+    assert "leafnote.compiler.build" in modules and not modules & {"pydantic", "jinja2"}
 
 
 @pytest.mark.parametrize("stdin", [b"", b'{"prompt": "cut', b"[]", b"\xff\xfe", b"[" * 100_000], ids=range(5))
@@ -83,6 +94,19 @@ def test_a_bad_file_is_named_once_and_the_rest_works(shop):
 def test_an_unexpected_error_is_told_once_a_session(shop, monkeypatch):
     monkeypatch.setattr("leafnote.events.prompt.recall", None)
     assert ["TypeError" in shop.prompt("hello", session).message for session in "aab"] == [True, False, True]
+
+
+def test_the_log_has_a_faults_traceback_without_its_secrets(shop, monkeypatch):
+    secret = "ghp_" + "a1B2c3" * 6
+
+    def broken_recall(*_):
+        raise RuntimeError(f"refused {secret}")
+
+    monkeypatch.setattr("leafnote.events.prompt.recall", broken_recall)
+    message, said = shop.prompt("hello").message, shop.cli("log").out
+    assert "RuntimeError" in message and "Traceback" not in message
+    assert all(text in said for text in ("Traceback", "in on_prompt", "in broken_recall"))
+    assert secret not in message + said
 
 
 @pytest.mark.parametrize("kind", ["cache", "state"])

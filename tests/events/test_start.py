@@ -67,7 +67,8 @@ def test_later_parts_neither_compile_nor_archive(shop):
     old = shop.note("old-rule", "Too old.", "feedback", age=100)
     index = shop.index()
     shop.start(part=2)
-    assert old.exists() and shop.index() == index and not list(shop.memory.glob(".cache/state-*"))
+    assert old.exists() and shop.index() == index
+    assert not any(path.stat().st_size for path in shop.memory.glob(".cache/cache-*"))
 
 
 def test_past_its_limits_the_index_loses_whole_entries_and_says_how_many(shop):

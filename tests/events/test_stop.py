@@ -1,4 +1,5 @@
 import json
+import shutil
 import time
 
 import pytest
@@ -140,6 +141,21 @@ def test_hooks_never_write_to_a_workspace_tree(project, tmp_path, monkeypatch):
     monkeypatch.setenv("LEAFNOTE_WORKSPACE", str(tmp_path / "shared"))
     project.turn(RULE)
     assert len(project.notes()) == 1 and read(folder / "assignments.json") == "{}"
+
+
+@pytest.mark.parametrize("has_tree", [True, False])
+def test_during_a_merge_a_rule_is_saved_and_no_other_file_is_written(project, has_tree):
+    def files():
+        paths = (path for path in project.memory.rglob("*") if path.is_file() and ".cache" not in path.parts)
+        return {path: path.read_bytes() for path in paths}
+
+    if not has_tree:
+        shutil.rmtree(project.memory / "v3")
+    write(project.root / ".git/MERGE_HEAD", "")
+    before = files()
+    project.turn(RULE)
+    [note] = project.notes()
+    assert files() == before | {note: note.read_bytes()}
 
 
 TRANSCRIPTS = {

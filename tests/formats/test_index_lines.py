@@ -113,9 +113,9 @@ def test_a_write_changes_only_the_count_and_its_own_line(project):
 
 
 def test_a_generated_line_follows_an_edited_description(project):
-    project.note_at("queue", "Body.", description="Old words")
+    project.note("queue", "Body.", description="Old words")
     project.turn("hello")
-    project.note_at("queue", "Body.", description="New words")
+    project.note("queue", "Body.", description="New words")
     project.turn("hello")
     assert "— New words" in project.index() and "Old words" not in project.index()
 
