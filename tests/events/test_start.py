@@ -43,7 +43,7 @@ def test_a_full_index_arrives_whole_beside_a_full_core(shop, host, filler):
     assert all(HOSTS[host].size(text) <= 10_000 for text in texts)
     assert all("".join(texts).count(f"end-{number:03}") == 1 for number in range(135))
     assert all(f".agent/memory/user/habit-{number}.md" in texts[0] for number in range(9))
-    assert "read .agent/memory/MEMORY.md" in texts[0]
+    assert re.search(r"If you do not see them, run `.*leafnote.* list`", texts[0])
 
 
 def test_parallel_parts_on_a_cold_cache_agree_while_part_one_archives(shop):

@@ -119,10 +119,11 @@ def test_an_automatic_note_never_pushes_out_a_permanent_one(project):
 
 
 def test_a_request_of_a_full_type_becomes_feedback(project):
-    project.configure(caps={"user": 1})
-    project.note("role", "Backend lead.", "user")
+    project.cli("add", "Backend lead.", "--type", "user", "--layer", "private")
+    write(project.private / "config.yaml", "caps:\n  user: 1\n")
     project.turn("Remember that I am colour blind.")
-    assert [path.parent.name for path in project.notes()] == ["feedback", "user"]
+    notes = sorted((note["type"], note["layer"], "colour" in note["description"]) for note in project.json("list"))
+    assert notes == [("feedback", "private", True), ("user", "private", False)]
 
 
 def test_an_interrupted_turn_is_finished_by_a_start_half_an_hour_later(project, monkeypatch):
