@@ -7,7 +7,7 @@ from leafnote.cache.reader import Cache
 from leafnote.cache.records import NOTE
 from leafnote.cache.terms import TermIndex
 from leafnote.capture.likeness import relations
-from leafnote.compiler.entries import put_note
+from leafnote.compiler.documents import put_note
 from leafnote.compiler.fresh import TERMS_SECONDS, refresh
 from leafnote.formats.note import Note
 from leafnote.formats.tree import Tree

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from leafnote.cache.reader import Cache
-from leafnote.compiler.entries import citations
+from leafnote.compiler.documents import citations
 from leafnote.formats.note import Note
 from leafnote.recall.gone import COMMAND_SECONDS, Gone, History
 

@@ -82,6 +82,7 @@ class Summary:
         prompt_budget: int,
         repeat_core: bool,
         core_leaves: list[str],
+        core_notes: list[str],
         has_rules: bool,
         contradicted: dict[str, str],
         unreadable: list[str],
@@ -95,6 +96,7 @@ class Summary:
         self.prompt_budget = prompt_budget
         self.repeat_core = repeat_core
         self.core_leaves = core_leaves
+        self.core_notes = core_notes
         self.has_rules = has_rules
         self.contradicted = contradicted  # For the older of two rival notes, the newer.
         self.unreadable = unreadable  # The names, in lower case, of the notes whose files are broken.

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from leafnote.cache import terms
 from leafnote.cache.reader import ENTRY_FIELDS, Cache
 from leafnote.cache.records import LEAF, NOTE, RULE, Citation, CommandTrigger, Entry, Item, PathTrigger, Summary
+from leafnote.disk import Stamps
 from leafnote.formats.config import ConfigFile
 from leafnote.formats.note import Place, ReadFile, note_from_record
 from leafnote.problem import Problem
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
 SCHEMA = (
     "CREATE TABLE meta (key TEXT PRIMARY KEY, value TEXT)",
     "CREATE TABLE files (source TEXT, file TEXT, stamp INTEGER, notes TEXT, PRIMARY KEY (source, file))",
+    "CREATE INDEX stamps ON files (source, file, stamp)",
     "CREATE TABLE entries (kind TEXT, source TEXT, name TEXT, fingerprint TEXT, has_terms INTEGER, changed REAL,"
     " layer TEXT, path TEXT, version TEXT, day TEXT, description TEXT, text TEXT, PRIMARY KEY (kind, name))",
     "CREATE INDEX entries_by_day ON entries (kind, day)",
@@ -58,6 +60,7 @@ class Compiled:
     """All that is derived from the memory as a whole. `cores` and `indexes` are by host."""
 
     signature: str
+    layout: str
     found: Found | None
     configs: dict[str, ConfigFile]
     comparisons: Comparisons
@@ -78,6 +81,7 @@ class CacheWriter:
         """The write lock is taken first. Taking it after a read fails at once if another build has written since."""
         with self._db:
             self._db.execute("BEGIN IMMEDIATE")
+            self._cache._values.clear()  # Another build may have been first.
             yield
         self._cache._values.clear()
 
@@ -88,10 +92,22 @@ class CacheWriter:
                 for statement in SCHEMA:
                     self._db.execute(statement)
 
-    def files(self, place: Place) -> dict[str, ReadFile]:
+    def layout(self) -> str:
+        """That of the survey from which the cache was compiled. Empty while the compiling is unfinished."""
+        return str(self._cache._value("layout")) if self._cache._value("has_all_terms") else ""
+
+    def stamps(self, source: str) -> Stamps:
+        return dict(self._db.execute("SELECT file, stamp FROM files WHERE source = ?", (source,)))
+
+    def files(self, place: Place, only: list[str] | None = None) -> dict[str, ReadFile]:
         """The files of a source, as they were last read."""
-        query = "SELECT file, stamp, notes FROM files WHERE source = ?"
-        rows = self._db.execute(query, (place.source,)).fetchall() if self._cache.exists else []
+        query = "SELECT file, stamp, notes FROM files WHERE source = :source"
+        query += " AND file IN (SELECT value FROM json_each(:only))" if only else ""
+        rows = (
+            self._db.execute(query, {"source": place.source, "only": _json(only)}).fetchall()
+            if self._cache.exists
+            else []
+        )
         parsed = json.loads(f"[{','.join(notes for _, _, notes in rows)}]")  # One call is twice as fast as many.
         return {
             file: ReadFile(stamp, [note_from_record(place, record) for record in records])
@@ -121,6 +137,9 @@ class CacheWriter:
 
     def texts_source(self) -> str:
         return str(self._cache._value("texts_source") or "")
+
+    def fingerprint(self, key: Key) -> str:
+        return str(self._db.execute("SELECT fingerprint FROM entries WHERE kind = ? AND name = ?", key).fetchone()[0])
 
     def fingerprints(self) -> dict[Key, str]:
         """For each entry, a value that changes whenever it must be compiled again."""
@@ -153,6 +172,13 @@ class CacheWriter:
 
     def put_texts(self, texts: Texts) -> None:
         self._put({"texts_source": texts.source, "wording": texts.wording, "phrases": texts.phrases})
+
+    def mark_unfinished(self) -> None:
+        """A build that is cut short from here on has read files that it has not compiled."""
+        self._put({"has_all_terms": False})
+
+    def put_signature(self, signature: str) -> None:
+        self._put({"signature": signature})
 
     def put_compiled(self, compiled: Compiled, has_all_terms: bool) -> None:
         """Each value has a row of its own, so that a hook parses only those that it uses."""

@@ -65,6 +65,7 @@ def derive(cache: Cache, survey: Survey, stack: Stack, wording: Wording) -> Comp
         prompt_budget=config.prompt_budget,
         repeat_core=config.repeat_core,
         core_leaves=stack.core_leaves,
+        core_notes=[note.ref for note in stack.core_notes],
         has_rules=bool(stack.sections),
         contradicted=contradicted,
         unreadable=sorted(name for one in stack.snapshots for name in one.live.unreadable_names()),
@@ -75,6 +76,7 @@ def derive(cache: Cache, survey: Survey, stack: Stack, wording: Wording) -> Comp
     )
     return Compiled(
         survey.signature,
+        survey.layout,
         cache.project.found,
         {snapshot.folder.id: snapshot.config_file for snapshot in stack.snapshots},
         comparisons,

@@ -4,27 +4,19 @@ import os
 import time
 from functools import cache
 
-from leafnote.cache.records import LEAF, NOTE, RULE, Citation, Entry
+from leafnote.cache.records import LEAF, NOTE, RULE, Entry
 from leafnote.cache.terms import TermIndex
 from leafnote.cache.writer import CacheWriter, Key
 from leafnote.compiler import postings
-from leafnote.disk import bundled, relative, scan
+from leafnote.compiler.documents import citations, fingerprint, note_entry, put_note
+from leafnote.disk import bundled, scan
 from leafnote.files import read_text
-from leafnote.formats.note import DESCRIPTION_LIMIT, HEADING_JOINT, Note
+from leafnote.formats.note import HEADING_JOINT
 from leafnote.formats.tree import Leaf, Tree
 from leafnote.store.stack import Stack
-from leafnote.text.plain import clip, digest, one_line
-from leafnote.vocabulary import PERSONAL
+from leafnote.text.plain import digest, one_line
 
 SECONDS_PER_BATCH = 1.0  # Work is committed in batches, so that a hook that is cut short keeps its progress.
-
-
-def note_entry(note: Note) -> Entry:
-    day = note.created.isoformat() if note.created else ""
-    kind, description = RULE if note.is_rule else NOTE, clip(note.description, DESCRIPTION_LIMIT)
-    return Entry(
-        kind, note.place.source, note.ref, note.layer, note.path, digest(note.text), day, description, note.text
-    )
 
 
 def leaf_entry(tree: Tree, leaf: Leaf, is_empty: bool = False) -> Entry:
@@ -43,18 +35,6 @@ def _starter_labels() -> set[str]:
     return {one_line(read_text(os.path.realpath(path)).split("---", 2)[2]) for path in paths}
 
 
-def citations(note: Note, top: str) -> list[Citation]:
-    """A personal note is read in every project, so the files that it names are none of this one's."""
-    if not note.cited or note.layer == PERSONAL:
-        return []
-    folder = os.path.join(relative(note.place.base, top), "").replace(os.sep, "/")
-    return [Citation(written, written if written.startswith(folder) else folder + written) for written in note.cited]
-
-
-def put_note(index: TermIndex, note: Note) -> None:
-    postings.put_note(index, note.ref, note.description, note.tags, note.cues, note.body)
-
-
 class Entries:
     """Those that the cache should hold, by kind and name."""
 
@@ -68,7 +48,7 @@ class Entries:
         self.notes |= {(RULE, section.ref): section for section in stack.sections}
         used = set().union(*self.assignments.values())
         self.leaves = {(LEAF, path): leaf_entry(*pair, path not in used) for path, pair in stack.leaves.items()}
-        self.fingerprints = {key: f"{note.place.source} {note.fingerprint}" for key, note in self.notes.items()}
+        self.fingerprints = {key: fingerprint(note) for key, note in self.notes.items()}
         self.fingerprints |= {key: f"{leaf.path} {leaf.version} {bool(leaf.text)}" for key, leaf in self.leaves.items()}
 
     def store(self, writer: CacheWriter, index: TermIndex) -> None:
@@ -76,13 +56,13 @@ class Entries:
         stored = writer.fingerprints()
         for key in stored.keys() - self.fingerprints.keys():
             writer.drop_entry(key)
-        for key, fingerprint in self.fingerprints.items():
-            if stored.get(key) == fingerprint:
+        for key, mark in self.fingerprints.items():
+            if stored.get(key) == mark:
                 continue
             if note := self.notes.get(key):
-                writer.put_entry(note_entry(note), fingerprint, citations(note, self.stack.project.top))
+                writer.put_entry(note_entry(note), mark, citations(note, self.stack.project.top))
             else:
-                writer.put_entry(self.leaves[key], fingerprint)
+                writer.put_entry(self.leaves[key], mark)
         index.assign(self.assignments)
 
     def add_terms(self, writer: CacheWriter, index: TermIndex) -> int:

@@ -25,9 +25,12 @@ def refresh(cache: Cache, seconds: float | None = None, progress: Callable[[int,
     """`seconds` bounds the time that is spent on search terms. `progress` gets the documents done and their total."""
     survey = take_survey(cache)
     if not cache.was_compiled_from(survey.signature, with_terms=seconds != NO_TERMS):
-        from leafnote.compiler.build import build
+        from leafnote.compiler.edits import apply_edits
 
-        build(cache, survey, seconds, progress)
+        if not apply_edits(cache, survey):
+            from leafnote.compiler.build import build
+
+            build(cache, survey, seconds, progress)
     return cache
 
 

@@ -46,6 +46,7 @@ def read_changed(cache: Cache, survey: Survey) -> tuple[Stack, Survey]:
                 source, {file: stamps[file] for file in changed[start : start + FILES_PER_BATCH]}, files
             )
             with writer.transaction():
+                writer.mark_unfinished()
                 writer.put_files(source.id, read)
             files |= read
     with writer.transaction():

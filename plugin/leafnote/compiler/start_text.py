@@ -11,7 +11,8 @@ from functools import cached_property
 from leafnote import launcher
 from leafnote.cache.reader import fill
 from leafnote.cache.records import BRIEF, LEAF, Entry, Item
-from leafnote.compiler.entries import leaf_entry, note_entry
+from leafnote.compiler.documents import note_entry
+from leafnote.compiler.entries import leaf_entry
 from leafnote.compiler.index_text import Budget, injected_lines
 from leafnote.formats.index import Index
 from leafnote.hosts.host import Host

@@ -28,7 +28,10 @@ def cache_path(project: Project) -> str:
 
 
 class Survey:
-    """`signature` changes with anything that the cache is compiled from, and `texts` with the templates alone."""
+    """`signature` changes with anything that the cache is compiled from, and `texts` with the templates alone.
+
+    `layout` changes like `signature`, except when notes that were there are edited.
+    """
 
     def __init__(self, project: Project) -> None:
         sources, repository = project.sources, project.repository
@@ -36,7 +39,7 @@ class Survey:
         roots = (bundled("templates"), project.main.path(TEMPLATES))
         templates = (_summary(scan(root, suffixes=(".yaml",), depth=1)) for root in roots)
         self.texts = repr((*templates, os.environ.get("LEAFNOTE_LANG")))
-        files = [(one.id, _summary(self.stamps[one.id]), _summary(one.other_stamps())) for one in sources]
+        files = [(one.id, digest("/".join(self.stamps[one.id])), _summary(one.other_stamps())) for one in sources]
         user = (
             *map(stamp_of, [project.private.path(MUTED), *repository.config_files()]),
             *map(os.environ.get, GIT_VARIABLES),
@@ -48,7 +51,8 @@ class Survey:
             launcher.on_path(),
             sys.executable,
         )
-        self.signature = repr((files, user, circumstances, self.texts))
+        self.layout = repr((files, user, circumstances, self.texts))
+        self.signature = f"{self.layout} {[hash(tuple(stamps.values())) for stamps in self.stamps.values()]}"
 
 
 def _summary(stamps: Stamps) -> str:

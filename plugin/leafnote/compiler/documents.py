@@ -1,0 +1,36 @@
+"""What the cache holds of one note: its entry, the files that it cites, and its search terms."""
+
+import os
+
+from leafnote.cache.records import NOTE, RULE, Citation, Entry
+from leafnote.cache.terms import TermIndex
+from leafnote.compiler import postings
+from leafnote.disk import relative
+from leafnote.formats.note import DESCRIPTION_LIMIT, Note
+from leafnote.text.plain import clip, digest
+from leafnote.vocabulary import PERSONAL
+
+
+def fingerprint(note: Note) -> str:
+    """Changes whenever any of them must be compiled again."""
+    return f"{note.place.source} {note.fingerprint}"
+
+
+def note_entry(note: Note) -> Entry:
+    day = note.created.isoformat() if note.created else ""
+    kind, description = RULE if note.is_rule else NOTE, clip(note.description, DESCRIPTION_LIMIT)
+    return Entry(
+        kind, note.place.source, note.ref, note.layer, note.path, digest(note.text), day, description, note.text
+    )
+
+
+def citations(note: Note, top: str) -> list[Citation]:
+    """A personal note is read in every project, so the files that it names are none of this one's."""
+    if not note.cited or note.layer == PERSONAL:
+        return []
+    folder = os.path.join(relative(note.place.base, top), "").replace(os.sep, "/")
+    return [Citation(written, written if written.startswith(folder) else folder + written) for written in note.cited]
+
+
+def put_note(index: TermIndex, note: Note) -> None:
+    postings.put_note(index, note.ref, note.description, note.tags, note.cues, note.body)
