@@ -26,7 +26,8 @@ _SPACED = r"(?!bin/|scripts?/)(?:\w[\w-]*+/)++[\w-]++(?: \w[\w/-]*+){1,4}\.\w++"
 # Most text names no file, and this passes over it much faster than `WORD` does.
 SUSPECT = re.compile(rf"(?<!\S)[^\s./\\`]*+(?:`{_SPACED}\S*+|[./\\`]\S++)")
 # A `whole` word fills a code span or a link's target, so its ends are certain in any script.
-WORD = re.compile(
+# It takes milliseconds to compile, so that waits for the first suspect.
+WORD = (
     r"://[!#-&(-;=?-_a-~]*+"  # The rest of a URL.
     rf"|(?:(?<=`)|(?<=\]\())(?P<whole>{_SPACED}|[\w./\\-]++)(?=[`)#]|:[\d:])"
     rf"|(?<!{_LATIN})(?=[\w{_SIGNS}]{{0,80}}+[./\\]\S)(?P<word>(?:{_CJK_NAME}|{_ROUTE}|\{{[\w.,]*\}}|{_LATIN})++)"
@@ -69,7 +70,7 @@ def with_path_renamed(text: str, old: str, new: str) -> str:
 
 
 def _mentions(text: str) -> Iterator[_Mention]:
-    for word in (word for suspect in SUSPECT.finditer(text) for word in WORD.finditer(text, *suspect.span())):
+    for word in (word for suspect in SUSPECT.finditer(text) for word in re.compile(WORD).finditer(text, *suspect.span())):
         if not word.lastgroup or len(word[0]) > LONGEST_PATH:
             continue
         if wrapped := WRAPPED.fullmatch(text, *word.span()):
