@@ -78,11 +78,13 @@ class Memory:
         replace: str = "",
         evict: str = "",
         layer: str | None = None,
+        expires: date | None = None,
     ) -> Note:
         """Save a note, as `leafnote add` does. Over a cap, another note of the type is archived."""
         with self._explained():
             lists = {"tags": tags, "leaves": leaves, "cues": cues, "paths": paths, "commands": commands}
             texts = {"name": name, "description": description, "replace": replace, "evict": evict}
+            texts["expires"] = str(expires or "")
             request = Request.from_fields({"text": text, "type": type or "", "layer": layer or "", **texts, **lists})
             added = add(self._open(), request)
         return _public(added.note, added.leaves, added.note.expires)

@@ -54,7 +54,7 @@ file_renamed: '[{{ path }} has since been renamed to {{ now }}.]'
 file_deleted: '[{{ path }} has since been deleted, so this note may be out of date.]'
 pointer: '- {{ path }}: {{ description }}'
 withdrawn: The note {{ name }} was archived or removed, and no longer applies.
-hint: 'If this prompt holds a lasting rule, preference or fact, save it so that it makes sense alone: `{{ leafnote }} add TEXT --cue ...`.'
+hint: 'If this prompt holds a lasting rule, preference or fact, save it so that it makes sense alone: `{{ leafnote }} add TEXT --cue ...`, with `--expires DATE` if it is only for a while.'
 hint_habit: 'The user has now said this in {{ count }} sessions: "{{ text }}". Unless a note has it, save it so that they need not repeat it: `{{ leafnote }} add TEXT --cue ...`.'
 hint_close: 'If this prompt holds a lasting rule, preference or fact that the note {{ name }} lacks, save it: `{{ leafnote }} add TEXT --cue ...`, with `--replace {{ name }}` if it changes that note.'
 hint_rival: 'This prompt may change the rule in the note {{ name }}. If so, save the new rule: `{{ leafnote }} add TEXT --replace {{ name }} --cue ...`.'

@@ -73,6 +73,7 @@ no_memory: There is no .agent/memory/ at or above {{ folder }}. Run `{{ leafnote
 no_such_note: There is no note {{ name }}.{% if close %} Did you mean {{ close }}?{% else %} `{{ leafnote }} list` shows them all.{% endif %}
 no_such_type: There is no type {{ type }}. Use user, feedback, project or reference.
 no_such_layer: There is no layer {{ layer }}. Use team, private or personal.
+past_date: '`--expires {{ value }}` is not a day from today on. Write it as YYYY-MM-DD.'
 is_a_rule: '{{ name }} is in the rule file {{ file }}, which leafnote never changes. Edit that file, or mute it for yourself with `{{ leafnote }} mute`.'
 already_there: '{{ name }} is in the {{ layer }} layer already.'
 name_taken: '{{ file }}: was not moved, as {{ other }} has its name. Rename or archive one of them first.'

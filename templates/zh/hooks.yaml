@@ -54,7 +54,7 @@ file_renamed: '[{{ path }} 后来已改名为 {{ now }}。]'
 file_deleted: '[{{ path }} 后来已被删除，这条笔记可能已过时。]'
 pointer: '- {{ path }}：{{ description }}'
 withdrawn: 笔记 {{ name }} 已归档或删除，不再适用。
-hint: 如果这条消息里有长期有效的规则、偏好或事实，请写成脱离上下文也能看懂的笔记并保存：`{{ leafnote }} add 内容 --cue ...`。
+hint: 如果这条消息里有长期有效的规则、偏好或事实，请写成脱离上下文也能看懂的笔记并保存：`{{ leafnote }} add 内容 --cue ...`；只在一段时间内有效的，加上 `--expires 日期`。
 hint_habit: 用户已在 {{ count }} 个会话里说过：“{{ text }}”。如果还没有相应的笔记，请保存，免得用户再重复：`{{ leafnote }} add 内容 --cue ...`。
 hint_close: 如果这条消息里有笔记 {{ name }} 尚未记录的长期规则、偏好或事实，请保存：`{{ leafnote }} add 内容 --cue ...`；若是对该笔记的修改，加上 `--replace {{ name }}`。
 hint_rival: 这条消息可能改变了笔记 {{ name }} 里的规则。如果是，请保存新规则：`{{ leafnote }} add 内容 --replace {{ name }} --cue ...`。

@@ -73,6 +73,7 @@ no_memory: '{{ folder }} 及其上级目录里没有 .agent/memory/。请在项�
 no_such_note: 没有名为 {{ name }} 的笔记。{% if close %}是不是想找 {{ close }}？{% else %}`{{ leafnote }} list` 可列出全部笔记。{% endif %}
 no_such_type: 没有 {{ type }} 这种类型。请用 user、feedback、project 或 reference。
 no_such_layer: 没有 {{ layer }} 这一层。请用 team、private 或 personal。
+past_date: '`--expires {{ value }}` 不是今天或以后的日期。请写成 YYYY-MM-DD。'
 is_a_rule: '{{ name }} 属于规则文件 {{ file }}，leafnote 从不修改它。请直接编辑该文件，或用 `{{ leafnote }} mute` 为自己屏蔽。'
 already_there: '{{ name }} 已经在 {{ layer }} 层了。'
 name_taken: '{{ file }}：与 {{ other }} 同名，没有移动。请先给其中一条改名或将其归档。'

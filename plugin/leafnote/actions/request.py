@@ -3,14 +3,16 @@
 import dataclasses
 import re
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
+from datetime import date
 from typing import Any
 
 from leafnote.files import NOTE_LIMIT, unix_lines
 from leafnote.formats import conflicts, names
 from leafnote.formats.note import Note, describe
 from leafnote.formats.schema import MAX_TAGS, Frontmatter, fit_description, printable_line
-from leafnote.formats.values import as_list
+from leafnote.formats.values import as_date, as_list
 from leafnote.problem import Problem
 from leafnote.store.snapshot import Snapshot
 from leafnote.text.plain import utf8_bytes, without_surrogates
@@ -33,6 +35,7 @@ class Request:
     replace: str = ""
     evict: str = ""
     layer: str = ""  # Default: that of the note which is replaced, else the team's, else private.
+    expires: str = ""  # The last day. Default: for feedback, `feedback_days` from now; for other types, none.
     source: str | None = None
     provenance: dict[str, str] = field(default_factory=dict)
 
@@ -81,12 +84,21 @@ def frontmatter(snapshot: Snapshot, request: Request) -> Frontmatter:
             "description": description,
             "type": request.type,
             "created": snapshot.today,
-            "expires": snapshot.fresh_expiry if request.type == "feedback" else None,
+            "expires": _last_day(snapshot, request),
             "tags": list(dict.fromkeys(tags))[:MAX_TAGS] or [request.type],
             "source": request.source,
             "metadata": _metadata(snapshot, request) or None,
         }
     )
+
+
+def _last_day(snapshot: Snapshot, request: Request) -> date | None:
+    if not request.expires:
+        return snapshot.fresh_expiry if request.type == "feedback" else None
+    with suppress(Problem):
+        if (day := as_date("expires", request.expires)) and day >= snapshot.today:
+            return day
+    raise Problem("past_date", value=request.expires)
 
 
 def body(request: Request) -> str:

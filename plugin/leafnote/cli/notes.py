@@ -49,6 +49,7 @@ def add(
     command: Repeated = None,
     replace: OtherNote = "",
     evict: OtherNote = "",
+    expires: Annotated[str, typer.Option(metavar="DATE", show_default=False)] = "",
     as_json: Json = False,
 ) -> None:
     request = Request(
@@ -64,6 +65,7 @@ def add(
         replace,
         evict,
         layer.value if layer else "",
+        expires,
         source="user" if sys.stdout.isatty() else "agent",
     )
     project = console.project(layer)
