@@ -10,7 +10,7 @@ Stamps = dict[str, int]
 
 PACKAGE = os.path.dirname(os.path.realpath(__file__))
 MARKDOWN = (".md", ".MD", ".Md")
-_STAMPED = attrgetter("st_mtime_ns", "st_ctime_ns", "st_size", "st_ino")
+STAMPED = attrgetter("st_mtime_ns", "st_ctime_ns", "st_size", "st_ino")
 
 
 def bundled(folder: str) -> str:
@@ -19,7 +19,10 @@ def bundled(folder: str) -> str:
     return inside if os.path.isdir(inside) else os.path.join(os.path.dirname(os.path.dirname(PACKAGE)), folder)
 
 
-_real_path = cache(os.path.realpath)  # A hook asks for the home folder many times.
+@cache
+def _real_path(path: str) -> str:
+    """A hook asks for the home folder many times."""
+    return os.path.realpath(path)
 
 
 def home() -> str:
@@ -60,7 +63,7 @@ def make_ignored_folder(folder: str) -> str:
 def stamp_of(path: str) -> int:
     """0 for a file that is not there."""
     try:
-        return hash(_STAMPED(os.stat(path)))
+        return hash(STAMPED(os.stat(path)))
     except OSError:
         return 0
 
@@ -79,7 +82,7 @@ def scan(folder: str, prefix: str = "", suffixes: tuple[str, ...] = MARKDOWN, de
                 stamps.update(scan(entry.path, f"{prefix}{entry.name}/", suffixes, depth - 1))
         elif entry.name.endswith(suffixes):
             try:
-                stamps[prefix + entry.name] = hash(_STAMPED(entry.stat(follow_symlinks=False)))
+                stamps[prefix + entry.name] = hash(STAMPED(entry.stat(follow_symlinks=False)))
             except FileNotFoundError:
                 continue  # Archived by a parallel hook.
             except OSError:

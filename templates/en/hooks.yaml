@@ -77,7 +77,7 @@ masked: a secret in it was masked, and was written nowhere.
 rival: 'it may contradict the note {{ name }} ("{{ text }}"). If that no longer holds: {{ leafnote }} archive {{ name }}'
 expired: 'expired and archived: {{ names }}. Undo: {{ leafnote }} restore NAME'
 evicted: 'archived, as feedback was over its cap: {{ names }}. Undo: {{ leafnote }} restore NAME'
-set_aside: 'no longer sent, as feedback is over its cap: {{ names }}. To choose otherwise: {{ leafnote }} archive NAME'
+set_aside: 'expired or over the cap, and no longer sent: {{ names }}. To keep one: {{ leafnote }} promote NAME. To archive them: {{ leafnote }} doctor --fix'
 made_room: '{{ type }} was at its cap, so the agent''s new note pushed {{ name }} into the archive. Undo: {{ leafnote }} restore {{ name }} --evict NAME'
 expiring_for_user: 'expiring soon: {{ names }}. To keep one for good: {{ leafnote }} promote NAME'
 more_problems: and {{ count }} more. Run {{ leafnote }} doctor

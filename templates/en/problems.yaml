@@ -76,6 +76,8 @@ no_such_layer: There is no layer {{ layer }}. Use team, private or personal.
 past_date: '`--expires {{ value }}` is not a day from today on. Write it as YYYY-MM-DD.'
 is_a_rule: '{{ name }} is in the rule file {{ file }}, which leafnote never changes. Edit that file, or mute it for yourself with `{{ leafnote }} mute`.'
 already_there: '{{ name }} is in the {{ layer }} layer already.'
+in_other_layer: '{{ name }} is in the {{ actual }} layer, not in {{ layer }}. Leave out --layer, or `{{ leafnote }} move` it first.'
+which_layer: '{{ name }} could be {{ one }} or {{ other }}, so nothing was deleted. Say which with --layer.'
 name_taken: '{{ file }}: was not moved, as {{ other }} has its name. Rename or archive one of them first.'
 not_muted: '{{ name }} is not muted.{% if muted %} These are: {{ muted }}{% endif %}'
 is_archived: '{{ name }} is in the archive. `{{ leafnote }} restore {{ name }}` brings it back.'
@@ -101,7 +103,7 @@ no_such_language: There are no templates for {{ language }}. Use one of {{ avail
 no_templates: '{{ folder }}: holds no templates. It needs a folder for each language, such as en/hooks.yaml or zh/.agent/memory/README.md.'
 bad_settings: '{{ file }}: is not plain JSON (line {{ line }}), and was left alone. Mend it or remove its comments, then run the command again.'
 odd_settings: '{{ file }}: its hooks or permissions are not in the host''s format, so it was left alone. Mend it, then run the command again.'
-no_hooks: No hooks are registered for this project, and none has fired. Run `{{ leafnote }} init`, unless you use the plugin.
+no_hooks: No hooks are registered for this project, and none has fired. Run `{{ leafnote }} init` (with --private in someone else's project), unless you use the plugin.
 no_hooks_in_worktree: The {{ host }} hooks of the main checkout do not reach this git worktree. Run `{{ leafnote }} init` here, or register them once for every worktree with `--scope user`.
 no_merge_driver: This clone lacks leafnote's merge driver, so branches may conflict in MEMORY.md. `{{ leafnote }} init` sets it up.
 hooks_missing: '{{ file }}: has no leafnote hook for {{ events }}. Run `{{ leafnote }} init --host {{ host }}`.'

@@ -77,7 +77,7 @@ masked: 其中的敏感信息已打码，没有写入任何文件。
 rival: 它可能与笔记 {{ name }}（“{{ text }}”）冲突。如果旧的已不适用：{{ leafnote }} archive {{ name }}
 expired: 已过期并归档：{{ names }}。撤销：{{ leafnote }} restore 名称
 evicted: feedback 超出上限，已归档：{{ names }}。撤销：{{ leafnote }} restore 名称
-set_aside: feedback 超出上限，这些笔记不再发送：{{ names }}。想换一条：{{ leafnote }} archive 名称
+set_aside: 已过期或超出上限，不再发送：{{ names }}。要保留：{{ leafnote }} promote 名称。要归档：{{ leafnote }} doctor --fix
 made_room: '{{ type }} 已达上限，智能体新存的笔记把 {{ name }} 挤进了归档。撤销：{{ leafnote }} restore {{ name }} --evict 名称'
 expiring_for_user: 即将过期：{{ names }}。要长期保留：{{ leafnote }} promote 名称
 more_problems: 另有 {{ count }} 个问题，请运行 {{ leafnote }} doctor

@@ -76,6 +76,8 @@ no_such_layer: 没有 {{ layer }} 这一层。请用 team、private 或 personal
 past_date: '`--expires {{ value }}` 不是今天或以后的日期。请写成 YYYY-MM-DD。'
 is_a_rule: '{{ name }} 属于规则文件 {{ file }}，leafnote 从不修改它。请直接编辑该文件，或用 `{{ leafnote }} mute` 为自己屏蔽。'
 already_there: '{{ name }} 已经在 {{ layer }} 层了。'
+in_other_layer: '{{ name }} 在 {{ actual }} 层，不在 {{ layer }} 层。请去掉 --layer，或先用 `{{ leafnote }} move` 移动它。'
+which_layer: '{{ name }} 可能指 {{ one }}，也可能指 {{ other }}，因此没有删除。请用 --layer 指明。'
 name_taken: '{{ file }}：与 {{ other }} 同名，没有移动。请先给其中一条改名或将其归档。'
 not_muted: '{{ name }} 没有被屏蔽。{% if muted %}已屏蔽的有：{{ muted }}{% endif %}'
 is_archived: '{{ name }} 已归档，可用 `{{ leafnote }} restore {{ name }}` 恢复。'
@@ -101,7 +103,7 @@ no_such_language: 没有 {{ language }} 的模板。请用 {{ available }} 之�
 no_templates: '{{ folder }}：里面没有模板。每种语言需要一个子目录，例如 en/hooks.yaml 或 zh/.agent/memory/README.md。'
 bad_settings: '{{ file }}：不是标准 JSON（第 {{ line }} 行），未作改动。请修正或去掉注释后重新运行。'
 odd_settings: '{{ file }}：其中的钩子或权限不符合宿主的格式，未作改动。请修正后重新运行。'
-no_hooks: 本项目没有注册钩子，也没有钩子运行过。如果没有使用插件，请运行 `{{ leafnote }} init`。
+no_hooks: 本项目没有注册钩子，也没有钩子运行过。如果没用插件，请运行 `{{ leafnote }} init`（别人的项目请加 --private）。
 no_hooks_in_worktree: 主工作区里的 {{ host }} 钩子对这个 git worktree 不生效。请在这里运行 `{{ leafnote }} init`，或用 `--scope user` 一次性对所有 worktree 生效。
 no_merge_driver: 本地仓库还没有配置 leafnote 的合并驱动，合并分支时 MEMORY.md 可能冲突。运行 `{{ leafnote }} init` 即可配置。
 hooks_missing: '{{ file }}：缺少 {{ events }} 的 leafnote 钩子。请运行 `{{ leafnote }} init --host {{ host }}`。'

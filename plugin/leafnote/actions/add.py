@@ -16,11 +16,14 @@ from leafnote.project import Project
 from leafnote.session import outbox
 from leafnote.setup.bootstrap import ensure_own_tree
 from leafnote.sources.memory_folder import MEMORY, MemoryFolder
+from leafnote.store import lifecycle
+from leafnote.store.git_safety import GitSafety
 from leafnote.store.lock import COMMAND_WAIT
 from leafnote.store.note_writer import NoteWriter, writing
 from leafnote.store.snapshot import Snapshot
 from leafnote.store.stack import Stack
 from leafnote.store.tree_writer import TreeWriter, find_leaf
+from leafnote.text.plain import some_names
 from leafnote.triggers.patterns import rebased
 from leafnote.vocabulary import PERSONAL, PRIVATE, TEAM
 
@@ -46,7 +49,17 @@ def add(project: Project, request: Request, wait: float = COMMAND_WAIT) -> Added
             writer.folder.layer == PRIVATE
         ):  # Its paths start from the top, and these were typed in the project's root.
             request = dataclasses.replace(request, paths=[rebased(p, project.root, project.top) for p in request.paths])
-        return save(writer, request, with_cache(project, lambda cache: Neighbours(cache, request)))
+        added = save(writer, request, with_cache(project, lambda cache: Neighbours(cache, request)))
+        _archive_what_hooks_cannot(writer)
+    return added
+
+
+def _archive_what_hooks_cannot(writer: NoteWriter) -> None:
+    """The memory's committed files have just been changed on purpose, so now is the time for the expired ones."""
+    safety = GitSafety(writer.snapshot)
+    expired = [note for note in lifecycle.due(writer.snapshot).expired if not safety.may_archive(note)]
+    if names := [writer.archive(note).name for note in expired]:
+        outbox.leave(writer.snapshot.project, outbox.NEWS, {"key": "expired", "names": some_names(names)})
 
 
 def add_for_agent(project: Project, request: Request) -> Added | None:
@@ -60,13 +73,17 @@ def add_for_agent(project: Project, request: Request) -> Added | None:
         if not (is_sandboxed and _leave(Snapshot(project, folder), request)):
             raise
         return None
-    note = added.note
+    report_to_user(project, added.note, added.evicted)
+    return added
+
+
+def report_to_user(project: Project, note: Note, evicted: list[Note]) -> None:
+    """The user does not see what an agent's command prints, so the next hook tells them this much."""
     if note.layer == PERSONAL:
         values = {"name": note.name, "path": note.path, "text": note.description, "layer": note.layer}
         outbox.leave(project, outbox.NEWS, {"key": "agent_added", **values})
-    for other in added.evicted:
+    for other in evicted:
         outbox.leave(project, outbox.NEWS, {"key": "made_room", "name": other.name, "type": other.type})
-    return added
 
 
 def _leave(snapshot: Snapshot, request: Request) -> bool:
@@ -75,7 +92,7 @@ def _leave(snapshot: Snapshot, request: Request) -> bool:
     for path in request.leaves:
         find_leaf(snapshot.tree, path)
     masked = dataclasses.replace(request.masked(), layer=snapshot.folder.layer)
-    return outbox.leave(snapshot.project, outbox.NOTE, dataclasses.asdict(masked))
+    return outbox.leave(snapshot.project, outbox.NOTE, {"root": snapshot.project.root, **dataclasses.asdict(masked)})
 
 
 def folder_for(project: Project, request: Request) -> MemoryFolder:
@@ -86,9 +103,7 @@ def folder_for(project: Project, request: Request) -> MemoryFolder:
     return project.folder_for(request.layer)
 
 
-def save(
-    writer: NoteWriter, request: Request, neighbours: Neighbours, assign: bool = True, evict: bool = True
-) -> Added:
+def save(writer: NoteWriter, request: Request, neighbours: Neighbours, assign: bool = True) -> Added:
     """Everything is checked first, and the note is written before anything makes way for it."""
     snapshot, asked = writer.snapshot, request
     replaced = snapshot.find(request.replace) if request.replace else None
@@ -110,7 +125,7 @@ def save(
     inherited = _inherited(snapshot.tree, asked, note, replaced, leaves) if replaced else {}
     if leaves:
         TreeWriter(snapshot.tree).assign({note.name: leaves})
-    gone = {other.ref for other in (replaced, *evicted) if other}
+    gone = {other.ref for other in (note, replaced, *evicted) if other}
     namesake = neighbours.others.get(note.ref)
     return Added(
         note,
@@ -118,7 +133,7 @@ def save(
         request.needs_masking,
         archived,
         inherited,
-        [writer.archive(other) for other in evicted if evict],
+        [writer.archive(other) for other in evicted],
         [other for other in neighbours.same if other.name not in gone],
         [other for other in neighbours.rivals if other.name not in gone],
         namesake if namesake and namesake.source != note.place.source else None,

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from leafnote.actions.add import save
-from leafnote.actions.placing import Neighbours, is_covered
+from leafnote.actions.placing import Neighbours, is_covered, making_room
 from leafnote.actions.request import Request, frontmatter
 from leafnote.cache.reader import Cache
 from leafnote.cache.records import Entry
@@ -11,10 +11,10 @@ from leafnote.capture.likeness import relations
 from leafnote.compiler.reading import read_snapshot, read_stack
 from leafnote.formats.note import AUTO, Note
 from leafnote.formats.tree import ASSIGNMENTS
-from leafnote.session.queue import Waiting
+from leafnote.session.queue import HABIT, Waiting
 from leafnote.setup.bootstrap import ensure_own_tree
-from leafnote.sources.memory_folder import INDEX
-from leafnote.store import git_safety, lifecycle
+from leafnote.store import lifecycle
+from leafnote.store.git_safety import GitSafety
 from leafnote.store.lock import locked
 from leafnote.store.note_writer import NoteWriter
 from leafnote.store.snapshot import Snapshot
@@ -40,7 +40,7 @@ def autosave(cache: Cache, waiting: Waiting, host: str, wait: float) -> Outcome:
         return Outcome("known")
     draft, project = waiting.draft, cache.project
     is_private = draft.type == "user" or stack.config.automatic_notes == PRIVATE
-    folder = project.private if is_private else project.folder_for()
+    folder = project.private if is_private or not _has_room(stack, draft.type) else project.folder_for()
     request = Request(text, draft.type, source=AUTO, provenance={"captured": draft.kind, "host": host})
     with locked(folder, wait):
         if not (neighbours := Neighbours(cache, request)).same:
@@ -56,30 +56,38 @@ def left_unsaved(cache: Cache, waiting: Waiting, stack: Stack | None = None) -> 
     written = [note for note in notes if note.ref in changed and not note.automatic and note.modified >= waiting.at]
     if not written:
         return draft.text
+    if draft.kind == HABIT:
+        return ""  # The agent was asked for this one. Its words are too common to be found in another wording.
     return " ".join(rule for rule in draft.rules or [draft.text] if not is_covered(rule, written))
+
+
+def _has_room(stack: Stack, note_type: str) -> bool:
+    """Whether the usual layer can take one more note, if need be by archiving another."""
+    snapshot = next((one for one in stack.snapshots if one.folder is stack.project.folder_for()), stack.main)
+    leaving = making_room(snapshot, _type_with_room(snapshot, note_type), automatic=True)
+    return all(map(GitSafety(snapshot).may_archive, leaving))
+
+
+def _type_with_room(snapshot: Snapshot, note_type: str) -> str:
+    """An automatic note never pushes out a permanent one."""
+    return note_type if len(lifecycle.current(snapshot, note_type)) < snapshot.config.cap(note_type) else "feedback"
 
 
 def _save(snapshot: Snapshot, request: Request, neighbours: Neighbours) -> Outcome:
     """Where changing a committed file could make git refuse, only the note's own file is written."""
-    folder = snapshot.folder
-    if len(lifecycle.current(snapshot, request.type)) >= snapshot.config.cap(request.type):
-        request.type = "feedback"  # An automatic note never pushes out a permanent one.
-    writes_index = snapshot.hooks_may_write_index and git_safety.may_change(snapshot, folder.path(INDEX))
-    if writes_index and folder.layer == TEAM:
+    safety, request.type = GitSafety(snapshot), _type_with_room(snapshot, request.type)
+    writes_index = snapshot.hooks_may_write_index and safety.may_change_index
+    if writes_index and snapshot.folder.layer == TEAM:
         ensure_own_tree(snapshot)
-    neighbours.names |= git_safety.names_elsewhere(snapshot, frontmatter(snapshot, request).name)
+    # Other projects may share a workspace's tree, and a tree in mid-merge is the user's to finish.
+    tree = snapshot.tree
+    is_ours = tree.origin not in ("workspace", "stub") and not tree.conflicted
+    neighbours.names |= safety.names_elsewhere(frontmatter(snapshot, request).name)
     writer = NoteWriter(snapshot)
-    added = save(writer, request, neighbours, assign=_may_assign(snapshot), evict=writes_index)
+    added = save(writer, request, neighbours, assign=is_ours and safety.may_change(f"{tree.folder}/{ASSIGNMENTS}"))
     if writes_index:
         writer.save_index()
     return Outcome("saved", added.note, added.evicted, added.rivals)
-
-
-def _may_assign(snapshot: Snapshot) -> bool:
-    """Other projects may share a workspace's tree, and a tree in mid-merge is the user's to finish."""
-    tree = snapshot.tree
-    is_ours = tree.origin not in ("workspace", "stub") and not tree.conflicted
-    return is_ours and git_safety.may_change(snapshot, f"{tree.folder}/{ASSIGNMENTS}")
 
 
 def _renew(cache: Cache, same: Entry, wait: float) -> Outcome:
@@ -91,6 +99,6 @@ def _renew(cache: Cache, same: Entry, wait: float) -> Outcome:
         note, until = snapshot.find(same.path), snapshot.fresh_expiry
         if note.type != "feedback" or note.doubts or (snapshot.last_day(note) or until) >= until:
             return Outcome("known")
-        if not git_safety.may_change(snapshot, folder.path(note.file)):
+        if not GitSafety(snapshot).may_change(folder.path(note.file)):
             return Outcome("still_holds", note) if lifecycle.expiring(snapshot, [note]) else Outcome("known")
         return Outcome("renewed", NoteWriter(snapshot).change(note, {"expires": until}))

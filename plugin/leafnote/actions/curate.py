@@ -80,7 +80,12 @@ def promote(project: Project, name: str, note_type: str = "project", evict: str 
 
 
 def forget(project: Project, name: str, layer: str = "") -> Changed:
-    with _holder(project, name, layer, live=True, archived=True) as writer:
+    stack = Stack(project)
+    meant = stack.find(name, layer, archived=True)
+    first = next(filter(None, (one.live.get(name) or one.archive.get(name) for one in stack.of_layer(layer))))
+    if first.place != meant.place and name != meant.path:  # Deleting cannot be undone, so this is no place to guess.
+        raise Problem("which_layer", name=name, one=first.path, other=meant.path)
+    with writing(project, stack.snapshot_of(meant).folder) as writer:
         snapshot = writer.snapshot
         note = snapshot.find(name, snapshot.live, snapshot.archive)
         writer.delete(note)

@@ -28,10 +28,10 @@ def first_prompt(cache: Cache, prompt: str, host: Host = USUAL_HOST) -> Recall:
 
 def explain_route(cache: Cache, prompt: str, host: Host = USUAL_HOST) -> dict[str, Any]:
     recalled = first_prompt(cache, prompt, host)
-    items = {item.key: item for item in recalled.items}
+    items = {(item.kind, item.name): item for item in recalled.items}
 
     def row(kind: str, choice: Choice) -> dict[str, Any]:
-        item, entry = items.get(f"{kind}:{choice.name}"), cache.entry(kind, choice.name)
+        item, entry = items.get((kind, choice.name)), cache.entry(kind, choice.name)
         held_back = "empty" if entry and not entry.text else "budget"
         return {
             "name": choice.name,

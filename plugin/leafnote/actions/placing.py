@@ -18,10 +18,10 @@ from leafnote.store.snapshot import Snapshot
 from leafnote.text.prompts import ends
 
 GENERAL_LEAF = "work/conventions"  # The starter leaf that takes what fits nowhere else.
-LEAST_LEAF_SCORE = 0.25  # Below this, only common words match.
+LEAST_LEAF_SCORE = 0.15  # Below this, only common words match.
 # The routing score, for the user's words, from which the agent's note counts as that rule. Rewordings and
 # translations score above it, and a note on another subject that shares one word scores below.
-SAME_SUBJECT = 1.0
+SAME_SUBJECT = 0.5
 
 
 class Neighbours:

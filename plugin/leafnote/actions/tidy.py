@@ -4,8 +4,9 @@ from dataclasses import dataclass, field
 
 from leafnote.cache.reader import Cache
 from leafnote.compiler.reading import read_snapshot
-from leafnote.sources.memory_folder import INDEX, MemoryFolder
-from leafnote.store import git_safety, lifecycle
+from leafnote.sources.memory_folder import MemoryFolder
+from leafnote.store import lifecycle
+from leafnote.store.git_safety import GitSafety
 from leafnote.store.lock import locked
 from leafnote.store.note_writer import NoteWriter
 
@@ -14,17 +15,20 @@ from leafnote.store.note_writer import NoteWriter
 class Tidied:
     expired: list[str] = field(default_factory=list)
     evicted: list[str] = field(default_factory=list)
-    set_aside: list[str] = field(default_factory=list)  # Over the cap and no longer sent, but not yet archived.
+    set_aside: list[str] = field(default_factory=list)  # Due and no longer sent, but not yet archived.
 
 
 def tidy(cache: Cache, folder: MemoryFolder, wait: float) -> Tidied:
     with locked(folder, wait):
         snapshot = read_snapshot(cache, folder)
-        due = lifecycle.due(snapshot)
-        if not git_safety.may_change(snapshot, folder.path(INDEX)):
-            return Tidied(set_aside=[note.name for note in due.evicted])
-        writer = NoteWriter(snapshot)
-        expired, evicted = ([writer.archive(note).name for note in notes] for notes in (due.expired, due.evicted))
-        if snapshot.hooks_may_write_index:
+        due, safety, writer = lifecycle.due(snapshot), GitSafety(snapshot), NoteWriter(snapshot)
+        tidied = Tidied()
+        for notes, archived in ((due.expired, tidied.expired), (due.evicted, tidied.evicted)):
+            for note in notes:
+                if safety.may_archive(note):
+                    archived.append(writer.archive(note).name)
+                else:
+                    tidied.set_aside.append(note.name)
+        if snapshot.hooks_may_write_index and safety.may_change_index:
             writer.save_index()
-    return Tidied(expired, evicted)
+    return tidied

@@ -65,7 +65,8 @@ class Item:
 
     @property
     def key(self) -> str:
-        return f"{self.kind}:{self.name}"
+        """A section goes by its text, which several rule files may share."""
+        return f"{self.kind}:{self.version if self.kind == RULE else self.name}"
 
     def is_in(self, sent: dict[str, str]) -> bool:
         return sent.get(self.key) in (self.version, self.version.removesuffix(BRIEF))

@@ -1,8 +1,11 @@
 """Move a note between layers, and mute what you do not want."""
 
+import sys
+
 import typer
 
 from leafnote.actions import moving
+from leafnote.actions.add import report_to_user
 from leafnote.cli import console
 from leafnote.cli.console import InLayer, Json, NoteLayer, NoteName, OtherNote, tell
 from leafnote.cli.notes import report_change, tell_audience
@@ -12,7 +15,9 @@ app = typer.Typer()
 
 @app.command()
 def move(name: NoteName, to: NoteLayer, layer: InLayer = None, evict: OtherNote = "", as_json: Json = False) -> None:
-    changed = moving.move(console.project(), name, to, layer or "", evict)
+    changed = moving.move(project := console.project(), name, to, layer or "", evict)
+    if not sys.stdout.isatty():
+        report_to_user(project, changed.note, changed.evicted)
     report_change("moved", changed, as_json)
     if not as_json:
         tell_audience(changed.note)

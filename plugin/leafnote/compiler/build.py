@@ -53,8 +53,8 @@ def index_parts(cache: Cache, survey: Survey, host: str) -> list[list[str]]:
 
 
 def derive(cache: Cache, survey: Survey, stack: Stack, wording: Wording) -> Compiled:
-    comparisons = rivals.compare(stack, CacheWriter(cache).comparisons(), wording.texts.phrases)
-    contradicted = rivals.contradicted(stack, comparisons)
+    comparisons = rivals.compare(stack.in_force, CacheWriter(cache).comparisons(), wording.texts.phrases)
+    contradicted = rivals.contradicted(stack.in_force, comparisons)
     start = StartText(stack, wording.texts.wording, contradicted)
     cores = {name: start.core(HOSTS[name]) for name in HOSTS}
     config = stack.config

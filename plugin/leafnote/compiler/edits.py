@@ -9,6 +9,7 @@ from leafnote.cache.reader import Cache
 from leafnote.cache.records import NOTE
 from leafnote.cache.writer import CacheWriter
 from leafnote.compiler.documents import citations, fingerprint, note_entry, put_note
+from leafnote.compiler.rivals import opening
 from leafnote.compiler.survey import Survey
 from leafnote.formats.note import Note, ReadFile
 from leafnote.store.shelf import read_files
@@ -57,15 +58,6 @@ def _edited_files(cache: Cache, survey: Survey) -> list[tuple[str, str, ReadFile
 def _is_contained(cache: Cache, old: Note, new: Note) -> bool:
     """Whether the edit touches no index line, expiry, trigger, core text or rivalry."""
     unseen = {key: getattr(new, key) for key in ("body", "tags", "cues", "cited", "modified", "fingerprint")}
-    entry, comparisons = cache.entry(NOTE, new.ref), CacheWriter(cache).comparisons()
-    if replace(old, **unseen) != new or not entry or entry.path != new.path or new.ref in cache.summary().core_notes:
-        return False
-    if new.ref not in comparisons.versions:
-        return True
-    from leafnote.capture.likeness import relations
-
-    others = {
-        name: other.text for name in comparisons.versions if (other := cache.entry(NOTE, name)) and name != new.ref
-    }
-    had_rivals = any(new.ref in pair for pair in comparisons.rivals)
-    return not had_rivals and "rival" not in relations(new.text, others, cache.phrases()).values()
+    entry = cache.entry(NOTE, new.ref)
+    is_routed = entry is not None and entry.path == new.path and new.ref not in cache.summary().core_notes
+    return is_routed and replace(old, **unseen) == new and opening(old) == opening(new)

@@ -7,7 +7,7 @@ import sys
 import time
 
 from leafnote import databases, launcher
-from leafnote.disk import PACKAGE, bundled, scan, stamp_of
+from leafnote.disk import PACKAGE, STAMPED, bundled, scan, stamp_of
 from leafnote.sources.memory_folder import MUTED, TEMPLATES
 from leafnote.text.plain import digest
 
@@ -24,7 +24,7 @@ GIT_VARIABLES = ("GIT_CONFIG_PARAMETERS", "GIT_CONFIG_VALUE_0")  # They can set 
 def cache_path(project: Project) -> str:
     parts = [f"{PACKAGE}/{name}" for name in os.listdir(PACKAGE) if "." not in name and name not in ONLY_USING]
     files = (entry for folder in (PACKAGE, *parts) for entry in os.scandir(folder) if entry.is_file())
-    return databases.locate(project.local_folder(), "cache", str(sum(file.stat().st_mtime_ns for file in files)))
+    return databases.locate(project.local_folder(), "cache", str(sum(hash(STAMPED(file.stat())) for file in files)))
 
 
 class Survey:

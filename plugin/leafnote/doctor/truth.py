@@ -5,7 +5,8 @@ from functools import partial
 
 from leafnote.actions.staleness import gone_files
 from leafnote.cache.reader import Cache
-from leafnote.compiler.rivals import MOST_COMPARED, related, standing
+from leafnote.capture.likeness import relations
+from leafnote.compiler.rivals import MOST_COMPARED, have_one_reach, standing
 from leafnote.doctor.finding import Finding
 from leafnote.formats.citations import with_path_renamed
 from leafnote.formats.note import Note
@@ -53,7 +54,8 @@ def check_relations(cache: Cache, stack: Stack) -> Iterator[Finding]:
             yield _finding("duplicate", note, other.ref)
     distinct = list(first.values())[:MOST_COMPARED]
     for number, note in enumerate(distinct):
-        alike = related(note, distinct[number + 1 :], cache.phrases())
+        texts = {other.ref: other.description for other in distinct[number + 1 :] if have_one_reach(note, other)}
+        alike = relations(note.description, texts, cache.phrases())
         yield from (_finding("duplicate", by_name[name], note.ref) for name, kind in alike.items() if kind == "same")
 
 

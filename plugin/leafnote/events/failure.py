@@ -41,7 +41,7 @@ def _send(event: Event, cache: Cache, note: Entry, choice: Choice) -> str:
     room = Room(event.host)
     with Ledger(cache.project, event) as ledger:
         item = take_whole(cache.say, note, dict.fromkeys(choice.matched, 1), room, NOTE_CHARACTERS)
-        if not item or item.is_in(ledger.sent):
+        if not item or item.is_in(ledger.sent) or {f"command:{note.name}", f"path:{note.name}"} & ledger.sent.keys():
             return ""
         item.reason, item.matched = "failure", choice.matched
         items = [plain(cache.say("for_failure")), *with_cautions(cache, [item], ledger.sent, room)]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from leafnote.cache.records import NOTE, RULE, Item
 from leafnote.hosts.event import Event, Reply
-from leafnote.recall.cautions import with_cautions
+from leafnote.recall.cautions import CAUTION_ROOM, with_cautions
 from leafnote.recall.items import Room, context, plain, pointer, take_whole, whole
 from leafnote.session import log
 from leafnote.session.ledger import Ledger
@@ -65,7 +65,7 @@ def _notes(
     notes = [(match, note) for match, note in new if note]
     shown = []
     for number, (_, note) in enumerate(notes):
-        if item := take_whole(cache.say, note, {}, room, room.characters // (len(notes) - number)):
+        if item := take_whole(cache.say, note, {}, room, room.characters // (len(notes) - number) - CAUTION_ROOM):
             shown.append(item)
         elif room.take((brief := pointer(cache.say, note)).text):
             shown.append(brief)
@@ -80,12 +80,12 @@ def _rules(event: Event, cache: Cache, ledger: Ledger, room: Room, matches: list
     from leafnote.recall.rules import withheld_sections
 
     withheld = withheld_sections(cache, event.host)
-    items, opened, left = [], dict[str, int](), RULE_CHARACTERS
+    items, opened, left = list[Item](), dict[str, int](), RULE_CHARACTERS
     for match in (one for one in matches if one.name not in withheld):
         if not (section := cache.entry(RULE, match.name)) or f"rules:{section.path}" in ledger.sent:
             continue
         opened.setdefault(section.path, 0)
-        if (item := whole(cache.say, section)).is_in(ledger.sent):
+        if (item := whole(cache.say, section)).is_in(ledger.sent) or any(item.key == one.key for one in items):
             continue
         if len(item.text) <= left and room.take(item.text):
             item.reason, item.matched, left = "path", [match.pattern], left - len(item.text)

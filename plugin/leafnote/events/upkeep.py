@@ -13,7 +13,8 @@ from leafnote.events.shared import TIDIED, capture_mode, tidy_circumstances
 from leafnote.hosts.event import Event, Reply
 from leafnote.hosts.host import STOP
 from leafnote.problem import Problem
-from leafnote.session import outbox, queue
+from leafnote.project import Project
+from leafnote.session import habits, outbox, queue
 from leafnote.session.queue import Waiting
 from leafnote.session.state import State
 from leafnote.text.plain import clip, some_names
@@ -56,7 +57,11 @@ def _explained(event: Event, cache: Cache, problem: Problem) -> list[str]:
 def _save(event: Event, cache: Cache, waiting: Waiting) -> list[str]:
     if waiting.draft.kind == queue.HABIT:
         text = autosave.left_unsaved(cache, waiting)
-        return [cache.say("habit", text=text, quoted=shlex.quote(text))] if text else []
+        if text:
+            return [cache.say("habit", text=text, quoted=shlex.quote(text))]
+        with State(cache.project) as state:
+            habits.settle(state, event.session)
+        return []
     if capture_mode(cache) != "auto":
         return []
     outcome = autosave.autosave(cache, waiting, event.host.name, WAIT_TO_SAVE if event.kind == STOP else WAIT_TO_TIDY)
@@ -71,9 +76,13 @@ def _save(event: Event, cache: Cache, waiting: Waiting) -> list[str]:
 
 
 def _tell_tidied(event: Event, cache: Cache, tidied: tidy.Tidied, reply: Reply) -> None:
-    for key, names in (("expired", tidied.expired), ("evicted", tidied.evicted), ("set_aside", tidied.set_aside)):
+    for key, names in (("expired", tidied.expired), ("evicted", tidied.evicted)):
         if names:
             reply.messages.append(cache.say(key, names=some_names(names)))
+    if new := [name for name in tidied.set_aside if not cache.answer(f"set aside: {name}", "told")]:
+        reply.messages.append(cache.say("set_aside", names=some_names(new)))
+        for name in new:
+            cache.keep_answer(f"set aside: {name}", "told", "yes")
     if tidied.evicted:
         command = launcher.agent_command(event.host.keeps_path)
         reply.context = cache.say("evicted_for_agent", names=some_names(tidied.evicted), leafnote=command)
@@ -95,9 +104,10 @@ def deliver(event: Event, cache: Cache) -> list[str]:
 
 
 def _file(event: Event, cache: Cache, parcel: outbox.Parcel) -> list[str]:
+    project = Project(str(parcel.fields.pop("root")))  # The agent may have been in another folder of a monorepo.
     request = Request.from_fields(parcel.fields)
     try:
-        added = add(cache.project, request, WAIT_TO_SAVE)
+        added = add(project, request, WAIT_TO_SAVE)
     except Problem as problem:
         if problem.key in PASSING:
             outbox.put_back(parcel)

@@ -14,6 +14,9 @@ if TYPE_CHECKING:
     from leafnote.recall.items import Room
 
 
+CAUTION_ROOM = 150  # Characters that a long note leaves free when it is cut.
+
+
 def with_cautions(cache: Cache, selected: list[Item], sent: dict[str, str], room: Room) -> list[Item]:
     """The items with those lines added as far as there is room, and with the newer of two rivals first."""
     contradicted = cache.summary().contradicted
@@ -31,7 +34,7 @@ def with_cautions(cache: Cache, selected: list[Item], sent: dict[str, str], room
             notes[name] = newer
             result = [item for item in result if item is not newer]
             result.insert(result.index(older), newer)
-    _mark_gone_files(cache, [item for item in result if item.kind == NOTE and item.form == "whole"], room)
+    _mark_gone_files(cache, [item for item in result if item.kind == NOTE], room)
     return result
 
 
@@ -50,7 +53,12 @@ def _take_rival(cache: Cache, name: str, older: Item, sent: dict[str, str], room
 
 def _mark_gone_files(cache: Cache, notes: list[Item], room: Room) -> None:
     top = cache.project.top
-    cited = [(item, one) for item in notes for one in cache.citations(item.name)]
+    cited = [
+        (item, one)
+        for item in notes
+        for one in cache.citations(item.name)
+        if item.form == "whole" or one.written in item.text
+    ]
     if missing := [(item, one) for item, one in cited if not os.path.lexists(os.path.join(top, one.path))]:
         from leafnote.recall.gone import HOOK_SECONDS, History
 

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 
 HOOK_SECONDS = 1.0  # For all the questions of one hook together.
 COMMAND_SECONDS = 30.0
+SLOW_SECONDS = 0.1
 MOST_RENAMES = 5  # That are followed, one after the other.
 # What git's history says of a path, when it is not the path that the file has now.
 DELETED, UNCOMMITTED, UNKNOWN = "\0deleted", "\0uncommitted", "\0unknown"
@@ -26,11 +27,15 @@ class Gone:
 
 
 class History:
-    """Answers are kept in the cache until the next commit or switch; for a path that git never had, for the day."""
+    """An answer is kept until the next commit or switch.
+
+    To find that it never had a path, git reads all of its history. Where that is slow, a hook keeps it for the day.
+    """
 
     def __init__(self, cache: Cache, seconds: float) -> None:
         self.cache = cache
         self.repository = cache.project.repository
+        self.is_hook = seconds <= HOOK_SECONDS
         self.until = time.monotonic() + seconds
 
     def fate(self, citation: Citation) -> Gone | None:
@@ -38,12 +43,14 @@ class History:
         if not self.repository.top or self.repository.is_shallow or self._exists(citation.path):
             return None
         question, head, day = f"fate of {citation.path}", str(self.repository.head_stamp), time.strftime("%Y-%m-%d")
-        answer = self.cache.answer(question, head, day)
+        answer = self.cache.answer(question, head, day if self.is_hook else head)
         if answer is None:
-            if time.monotonic() >= self.until:
+            if (asked := time.monotonic()) >= self.until:
                 return None
             answer = self._follow(citation.path)
-            self.cache.keep_answer(question, day if answer == UNKNOWN else head, answer)
+            self.cache.keep_answer(
+                question, day if answer == UNKNOWN and time.monotonic() - asked > SLOW_SECONDS else head, answer
+            )
         if answer in (UNKNOWN, UNCOMMITTED):
             return None
         folder = citation.path.removesuffix(citation.written)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from leafnote.cache.records import LEAF, NOTE, RULE, Item
 from leafnote.recall import items
-from leafnote.recall.cautions import with_cautions
+from leafnote.recall.cautions import CAUTION_ROOM, with_cautions
 from leafnote.recall.gate import decide
 from leafnote.recall.items import Room, take_whole
 from leafnote.recall.scoring import score
@@ -94,8 +94,11 @@ class _Selection:
         return [(choice, entry) for choice, entry in found if entry]
 
     def _unsent(self, kind: str, choices: list[Choice]) -> list[tuple[Choice, Entry]]:
-        chosen = self._chosen(kind, choices, "whole")
-        return [(choice, entry) for choice, entry in chosen if self.sent.get(f"{kind}:{entry.name}") != entry.version]
+        unsent: dict[str, tuple[Choice, Entry]] = {}
+        for choice, entry in self._chosen(kind, choices, "whole"):
+            if not (item := items.whole(self.cache.say, entry)).is_in(self.sent):
+                unsent.setdefault(item.key, (choice, entry))
+        return list(unsent.values())
 
     def _take_wholes(
         self, wholes: list[tuple[Choice, Entry]], pointers: list[tuple[Choice, Entry]], share: int
@@ -104,7 +107,9 @@ class _Selection:
         taken = []
         # The shortest go first, so that what they leave goes to the long ones.
         for number, (choice, note) in enumerate(sorted(wholes, key=lambda pair: len(pair[1].text))):
-            if item := take_whole(self.cache.say, note, self.terms, self.room, share // (len(wholes) - number)):
+            if item := take_whole(
+                self.cache.say, note, self.terms, self.room, share // (len(wholes) - number) - CAUTION_ROOM
+            ):
                 share -= len(item.text)
                 taken.append((choice, item))
             else:

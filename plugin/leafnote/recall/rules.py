@@ -6,10 +6,12 @@ import os
 
 from leafnote.cache.records import RULE
 from leafnote.disk import stamp_of
+from leafnote.sources.rule_files import governed_folder
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from leafnote.cache.reader import Cache
+    from leafnote.cache.records import Entry
     from leafnote.hosts.host import Host
 
 
@@ -35,12 +37,9 @@ def _work_out(cache: Cache, host: Host, folder: str) -> list[str]:
     own = host.loaded_rules(project.top, folder, present)
     loaded = rules.with_imports(own, set(filter(host.follows_imports, own)))
     sections = cache.entries(RULE)
-    texts = {one.text for one in sections if os.path.realpath(project.path(one.path)) in loaded}
-    withheld = []
-    by_folder: set[tuple[str, str]] = set()
-    for section in sections:
-        key = (os.path.dirname(section.path), section.text)
-        if section.text in texts or key in by_folder:
-            withheld.append(section.name)
-        by_folder.add(key)
-    return withheld
+    had = {(_folder(one), one.text) for one in sections if os.path.realpath(project.path(one.path)) in loaded}
+    return [one.name for one in sections if ("", one.text) in had or (_folder(one), one.text) in had]
+
+
+def _folder(section: Entry) -> str:
+    return governed_folder(section.name.rpartition("#")[0] or section.name)

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from leafnote.capture.habits import Instruction
     from leafnote.session.state import State
 
-SEEN, NOTICED = "seen", "noticed"
+SEEN, NOTICED, SAVED = "seen", "noticed", "saved"
 
 
 class Habit:
@@ -31,7 +31,7 @@ def count(state: State, session: str, instructions: list[Instruction]) -> Habit 
         terms = list(map(digest, instruction.terms))
         alike = [(other, status) for other, their_terms, status in earlier if is_repeat(terms, their_terms)]
         sessions = {other for other, _ in alike}
-        if session in sessions:
+        if session in sessions or any(status == SAVED for _, status in alike):
             continue
         earlier.append((session, terms, SEEN))
         state.append("instructions", "INSERT INTO instructions VALUES (NULL, ?, ?, ?)", session, " ".join(terms), SEEN)
@@ -42,3 +42,8 @@ def count(state: State, session: str, instructions: list[Instruction]) -> Habit 
     habit, terms = max(habits, key=lambda pair: (pair[0].is_new, pair[0].sessions))
     state.run("UPDATE instructions SET status = ? WHERE terms = ?", NOTICED, " ".join(terms))
     return habit
+
+
+def settle(state: State, session: str) -> None:
+    """The agent has saved the habit that this session noticed, so it needs no more hints."""
+    state.run("UPDATE instructions SET status = ? WHERE session = ? AND status = ?", SAVED, session, NOTICED)

@@ -11,6 +11,8 @@ import os
 import time
 
 from leafnote import databases
+from leafnote.disk import is_direct
+from leafnote.sources.memory_folder import CACHE
 from leafnote.text.plain import digest
 
 TYPE_CHECKING = False
@@ -92,8 +94,11 @@ def done(parcel: Parcel) -> None:
 
 def _folders(project: Project) -> list[str]:
     temporary = os.environ.get("TMPDIR") or os.environ.get("TEMP") or "/tmp"
-    elsewhere = os.path.join(temporary, f"leafnote-outbox-{digest(project.personal.folder)}{digest(project.root)}")
-    return list(filter(None, (databases.marked(project.local_folder(), "outbox", ""), elsewhere)))
+    elsewhere = os.path.join(temporary, f"leafnote-outbox-{digest(project.personal.folder)}{digest(project.top)}")
+    # Every folder of a monorepo has the same outbox, since the agent may have gone down into a nested memory.
+    local = project.teams[-1].path(CACHE) if len(project.teams) > 1 else project.local_folder()
+    is_safe = len(project.teams) < 2 or is_direct(local)
+    return list(filter(None, (databases.marked(local, "outbox", "") if is_safe else "", elsewhere)))
 
 
 def _is_ours(folder: str) -> bool:

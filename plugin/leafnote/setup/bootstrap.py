@@ -28,7 +28,7 @@ from leafnote.wording.templates import Templates
 CONFIG, INDEX, OWN_TREE = (
     f"{MEMORY}/{name}" for name in (memory_folder.CONFIG, memory_folder.INDEX, memory_folder.TREE)
 )
-RECORD = f"{MEMORY}/.generated.json"
+RECORD = f"{MEMORY}/{memory_folder.GENERATED}"
 SCHEMA = f"{MEMORY}/memory.schema.json"
 NOTE_FOLDERS = tuple(f"{MEMORY}/{note_type}/" for note_type in TYPES)
 

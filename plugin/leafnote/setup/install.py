@@ -8,7 +8,7 @@ from leafnote.disk import home, is_direct, is_within
 from leafnote.formats.config import Config
 from leafnote.git import Repository
 from leafnote.hosts import HOSTS
-from leafnote.languages import languages, locale_language, require_language, template_roots
+from leafnote.languages import ENGLISH, languages, locale_language, require_language, template_roots
 from leafnote.problem import Problem
 from leafnote.project import Project, project_at
 from leafnote.setup import bootstrap, git_setup, registration
@@ -118,7 +118,11 @@ def _write_private(project: Project, templates: Templates, has_language: bool, o
     """Beside a team layer, this only keeps automatic notes out of it. Without one, the tree lives here too."""
     with locked(project.private):
         writer = _bootstrap(project.private, templates, overrides)
-        settings = {"language": templates.language} if has_language or not project.teams else {}
+        settings = (
+            {"language": templates.language}
+            if has_language or (not project.teams and templates.language != ENGLISH)
+            else {}
+        )
         writer.configure(settings | ({"automatic_notes": PRIVATE} if project.teams else {}))
         if not project.teams:
             writer.tree(writer.config())

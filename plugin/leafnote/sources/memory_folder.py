@@ -27,6 +27,8 @@ MUTED = "muted.txt"
 CACHE = ".cache"
 PRIVATE_WITHOUT_GIT = ".private"
 NEVER_HAD_FILES = f"{CACHE}/never-had-files"
+WAS_SET_UP = f"{CACHE}/was-set-up"
+GENERATED = ".generated.json"
 NOT_NOTES = ("README.md", INDEX)
 
 
@@ -62,11 +64,16 @@ class MemoryFolder(Source):
         ]
 
     def _holds_a_memory(self) -> bool:
-        """On a branch from before `init`, git removes the files and leaves `.cache/`. That is no memory."""
+        """On a branch from before `init`, git removes the files and leaves `.cache/`. That is no memory.
+
+        Nor is it one if a note that was never committed has stayed behind too.
+        """
         if os.path.lexists(self.path(INDEX)):
             return True
         if not os.path.isdir(self.folder):
             return False
+        if os.path.lexists(self.path(WAS_SET_UP)):
+            return bool(scan(self.folder, suffixes=("",)) or scan(self.path(TREE), suffixes=("",)))
         was_used = any(os.path.lexists(self.path(name)) for name in (CACHE, PRIVATE_WITHOUT_GIT))
         return not was_used or os.path.lexists(self.path(NEVER_HAD_FILES)) or self._has_files()
 
@@ -92,6 +99,8 @@ class MemoryFolder(Source):
 
     def notice_files(self) -> None:
         """Once the folder has had files, it is no memory when they are gone."""
+        if os.path.lexists(self.path(GENERATED)) and os.path.isdir(self.path(CACHE)) and self.writable:
+            os.makedirs(self.path(WAS_SET_UP), exist_ok=True)
         if os.path.isdir(mark := self.path(NEVER_HAD_FILES)) and is_direct(mark) and self._has_files():
             from shutil import rmtree
 

@@ -125,6 +125,8 @@ class Stack:
         for snapshot in snapshots:
             if note := snapshot.live.get(name) or snapshot.archive.get(name):
                 raise Problem("is_archived" if note.archived else "is_live", name=note.name)
+        if note := next(filter(None, (one.live.get(name) for one in self.snapshots)), None):
+            raise Problem("in_other_layer", name=note.name, layer=layer, actual=note.layer)
         if section := self.section(name):
             raise Problem("is_a_rule", name=name, file=section.path)
         raise no_such_note(name, [note.ref for shelf in shelves for note in shelf.notes])
