@@ -1,0 +1,290 @@
+"""The private, team and personal layers, as a user and an agent meet them."""
+
+import shutil
+
+import pytest
+
+from leafnote.api import Memory
+from support.scratch import RULE, STRIPE, Scratch, days_ago, markdown, read, write
+
+OWN = ["private", "personal"]
+TUNNEL = "Stripe webhooks reach my laptop through a tunnel, quokka."
+
+
+def layers(project, *options):
+    return {note["name"]: note["layer"] for note in project.json("list", *options)}
+
+
+def put(folder, name, body, type="project", age=0, **more):
+    fields = {"name": name, "description": body.partition(",")[0], "type": type, "created": days_ago(age), **more}
+    return write(folder / type / f"{name}.md", markdown({**fields, "tags": ["misc"]}, body))
+
+
+def holders(folder, word):
+    return [path for path in folder.rglob("*") if path.is_file() and word.encode() in path.read_bytes()]
+
+
+def settled(project):
+    project.start("first")
+    project.commit()
+    return project
+
+
+@pytest.mark.parametrize("layer", OWN)
+def test_a_note_of_your_own_is_recalled_and_triggers_and_git_sees_nothing(shop, layer):
+    options = ["--leaf", "money/payments", "--command", "stripe listen", "--path", "hooks/**"]
+    said = settled(shop).cli("add", TUNNEL, "--name", "tunnel", "--layer", layer, *options).out
+    assert f"It is {layer}" in said
+    assert "quokka" in shop.ask("do stripe webhooks reach my laptop through the tunnel?")
+    assert "quokka" in shop.tool("Bash", command="stripe listen").held
+    assert "quokka" in shop.tool("Read", file_path=str(shop.root / "hooks/a.py")).context
+    assert shop.git("status", "--porcelain") == ""
+
+
+@pytest.mark.parametrize("layer", OWN)
+def test_curating_a_note_of_your_own_changes_nothing_that_git_sees(shop, layer):
+    settled(shop).cli("add", TUNNEL, "--name", "tunnel", "--layer", layer)
+    for command in (
+        ["assign", "tunnel", "ops/warehouse"],
+        ["promote", "tunnel"],
+        ["archive", "tunnel"],
+        ["restore", "tunnel"],
+        ["add", "The tunnel is gone.", "--replace", "tunnel", "--name", "tunnel"],
+        ["mute", "tunnel"],
+        ["forget", "tunnel"],
+    ):
+        assert layers(shop).get("tunnel", layer) == layer
+        shop.cli(*command)
+        assert shop.git("status", "--porcelain") == "", command
+
+
+@pytest.mark.parametrize("layer", OWN)
+def test_a_note_of_your_own_keeps_its_leaf_when_the_leaf_is_renamed(shop, layer):
+    shop.cli("add", TUNNEL, "--name", "tunnel", "--layer", layer, "--leaf", "money/payments")
+    shop.cli("leaf", "move", "money/payments", "money/stripe")
+    assert shop.json("show", "tunnel")["leaves"] == ["money/stripe"]
+    assert "tunnel" not in read(shop.data / "assignments.json")
+
+
+def test_each_command_says_the_layer(shop):
+    shop.cli("add", TUNNEL, "--name", "tunnel", "--layer", "private")
+    shop.ask("the tunnel to my laptop")
+    for command in (["list"], ["search", "tunnel"], ["route", "laptop tunnel"], ["log"], ["show", "tunnel"]):
+        assert "private" in shop.cli(*command).out, command
+    assert [one["layer"] for one in shop.json("status")["layers"]] == ["private", "team"]
+    assert layers(shop, "--layer", "private") == {"tunnel": "private"}
+
+
+def test_the_api_takes_a_layer(project):
+    Memory(project.root).add(TUNNEL, name="tunnel", layer="personal")
+    assert layers(project) == {"tunnel": "personal"}
+
+
+def test_of_one_name_the_private_note_counts_then_the_teams_then_the_personal(project):
+    animals = {project.private: "quokka", project.memory: "ocelot", project.personal: "marmot"}
+    paths = [put(folder, "deploy", f"Deploy the canary with helm, {animal}.") for folder, animal in animals.items()]
+    assert "marmot" in project.json("show", "deploy", "--layer", "personal")["body"]
+    assert str(project.personal) in project.cli("doctor", check=False).out.replace(
+        "~", str(project.personal.parents[2])
+    )
+    for path, animal in zip(paths, animals.values(), strict=True):
+        context = project.ask("deploy the canary with helm")
+        assert [word for word in animals.values() if word in context] == [animal]
+        path.unlink()
+
+
+def test_a_setting_comes_from_the_first_layer_that_states_it(project):
+    write(project.personal / "config.yaml", "capture: 'off'\n")
+    assert project.turn(RULE)[0].context == ""
+    project.configure(capture="hint")
+    assert "add" in project.turn(RULE)[0].context and not layers(project)
+    write(project.private / "config.yaml", "capture: auto\n")
+    project.turn(RULE)
+    assert list(layers(project).values()) == ["team"]
+
+
+def test_each_layer_has_its_own_caps(project):
+    write(project.private / "config.yaml", "caps: {project: 1}\n")
+    for layer in ("team", "private"):
+        project.cli("add", "Payouts run on Mondays.", "--type", "project", "--name", f"{layer}-1", "--layer", layer)
+        project.cli("add", "Kafka keeps a week.", "--type", "project", "--name", f"{layer}-2", "--layer", layer)
+    assert sorted(layers(project)) == ["private-2", "team-1", "team-2"]
+
+
+@pytest.mark.parametrize("layer", OWN)
+def test_a_note_of_your_own_expires_whatever_git_is_doing(project, layer):
+    settled(project).git("switch", "--detach")
+    folder = getattr(project, layer)
+    put(folder, "squash", "Squash before merging, quokka.", "feedback", age=200)
+    reply = project.start()
+    assert "squash" in reply.message and "squash" not in reply.context
+    assert (folder / "feedback/_archive/squash.md").exists()
+
+
+@pytest.mark.parametrize("layer", OWN)
+def test_a_secret_reaches_no_layer(project, tmp_path, layer):
+    project.cli("add", "For staging use DB_PASSWORD=Zq7xK2mP9wLr", "--layer", layer)
+    assert holders(tmp_path, "Zq7xK2mP9wLr") == []
+
+
+def test_the_start_has_each_index_and_your_preferences_whole(shop):
+    put(shop.private, "tunnel", TUNNEL)
+    put(shop.private, "tabs", "Indent with tabs, wombat.", "user")
+    put(shop.personal, "editor", "My editor is helix, axolotl.", "reference")
+    put(shop.personal, "german", "Reply in German, narwhal.", "user")
+    context = shop.start().context
+    assert context.index("tunnel.md") < context.index("stripe-webhooks.md") < context.index("editor.md")
+    assert all(word in context for word in ("private notes", "personal notes", "outrank them", "wombat", "narwhal"))
+    assert "quokka" not in context and "axolotl" not in context
+
+
+def test_a_personal_preference_follows_you_under_another_git_name(project):
+    project.cli("add", "Reply in German, narwhal.", "--type", "user", "--layer", "personal")
+    project.git("config", "user.name", "dev at work")
+    assert "narwhal" in project.start().context
+
+
+def test_a_private_preference_stays_yours_under_another_git_name(project):
+    project.cli("add", "Reply in German, narwhal.", "--type", "user", "--layer", "private")
+    project.git("config", "user.name", "dev at work")
+    assert "narwhal" in project.start().context
+
+
+def test_the_personal_layer_follows_xdg_config_home(project, tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "dotfiles"))
+    project.cli("add", TUNNEL, "--name", "tunnel", "--layer", "personal")
+    assert (tmp_path / "dotfiles/leafnote/memory/feedback/tunnel.md").exists()
+
+
+def test_the_personal_layer_may_be_a_link_into_your_dotfiles(project, tmp_path):
+    put(tmp_path / "dotfiles", "german", "Reply in German, narwhal.", "user")
+    project.personal.parent.mkdir(parents=True, exist_ok=True)
+    project.personal.symlink_to(tmp_path / "dotfiles")
+    project.cli("add", TUNNEL, "--layer", "personal")
+    assert "narwhal" in project.start().context
+
+
+@pytest.mark.parametrize("has_git", [True, False])
+def test_a_personal_layer_alone_recalls_and_hints_and_creates_nothing(bare, has_git):
+    if not has_git:
+        shutil.rmtree(bare.root / ".git")
+    before = set(bare.root.rglob("*"))
+    bare.cli("add", TUNNEL, "--layer", "personal")
+    assert "quokka" in bare.ask("do stripe webhooks reach my laptop through the tunnel?")
+    assert "leafnote add" in bare.turn(RULE)[0].context
+    assert list(layers(bare).values()) == ["personal"] and set(bare.root.rglob("*")) == before
+
+
+def test_a_personal_layer_alone_names_no_index_that_is_missing(bare):
+    put(bare.personal, "tunnel", TUNNEL)
+    context = bare.start().context
+    assert "tunnel" in context and ".git/leafnote" not in context and ".agent/" not in context
+
+
+def test_muting_a_personal_note_does_not_switch_capture_on(bare):
+    put(bare.personal, "tunnel", TUNNEL)
+    bare.cli("mute", "tunnel")
+    bare.turn(RULE)
+    assert layers(bare) == {"tunnel": "personal"}
+
+
+def test_init_private_leaves_git_clean_and_everything_goes_there(bare):
+    write(bare.root / "app.py", "")
+    bare.commit()
+    bare.cli("init", "--private")
+    bare.turn(RULE)
+    bare.cli("add", "Payouts run on Mondays.")
+    bare.cli("leaf", "add", "money/payments", "Stripe webhooks and refunds.")
+    assert list(layers(bare).values()) == ["private", "private"]
+    assert "0 warning(s)" in bare.cli("doctor").out
+    assert bare.git("status", "--porcelain") == "" and not (bare.root / ".agent").exists()
+
+
+def test_private_notes_stay_when_the_team_takes_leafnote_up(bare):
+    bare.cli("init", "--private")
+    bare.cli("add", TUNNEL, "--name", "tunnel", "--leaf", "code/testing")
+    bare.cli("init")
+    bare.cli("add", "Payouts run on Mondays.", "--name", "payouts")
+    assert layers(bare) == {"tunnel": "private", "payouts": "team"}
+    assert bare.json("show", "tunnel")["leaves"] == ["code/testing"]
+
+
+def test_with_no_git_a_private_note_stays_out_of_a_later_repository(tmp_path):
+    plain = Scratch(tmp_path / "plain")
+    plain.cli("init")
+    plain.cli("add", TUNNEL, "--name", "tunnel", "--layer", "private")
+    assert (plain.memory / ".private/feedback/tunnel.md").exists() and "tunnel" in plain.start().context
+    plain.git("init", "-q")
+    plain.commit()
+    assert plain.git("grep", "-il", "tunnel", check=False) == ""
+    assert ".private" in plain.cli("doctor", check=False).out
+
+
+@pytest.mark.parametrize(
+    ("setting", "prompt", "layer"),
+    [
+        ("team", RULE, "team"),
+        ("private", RULE, "private"),
+        ("team", "From now on, always reply to me in German.", "private"),
+        ("team", "以后都用中文回复我。", "private"),
+    ],
+)
+def test_an_automatic_note_goes_where_it_belongs_and_says_so(project, setting, prompt, layer):
+    project.configure(automatic_notes=setting)
+    _, stop = settled(project).turn(prompt)
+    assert list(layers(project).values()) == [layer]
+    assert ("your team" in stop.message) == (layer == "team") == bool(project.git("status", "--porcelain"))
+
+
+def test_a_hook_never_saves_to_the_personal_layer(project):
+    project.configure(automatic_notes="personal")
+    _, stop = project.turn(RULE)
+    assert not project.personal.exists() and "automatic_notes" in project.start("later").message + stop.message
+
+
+@pytest.mark.parametrize("layer", OWN)
+def test_a_rule_that_you_keep_in_your_own_layer_is_not_saved_for_the_team(project, layer):
+    project.prompt(RULE)
+    project.cli("add", "Run the linter before each commit.", "--layer", layer)
+    project.stop()
+    project.turn("From now on, run the linter before each commit.")
+    assert list(layers(project).values()) == [layer]
+
+
+DAMAGE = {
+    "a file in place of the folder": ("", "oops"),
+    "settings": ("config.yaml", "caps: [\n"),
+    "index": ("MEMORY.md", b"\xff\xfe\x00"),
+    "note": ("project/broken.md", b"\xff\xfe\x00"),
+    "assignments": ("v3/data/assignments.json", "{"),
+}
+
+
+@pytest.mark.parametrize("layer", OWN)
+@pytest.mark.parametrize("damage", DAMAGE)
+def test_a_damaged_layer_is_named_and_the_others_go_on(shop, layer, damage):
+    file, content = DAMAGE[damage]
+    write(getattr(shop, layer) / file, content)
+    named = f"leafnote/memory/{file}".rstrip("/")
+    assert named in shop.start().message and "ocelot" in shop.prompt(STRIPE).context
+    assert named in shop.cli("doctor", check=False).out
+    shop.turn(RULE)
+    assert len(shop.notes()) == 4
+
+
+@pytest.mark.parametrize("layer", ["team", *OWN])
+def test_forget_leaves_no_copy_on_this_machine(project, tmp_path, layer):
+    project.cli("add", TUNNEL, "--name", "tunnel", "--layer", layer)
+    project.turn(f"is it true that {TUNNEL}")
+    project.cli("view")
+    project.cli("forget", "tunnel")
+    assert holders(tmp_path, "quokka") == []
+
+
+@pytest.mark.parametrize("layer", OWN)
+def test_forget_leaves_no_copy_in_another_worktree(project, tmp_path, layer):
+    settled(project).git("worktree", "add", "-q", tmp_path / "tree")
+    project.cli("add", TUNNEL, "--name", "tunnel", "--layer", layer)
+    assert "quokka" in Scratch(tmp_path / "tree").start().context
+    project.cli("forget", "tunnel")
+    assert holders(tmp_path, "quokka") == []
