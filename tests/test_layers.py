@@ -93,6 +93,18 @@ def test_of_one_name_the_private_note_counts_then_the_teams_then_the_personal(pr
         path.unlink()
 
 
+def test_forget_does_not_take_the_teams_note_for_your_archived_one(project):
+    project.note("deploy", "By pipeline.")
+    project.cli("add", "By hand.", "--name", "deploy", "--layer", "private")
+    project.cli("archive", "deploy")
+    project.cli("forget", "deploy", check=False)
+    assert project.names() == ["deploy"]
+
+
+def test_a_note_that_is_sought_in_the_wrong_layer_is_named_with_its_own(shop):
+    assert "team" in shop.cli("archive", "stock-check", "--layer", "private", check=False).err
+
+
 def test_a_setting_comes_from_the_first_layer_that_states_it(project):
     write(project.personal / "config.yaml", "capture: 'off'\n")
     assert project.turn(RULE)[0].context == ""
@@ -198,6 +210,12 @@ def test_init_private_leaves_git_clean_and_everything_goes_there(bare):
     assert list(layers(bare).values()) == ["private", "private"]
     assert "0 warning(s)" in bare.cli("doctor").out
     assert bare.git("status", "--porcelain") == "" and not (bare.root / ".agent").exists()
+
+
+def test_after_init_private_beside_a_team_layer_a_captured_rule_is_private(project):
+    settled(project).cli("init", "--private")
+    project.turn(RULE)
+    assert list(layers(project).values()) == ["private"] and project.git("status", "--porcelain") == ""
 
 
 def test_private_notes_stay_when_the_team_takes_leafnote_up(bare):

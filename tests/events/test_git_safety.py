@@ -52,6 +52,15 @@ def test_doctor_does_what_the_hooks_had_to_leave(clone):
     assert "squash" not in clone.names() and "linter" in clone.index()
 
 
+def test_a_rule_that_is_captured_at_the_cap_is_sent_though_no_note_may_be_archived(project):
+    project.configure(caps={"feedback": 1})
+    project.cli("add", "Kafka keeps a week.")
+    project.commit()
+    project.git("branch", "feature")
+    project.turn(RULE)
+    assert "linter" in project.start().context and changed(project) == ""
+
+
 def test_a_stash_pops_after_a_capture(shop):
     commit_expired(shop)
     shop.cli("add", "Refunds need two approvals.")
