@@ -75,6 +75,12 @@ def test_each_command_says_the_layer(shop):
     assert layers(shop, "--layer", "private") == {"tunnel": "private"}
 
 
+def test_a_page_that_git_could_commit_has_no_note_of_your_own(shop):
+    shop.cli("add", TUNNEL, "--layer", "private")
+    shop.cli("view", "--output", "page.html")
+    assert "ocelot" in read(shop.root / "page.html") and "quokka" not in read(shop.root / "page.html")
+
+
 def test_the_api_takes_a_layer(project):
     Memory(project.root).add(TUNNEL, name="tunnel", layer="personal")
     assert layers(project) == {"tunnel": "personal"}

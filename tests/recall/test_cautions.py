@@ -198,6 +198,17 @@ def test_only_notes_that_cannot_both_hold_are_marked(project, older, newer, are_
     assert project.json("status")["contradicted"] == ["older"] * are_rivals
 
 
+def test_an_edit_does_not_put_the_older_of_one_days_rivals_first(project):
+    project.cli("add", f"{YARN}.", "--name", "a-yarn")
+    project.cli("add", f"{PNPM}.", "--name", "b-pnpm")
+    project.cli("promote", "a-yarn")
+    assert "b-pnpm" not in project.json("status")["contradicted"]
+
+
+def test_going_back_to_the_older_rule_names_the_note_that_is_in_its_way(rivals):
+    assert "b-pnpm" in rivals.turn("From now on, always use yarn to install dependencies.")[1].message
+
+
 def test_the_project_outranks_a_newer_personal_note(project):
     project.note("a-yarn", f"{YARN}.", "feedback", YARN, age=30)
     project.cli("add", f"{PNPM}.", "--name", "b-pnpm", "--layer", "personal")
