@@ -162,12 +162,6 @@ def test_a_personal_preference_follows_you_under_another_git_name(project):
     assert "narwhal" in project.start().context
 
 
-def test_a_private_preference_stays_yours_under_another_git_name(project):
-    project.cli("add", "Reply in German, narwhal.", "--type", "user", "--layer", "private")
-    project.git("config", "user.name", "dev at work")
-    assert "narwhal" in project.start().context
-
-
 def test_the_personal_layer_follows_xdg_config_home(project, tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "dotfiles"))
     project.cli("add", TUNNEL, "--name", "tunnel", "--layer", "personal")

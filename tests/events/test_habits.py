@@ -71,6 +71,12 @@ def test_a_note_that_is_retired_before_stop_does_not_come_back(project, command)
     assert project.stop().message == "" and project.notes() == []
 
 
+def test_a_rule_is_saved_though_the_agent_saved_another_with_one_of_its_words(project):
+    project.prompt("From now on, always use pnpm to install dependencies.")
+    project.cli("add", "Dependencies are updated by renovate each Monday.", "--type", "project")
+    assert "pnpm" in project.stop().message
+
+
 def test_a_rule_outlives_the_old_note_that_it_made_the_agent_retire(project):
     project.note("yarn", "Use yarn to install dependencies.", "feedback", age=30)
     project.prompt("From now on, always use pnpm to install dependencies.")

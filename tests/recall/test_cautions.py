@@ -125,7 +125,8 @@ def test_a_file_that_git_did_not_know_this_morning_can_be_gone_by_noon(billing):
     assert billing.json("status")["with_gone_files"] == ["plan"]
 
 
-def test_doctor_does_not_go_by_a_hook_that_ran_out_of_time(billing):
+def test_doctor_does_not_go_by_a_hook_that_ran_out_of_time(billing, monkeypatch):
+    monkeypatch.setattr("leafnote.recall.gone.SLOW_SECONDS", -1)
     commit(billing, "rm", TOTALS)
     billing.start()
     with mock.patch.object(subprocess, "run", side_effect=subprocess.TimeoutExpired("git", 1)):
