@@ -157,3 +157,11 @@ def test_the_user_is_told_of_a_note_that_an_agent_moves_to_the_personal_layer(pr
     project.cli(*PAYOUTS)
     project.cli("move", "payouts", "personal")
     assert "payouts" in project.stop().message
+
+
+def test_the_user_is_told_what_an_agents_note_pushed_out_and_a_guard_goes_last(project):
+    project.configure(caps={"project": 2})
+    project.note("guard", "Never force.", age=30, metadata={"commands": ["git push --force"]})
+    project.note("kafka", "It keeps a week.", age=10)
+    project.cli(*PAYOUTS, "--type", "project")
+    assert project.names() == ["guard", "payouts"] and "restore kafka" in project.stop().message
