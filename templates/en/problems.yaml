@@ -95,6 +95,7 @@ no_such_proposal: 'There is no proposal {{ number }}{% if count %}: the list goe
 proposal_gone: Proposal {{ number }} is no longer in the past sessions. Nothing was saved. Run `{{ leafnote }} learn` for a new list.
 no_mcp: 'The MCP server needs one more package. Install it with: {{ python }} -m pip install ''leafnote[mcp]'' (with pipx: pipx inject leafnote mcp)'
 no_place_for_page: Neither the project nor your cache folder can be written. Name a file for the page with --output.
+page_without_own: '{{ file }}: git could commit it, so your private and personal notes are left out. Without --output the page has them.'
 
 # Setup and hooks
 init_in_home: This is your home folder. Run init in a project, or add `--scope user` to register the hooks for all of your projects.

@@ -95,6 +95,7 @@ no_such_proposal: 没有第 {{ number }} 条建议{% if count %}，编号范围�
 proposal_gone: 历史会话里已找不到第 {{ number }} 条建议，未保存任何内容。请运行 `{{ leafnote }} learn` 重新生成列表。
 no_mcp: MCP 服务器还需要一个依赖包。安装命令：{{ python }} -m pip install 'leafnote[mcp]'（用 pipx 安装的：pipx inject leafnote mcp）
 no_place_for_page: 项目和你的缓存目录都不可写。请用 --output 指定页面的位置。
+page_without_own: '{{ file }}：可能被 git 提交，因此没有包含你的私有笔记和个人笔记。不加 --output 生成的页面里有这些笔记。'
 
 # 安装与钩子
 init_in_home: 这里是你的主目录。请在项目里运行 init，或加上 `--scope user` 为你的所有项目注册钩子。

@@ -2,6 +2,7 @@
 
 import dataclasses
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from errno import EACCES, EPERM, EROFS
 
 from leafnote.actions.placing import Neighbours, making_room, pick_leaves
@@ -112,6 +113,10 @@ def save(writer: NoteWriter, request: Request, neighbours: Neighbours, assign: b
         request = request.succeeding(replaced)
     leaves = _leaves(snapshot.tree, request, replaced, neighbours) if request.leaves or assign else []
     evicted = making_room(snapshot, request.type, request.evict, leaving=replaced, automatic=request.source == AUTO)
+    if any(other.name != (replaced and replaced.ref) for other in neighbours.rivals):
+        # A clone does not keep the files' times, and `created` is only a day.
+        now = datetime.now(UTC).strftime("%Y%m%dT%H%M%S.%fZ")
+        request = dataclasses.replace(request, provenance=request.provenance | {"saved": now})
     fields = frontmatter(snapshot, request)
     wanted = fields.name
     # A name that nobody chose must not hide another layer's note.

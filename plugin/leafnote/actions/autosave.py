@@ -45,7 +45,11 @@ def autosave(cache: Cache, waiting: Waiting, host: str, wait: float) -> Outcome:
     with locked(folder, wait):
         if not (neighbours := Neighbours(cache, request)).same:
             return _save(read_snapshot(cache, folder), request, neighbours)
-    return _renew(cache, neighbours.same[0], wait)
+    same = neighbours.same[0]
+    outcome = _renew(cache, same, wait)
+    newer = cache.summary().contradicted.get(same.name)  # The user has gone back to the older of two rules.
+    outcome.rivals = [neighbours.others[newer]] if newer else []
+    return outcome
 
 
 def left_unsaved(cache: Cache, waiting: Waiting, stack: Stack | None = None) -> str:

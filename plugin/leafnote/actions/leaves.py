@@ -12,6 +12,7 @@ from leafnote.store.lock import locked
 from leafnote.store.snapshot import Snapshot, tree_of
 from leafnote.store.stack import Stack
 from leafnote.store.tree_writer import TreeWriter, find_leaf
+from leafnote.vocabulary import PERSONAL
 
 
 def outline(stack: Stack) -> dict[str, Any]:
@@ -88,6 +89,10 @@ def assign(project: Project, name: str, paths: list[str], adding: bool, layer: s
     with _changing(project, stack.snapshot_of(stack.find(name, layer)).folder) as (snapshot, writer):
         name = snapshot.find(name).name
         leaves = [find_leaf(writer.tree, path).path for path in paths]
-        kept = writer.tree.leaves_of(name) if adding else []
+        # A personal note keeps the leaves that only other projects have.
+        elsewhere = [path for path in writer.tree.assignments.get(name, ()) if path not in writer.tree.leaves]
+        kept = (writer.tree.leaves_of(name) if adding else []) + (
+            elsewhere if snapshot.folder.layer == PERSONAL else []
+        )
         writer.assign({name: leaves + kept})
         return writer.tree.leaves_of(name)

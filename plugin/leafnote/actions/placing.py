@@ -50,8 +50,8 @@ def score_apart(notes: list[Note], words: str) -> list[NoteScore]:
 
 
 def is_covered(rule: str, notes: list[Note]) -> bool:
-    """Whether one of the notes is about this rule, in any words."""
-    return any(hit.score >= SAME_SUBJECT for hit in score_apart(notes, rule))
+    """Whether one of the notes is about this rule, in any words. One shared word is not enough."""
+    return any(hit.score >= SAME_SUBJECT and len(hit.matched) > 1 for hit in score_apart(notes, rule))
 
 
 def pick_leaves(tree: Tree, note_type: str, scores: Scores) -> list[str]:

@@ -13,7 +13,8 @@ from leafnote.cli.hosts import tell_last_runs
 from leafnote.doctor.examine import examine, mend
 from leafnote.doctor.finding import Finding
 from leafnote.doctor.hooks import last_runs
-from leafnote.view.page import write_page
+from leafnote.problem import Problem
+from leafnote.view.page import may_be_committed, write_page
 
 app = typer.Typer()
 
@@ -102,7 +103,10 @@ def _plain(finding: Finding) -> dict[str, object]:
 def view(
     output: Annotated[str | None, typer.Option("--output", "-o", metavar="FILE")] = None, as_json: Json = False
 ) -> None:
-    path = write_page(console.project(), console.templates(), output and os.path.realpath(output))
+    project = console.project()
+    path = write_page(project, console.templates(), output and os.path.realpath(output))
+    if (project.private.exists or project.personal.exists) and may_be_committed(project, path):
+        console.complain(Problem("page_without_own", file=project.shown(path)))
     if as_json:
         console.print_json({"path": path})
     else:

@@ -6,6 +6,7 @@ A marked note is one that the agent will disobey, so this asks for more than the
 import re
 from datetime import date
 from heapq import nlargest
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from leafnote.cache.writer import Comparisons
@@ -21,9 +22,9 @@ SERIES = 3  # A note with this many rivals is one of a series, such as the ports
 SENTENCE_END = re.compile(r"(?<=[.!?])\s|[。！？\n]|\*\*")
 
 
-def standing(note: Note) -> tuple[bool, date, float]:
+def standing(note: Note) -> tuple[bool, date, str, float]:
     """Of two rivals the higher leads: the newer, except that the project outranks a personal note."""
-    return note.layer != PERSONAL, note.created or date.fromtimestamp(note.modified), note.modified
+    return note.layer != PERSONAL, note.created or date.fromtimestamp(note.modified), note.saved, note.modified
 
 
 def opening(note: Note) -> list[str]:
@@ -36,7 +37,7 @@ def opening(note: Note) -> list[str]:
 
 def compare(notes: list[Note], earlier: Comparisons, phrases: "Phrases") -> Comparisons:
     pool = nlargest(MOST_COMPARED, notes, key=lambda note: (note.created or date.max, note.ref))
-    versions = {note.ref: digest(repr((note.place.base, note.paths, opening(note)))) for note in pool}
+    versions = {note.ref: digest(repr((note.place.base, note.paths, note.created, opening(note)))) for note in pool}
     done = [note for note in pool if earlier.versions.get(note.ref) == versions[note.ref]]
     unchanged = {note.ref for note in done}
     rivals = [pair for pair in earlier.rivals if unchanged.issuperset(pair)]
@@ -45,9 +46,13 @@ def compare(notes: list[Note], earlier: Comparisons, phrases: "Phrases") -> Comp
 
         claims = {note.ref: [Claim(sentence, phrases) for sentence in opening(note)] for note in pool}
         for note in (note for note in pool if note.ref not in unchanged):
-            others = (other.ref for other in done if have_one_reach(note, other))
-            found = (ref for ref in others if any(a.contradicts(b) for a in claims[note.ref] for b in claims[ref]))
-            rivals += [[note.ref, ref] for ref, _ in zip(found, range(SERIES), strict=False)]
+            pairs = (sorted((note, other), key=standing) for other in done if have_one_reach(note, other))
+            found = (
+                [older.ref, newer.ref]
+                for older, newer in pairs
+                if any(new.contradicts(old) for new in claims[newer.ref] for old in claims[older.ref])
+            )
+            rivals += islice(found, SERIES)
             done.append(note)
     return Comparisons(versions, rivals)
 

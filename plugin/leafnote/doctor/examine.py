@@ -31,17 +31,18 @@ def examine(project: Project) -> list[Finding]:
 
 def _of_folder(snapshot: Snapshot) -> Iterator[Finding]:
     gone = with_cache(snapshot.project, lambda cache: list(truth.check_cited(refresh(cache, NO_TERMS), snapshot)))
+    gone_paths = {str(finding.problem.values["target"]) for finding in gone}
     for finding in (
         *structure.check_files(snapshot),
         *tree.check_tree(snapshot.tree),
         *structure.check_index(snapshot),
         *structure.check_secrets(snapshot),
-        *structure.check_triggers(snapshot),
+        *structure.check_triggers(snapshot, gone_paths),
         *structure.check_leftovers(snapshot),
         *(finding for note in snapshot.notes for finding in notes.check_note(snapshot, note)),
         *notes.check_caps(snapshot),
         *gone,
-        *notes.check_pointers(snapshot, {str(finding.problem.values["target"]) for finding in gone}),
+        *notes.check_pointers(snapshot, gone_paths),
         *notes.check_strays(snapshot),
     ):
         finding.layer = snapshot.folder.layer

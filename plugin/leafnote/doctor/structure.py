@@ -97,7 +97,8 @@ def _delete(path: str, writer: NoteWriter) -> None:
         files.delete(path)
 
 
-def check_triggers(snapshot: Snapshot) -> Iterator[Finding]:
+def check_triggers(snapshot: Snapshot, gone: set[str]) -> Iterator[Finding]:
+    """The files that are `gone` are told of already."""
     unmatched = []
     for note in snapshot.notes:
         for pattern in note.commands:
@@ -105,7 +106,7 @@ def check_triggers(snapshot: Snapshot) -> Iterator[Finding]:
                 command_pattern(pattern)
             except Problem as problem:
                 yield Finding(problem.about(note.path), is_error=True)
-        for pattern in note.paths:
+        for pattern in (pattern for pattern in note.paths if pattern.lstrip("/") not in gone):
             try:
                 unmatched.append((note.path, path_pattern(pattern)))
             except Problem as problem:

@@ -49,15 +49,18 @@ def empty_outbox(event: Event, cache: Cache) -> list[str]:
 
 def keep_house(event: Event, cache: Cache, waiting: list[Waiting]) -> Reply:
     """Save the waiting drafts, archive what is due and list new notes. The store is imported only if need be."""
-    is_untidy = cache.summary().untidy and not cache.answer(TIDIED, tidy_circumstances(cache))
+    is_untidy = cache.summary().untidy and not cache.answer(TIDIED, _tidy_circumstances(cache))
     if not (waiting or is_untidy):
         return Reply()
     from leafnote.events.upkeep import run_upkeep
 
-    return run_upkeep(event, cache, waiting)
+    reply, is_done = run_upkeep(event, cache, waiting, may_save=capture_mode(cache) == "auto")
+    if is_done:
+        cache.keep_answer(TIDIED, _tidy_circumstances(cache), "yes")
+    return reply
 
 
-def tidy_circumstances(cache: Cache) -> str:
+def _tidy_circumstances(cache: Cache) -> str:
     """Tidying that git's state forbade is tried again only when this changes, so that other hooks stay warm."""
     repository = cache.project.repository
     marks = (os.path.join(repository.own, "HEAD"), os.path.join(repository.common, "refs", "stash"))

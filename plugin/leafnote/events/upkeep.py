@@ -9,7 +9,6 @@ from leafnote.actions.request import Request
 from leafnote.cache.reader import Cache
 from leafnote.compiler.fresh import TERMS_SECONDS, refresh
 from leafnote.events.faults import report
-from leafnote.events.shared import TIDIED, capture_mode, tidy_circumstances
 from leafnote.hosts.event import Event, Reply
 from leafnote.hosts.host import STOP
 from leafnote.problem import Problem
@@ -26,15 +25,16 @@ WAIT_TO_TIDY = 0.1
 PASSING = ("locked", "system")  # Problems such as a full disk may pass, so what met them is kept for a later hook.
 
 
-def run_upkeep(event: Event, cache: Cache, waiting: list[Waiting]) -> Reply:
+def run_upkeep(event: Event, cache: Cache, waiting: list[Waiting], may_save: bool) -> tuple[Reply, bool]:
+    """Also says whether all was done that could be, so that it need not be tried again."""
     reply, is_done = Reply(), True
     for one in waiting:
         try:
-            reply.messages += _save(event, cache, one)
+            reply.messages += _save(event, cache, one, may_save)
         except Problem as problem:
             reply.messages += _explained(event, cache, problem)
             if problem.key in PASSING:
-                return reply
+                return reply, False
         with State(cache.project) as state:
             queue.dequeue(state, one)
     untidy = refresh(cache, TERMS_SECONDS).summary().untidy
@@ -45,16 +45,14 @@ def run_upkeep(event: Event, cache: Cache, waiting: list[Waiting]) -> Reply:
             reply.messages += _explained(event, cache, problem)
             is_done = False
     refresh(cache, TERMS_SECONDS)  # So that the user's next prompt does not wait for it.
-    if is_done:
-        cache.keep_answer(TIDIED, tidy_circumstances(cache), "yes")
-    return reply
+    return reply, is_done
 
 
 def _explained(event: Event, cache: Cache, problem: Problem) -> list[str]:
     return [] if problem.key == "locked" else report(event, cache.project, problem).messages
 
 
-def _save(event: Event, cache: Cache, waiting: Waiting) -> list[str]:
+def _save(event: Event, cache: Cache, waiting: Waiting, may_save: bool) -> list[str]:
     if waiting.draft.kind == queue.HABIT:
         text = autosave.left_unsaved(cache, waiting)
         if text:
@@ -62,17 +60,18 @@ def _save(event: Event, cache: Cache, waiting: Waiting) -> list[str]:
         with State(cache.project) as state:
             habits.settle(state, event.session)
         return []
-    if capture_mode(cache) != "auto":
+    if not may_save:
         return []
     outcome = autosave.autosave(cache, waiting, event.host.name, WAIT_TO_SAVE if event.kind == STOP else WAIT_TO_TIDY)
+    rivals = [cache.say("rival", name=other.name, text=other.description) for other in outcome.rivals]
     if not (note := outcome.note):
-        return []
+        return rivals
     messages = [cache.say(outcome.result, name=note.name, path=note.path, text=note.description, day=note.expires)]
     if outcome.result == "saved":
         messages.append(cache.say(f"seen_by_{note.layer}", name=note.name))
         messages += [cache.say("masked")] if MASK in note.body else []
     messages += [cache.say("evicted", names=other.name) for other in outcome.evicted]
-    return messages + [cache.say("rival", name=other.name, text=other.description) for other in outcome.rivals]
+    return messages + rivals
 
 
 def _tell_tidied(event: Event, cache: Cache, tidied: tidy.Tidied, reply: Reply) -> None:

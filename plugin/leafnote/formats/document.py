@@ -12,7 +12,7 @@ from frontmatter.default_handlers import YAMLHandler
 
 from leafnote.files import line_end, unix_lines
 from leafnote.formats import conflicts
-from leafnote.formats.fields import KEY, OWN_KEYS, Entry, Fields, dedent, entries, indentation, read_fields
+from leafnote.formats.fields import KEY, OWN_KEYS, Fields, KeyLines, dedent, entries, indentation, read_fields
 from leafnote.formats.values import as_word
 from leafnote.problem import Problem
 from leafnote.vocabulary import TYPES
@@ -165,7 +165,7 @@ def change_lines(lines: list[str], changes: Mapping[str, object], newline: str) 
     for key, value in changes.items():
         found = entries(dedent(lines))
         margin = min((indentation(lines[entry.start]) for entry in found), key=len, default="")
-        first, *repeats = [entry for entry in found if entry.key == key] or [Entry(key, "", len(lines), len(lines))]
+        first, *repeats = [entry for entry in found if entry.key == key] or [KeyLines(key, "", len(lines), len(lines))]
         old = lines[first.start : first.end]
         new = _changed_mapping(key, old, value, newline) if isinstance(value, dict) else None
         if new is None:

@@ -32,7 +32,7 @@ LITERAL_BACKSLASH = re.compile(r"""\\(?![ "/nt\n]|u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8
 
 
 @dataclass
-class Entry:
+class KeyLines:
     """One key with its value, which runs over `lines[start:end]`."""
 
     key: str
@@ -74,16 +74,16 @@ def _has_content(line: str) -> bool:
     return line.lstrip()[:1] not in ("", "#")
 
 
-def entries(lines: list[str], first_line: int = 1) -> list[Entry]:
+def entries(lines: list[str], first_line: int = 1) -> list[KeyLines]:
     """Cut dedented lines into entries."""
-    found: list[Entry] = []
+    found: list[KeyLines] = []
     for number, line in enumerate(lines):
         if not line or line[0] == "#":
             continue
         last = found[-1] if found else None
         match = KEY.fullmatch(line.lstrip())
         if match and (line[0] != " " or not last or _is_misaligned(match[1].lower(), last)):
-            found.append(Entry(match[1].lower(), match[2].strip(), number, number + 1))
+            found.append(KeyLines(match[1].lower(), match[2].strip(), number, number + 1))
         elif last and (line[0] in " -*•]}" or (last.key == "description" and last.end == number)):
             if line[0] in "*•" and last.inline and last.key != "description":
                 raise Problem("not_a_field", line=first_line + number)
@@ -93,7 +93,7 @@ def entries(lines: list[str], first_line: int = 1) -> list[Entry]:
     return found
 
 
-def _is_misaligned(key: str, above: Entry) -> bool:
+def _is_misaligned(key: str, above: KeyLines) -> bool:
     """Whether an indented `key:` is a field of its own, because the value above it is complete."""
     value = above.inline
     if not _has_content(value) or BLOCK_SCALAR.fullmatch(value):
@@ -103,7 +103,7 @@ def _is_misaligned(key: str, above: Entry) -> bool:
     return key in OWN_KEYS if above.key in PROSE_KEYS else value[0] != "{" or value.endswith("}")
 
 
-def _value(entry: Entry, below: list[str], line: int, depth: int) -> Value:
+def _value(entry: KeyLines, below: list[str], line: int, depth: int) -> Value:
     below = [text for text in below if not text.startswith("#")]
     if BLOCK_SCALAR.fullmatch(entry.inline):
         return "\n".join(dedent(below)).strip()

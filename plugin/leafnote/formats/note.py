@@ -63,7 +63,8 @@ class Note:
     earlier_descriptions: list[str] = field(default_factory=list)  # Known to the cache only.
     cited: list[str] = field(default_factory=list)  # The paths that it names, whether or not they exist.
     governs: str = ""  # The folder of a nested rule file, from which its `paths` start.
-    modified: float = 0  # Tells the newer of two notes of one day.
+    saved: str = ""  # The moment, for a note that had a rival then. It tells the newer of two notes of one day.
+    modified: float = 0
     fingerprint: str = ""  # Changes with what is compiled from it, and not when its file is only touched.
 
     @property
@@ -195,6 +196,7 @@ def read_note(place: Place, file: str, document: Document) -> Note:
         source=as_word(fields.get("source")),
         author=as_text(fields.get("author")),
         imported=as_text(fields.get("imported")),
+        saved=as_text(fields.get("saved")),
         secrets=secrets,
         cited=cited_paths(
             "\n".join([stated, body, *(f"`{path.lstrip('/')}`" for path in lists["paths"] if path[0] != "!")])

@@ -19,26 +19,38 @@ def withheld_sections(cache: Cache, host: Host) -> frozenset[str]:
     """Working it out opens files, so the answer is kept."""
     project = cache.project
     folder = project.start
-    switches = [stamp_of(os.path.join(project.top, file)) for file in host.rule_switches]
-    question, valid_while = f"sections that {host.name} has in {folder}", f"{cache.signature} {switches}"
-    if (answer := cache.answer(question, valid_while)) is None:
-        answer = "\0".join(_work_out(cache, host, folder))
-        cache.keep_answer(question, valid_while, answer)
-    return frozenset(answer.split("\0")) - {""}
+    question = f"sections that {host.name} has in {folder}"
+    imported = _listed(cache.answer(f"files behind the {question}", cache.signature))
+    if (answer := cache.answer(question, _circumstances(cache, host, imported))) is None:
+        withheld, imported = _work_out(cache, host, folder)
+        answer = "\0".join(withheld)
+        cache.keep_answer(f"files behind the {question}", cache.signature, "\0".join(imported))
+        cache.keep_answer(question, _circumstances(cache, host, imported), answer)
+    return frozenset(_listed(answer))
 
 
-def _work_out(cache: Cache, host: Host, folder: str) -> list[str]:
-    """The sections of the files that the host loads, and any copy of them, as where `AGENTS.md` repeats `CLAUDE.md`."""
+def _listed(answer: str | None) -> list[str]:
+    return answer.split("\0") if answer else []
+
+
+def _circumstances(cache: Cache, host: Host, loaded: list[str]) -> str:
+    """A file that the host imports is no rule file itself, and may come to import one."""
+    paths = (os.path.join(cache.project.top, file) for file in (*host.rule_switches, *loaded))
+    return f"{cache.signature} {list(map(stamp_of, paths))}"
+
+
+def _work_out(cache: Cache, host: Host, folder: str) -> tuple[list[str], list[str]]:
+    """The sections of the files that the host loads, with any copy of them in another file, and those files."""
     project = cache.project
     if not (rules := project.rules):
-        return []
+        return [], []
     candidates = {*rules.files, *host.rule_switches}
     present = [file for file in sorted(candidates) if os.path.isfile(os.path.join(project.top, file))]
     own = host.loaded_rules(project.top, folder, present)
     loaded = rules.with_imports(own, set(filter(host.follows_imports, own)))
     sections = cache.entries(RULE)
     had = {(_folder(one), one.text) for one in sections if os.path.realpath(project.path(one.path)) in loaded}
-    return [one.name for one in sections if ("", one.text) in had or (_folder(one), one.text) in had]
+    return [one.name for one in sections if ("", one.text) in had or (_folder(one), one.text) in had], sorted(loaded)
 
 
 def _folder(section: Entry) -> str:

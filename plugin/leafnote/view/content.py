@@ -13,24 +13,31 @@ from leafnote.project import Project
 from leafnote.session.state import recall_counts
 from leafnote.store import lifecycle
 from leafnote.view.records import Cap, Content, GoneFile, ShownLeaf, ShownNote
+from leafnote.vocabulary import TEAM
 
 
-def content(project: Project) -> Content:
-    return with_cache(project, lambda cache: _Gatherer(refresh(cache, NO_TERMS)).content())
+def content(project: Project, own_layers: bool = True) -> Content:
+    """Without `own_layers`, it says nothing of the private and personal notes."""
+    return with_cache(project, lambda cache: _Gatherer(refresh(cache, NO_TERMS), own_layers).content())
 
 
 class _Gatherer:
-    def __init__(self, cache: Cache) -> None:
+    def __init__(self, cache: Cache, own_layers: bool) -> None:
         self.stack = read_stack(cache)
+        self.snapshots = self.stack.of_layer("" if own_layers else TEAM)
+        self.notes = [note for snapshot in self.snapshots for note in snapshot.notes]
         self.recalls = recall_counts(cache.project)
-        self.gone = gone_files(cache, self.stack.notes)
-        self.contradicted = cache.summary().contradicted
+        self.gone = gone_files(cache, self.notes)
+        shown = {note.ref for note in self.notes}
+        self.contradicted = {old: new for old, new in cache.summary().contradicted.items() if new in shown}
         self.refs: set[str] = set()
 
     def content(self) -> Content:
         stack = self.stack
-        archived = [note for snapshot in stack.snapshots for note in snapshot.archive.notes]
-        by_layer = {snapshot.folder.layer: snapshot for snapshot in reversed(stack.at_start)}
+        archived = [note for snapshot in self.snapshots for note in snapshot.archive.notes]
+        by_layer = {
+            snapshot.folder.layer: snapshot for snapshot in reversed(self.snapshots) if not snapshot.folder.below
+        }
         return Content(
             project=os.path.basename(stack.project.root),
             today=stack.main.today.isoformat(),
@@ -46,7 +53,7 @@ class _Gatherer:
                 ShownLeaf(path=path, in_core=path in stack.core_leaves, label=leaf.label)
                 for path, (_, leaf) in stack.leaves.items()
             ],
-            notes=[self._note(note) for note in (*stack.notes, *archived, *stack.rules.notes)],
+            notes=[self._note(note) for note in (*self.notes, *archived, *stack.rules.notes)],
         )
 
     def _note(self, note: Note) -> ShownNote:

@@ -9,6 +9,7 @@ import jinja2
 
 from leafnote import files
 from leafnote.actions.erasing import PAGE
+from leafnote.disk import is_within
 from leafnote.problem import Problem
 from leafnote.project import Project
 from leafnote.view.content import content
@@ -32,10 +33,14 @@ def write_page(project: Project, templates: Templates, output: str | None) -> st
         if not project.local_folder():
             raise Problem("no_place_for_page")
         output = os.path.join(project.local_folder(), PAGE)
-    page = render(content(project), templates)
+    page = render(content(project, own_layers=not may_be_committed(project, output)), templates)
     with files.about(project.shown(output)):
         files.write_text(output, page)
     return output
+
+
+def may_be_committed(project: Project, path: str) -> bool:
+    return bool(project.repository.top) and is_within(path, project.top) and not project.repository.ignores(path)
 
 
 def render(shown: Content, templates: Templates) -> str:
