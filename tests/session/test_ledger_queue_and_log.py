@@ -5,8 +5,9 @@ from freezegun import freeze_time
 
 from leafnote.cache.records import BRIEF, Item
 from leafnote.capture.drafting import Draft
+from leafnote.capture.habits import Instruction
 from leafnote.hosts import read_event
-from leafnote.session import log, queue
+from leafnote.session import habits, log, queue
 from leafnote.session.ledger import Ledger
 from leafnote.session.state import State, last_firings, recall_counts
 
@@ -86,7 +87,7 @@ def test_a_draft_waits_for_its_session_and_is_abandoned_after_half_an_hour(plain
         return [one.draft.text for one in waiting]
 
     with State(plain.project) as state:
-        for session, text, minutes in (("a", "Old.", 30.5), ("b", "Other.", 0), ("a", "New.", 29.5)):
+        for session, text, minutes in (("a", "Old.", 30.2), ("b", "Other.", 0), ("a", "New.", 29.8)):
             queue.enqueue(state, session, Draft(text, "feedback", "rule"), time.time() - 60 * minutes)
         assert texts(queue.abandoned(state)) == ["Old."]
         old, new = queue.of_session(state, "a")
@@ -94,6 +95,19 @@ def test_a_draft_waits_for_its_session_and_is_abandoned_after_half_an_hour(plain
         queue.replace(state, old)
         queue.replace(state, new)
         assert texts(queue.abandoned(state, seconds=0)) == ["Other.", "Changed."]
+
+
+def test_an_instruction_is_a_habit_from_its_third_session_and_counts_once_in_each(plain):
+    ask, brief = Instruction("Ask first.", ["ask", "first"], "user"), Instruction("Be brief.", ["brief"], "user")
+    said = [("a", [ask]), ("a", [ask, brief]), ("b", [ask, brief]), ("c", [ask]), ("d", [ask, brief]), ("e", [ask])]
+    with State(plain.project) as state:
+        found = [habits.count(state, session, instructions) for session, instructions in said]
+    assert found[:3] == [None] * 3
+    assert [(habit.text, habit.sessions, habit.is_new) for habit in found[3:]] == [
+        ("Ask first.", 3, True),
+        ("Be brief.", 3, True),
+        ("Ask first.", 5, False),
+    ]
 
 
 def test_the_log_gives_its_last_lines_oldest_first_and_keeps_them_short(plain, ledger):

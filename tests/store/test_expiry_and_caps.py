@@ -36,8 +36,9 @@ def test_a_note_is_due_once_its_last_day_has_passed(bare, folder, fields, today,
 def test_feedback_is_announced_fourteen_days_ahead(bare):
     for left in (15, 14, 0, -1):
         bare.note(f"left{left}", "Body.", "feedback", expires=days_ago(-left))
+    bare.note("soon", "Body.", "feedback", expires=days_ago(0))
     snapshot = Snapshot(bare.project)
-    assert [note.name for note in lifecycle.expiring(snapshot, snapshot.notes)] == ["left0", "left14"]
+    assert [note.name for note in lifecycle.expiring(snapshot, snapshot.notes)] == ["left0", "soon", "left14"]
 
 
 def test_automatic_notes_go_first_then_the_oldest_and_core_notes_last(bare):
