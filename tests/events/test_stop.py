@@ -213,5 +213,6 @@ def test_a_secret_in_a_hand_written_note_is_warned_of_once_and_kept_out_of_the_c
     project.note("release-token", f"Releases use {secret}.", description=f"Release token {secret}")
     assert secret not in project.start().context + project.prompt("which release token do releases use").context
     assert "release-token.md" in project.stop().message and project.stop().message == ""
-    assert not [path for path in (project.memory / ".cache").iterdir() if secret.encode() in path.read_bytes()]
+    kept = [path.read_bytes() for path in (project.memory / ".cache").rglob("*") if path.is_file()]
+    assert kept and not any(secret.encode() in data for data in kept)
     assert secret not in project.index()
