@@ -92,5 +92,7 @@ def search(cache: Cache, words: str, archived: bool = False) -> list[Hit]:
     found += [Hit(live[hit.name], hit.score) for hit in scores.sections if hit.name in live]
     for snapshot in stack.snapshots if archived else ():
         shelf = {note.ref: note for note in snapshot.archive.notes if snapshot.is_mine(note)}
-        found += [Hit(shelf[hit.name], hit.score) for hit in score_apart(list(shelf.values()), words) if hit.matched]
+        found += [
+            Hit(shelf[hit.name], hit.score) for hit in score_apart(list(shelf.values()), words).notes if hit.matched
+        ]
     return found

@@ -12,16 +12,17 @@ from leafnote.compiler.fresh import TERMS_SECONDS, refresh
 from leafnote.formats.note import Note
 from leafnote.formats.tree import Tree
 from leafnote.problem import Problem
-from leafnote.recall.scoring import NoteScore, Scores, score
+from leafnote.recall.scoring import Scores, score
 from leafnote.store import lifecycle
 from leafnote.store.snapshot import Snapshot
 from leafnote.text.prompts import ends
 
 GENERAL_LEAF = "work/conventions"  # The starter leaf that takes what fits nowhere else.
 LEAST_LEAF_SCORE = 0.15  # Below this, only common words match.
-# The routing score, for the user's words, from which the agent's note counts as that rule. Rewordings and
-# translations score above it, and a note on another subject that shares one word scores below.
-SAME_SUBJECT = 0.5
+# The agent's note counts as the user's rule from this routing score for the user's words, or, for a rule in everyday
+# words that score little, from this share of their weight. Rewordings and translations reach one of them.
+SAME_SUBJECT = 0.65
+SAME_WORDS = 0.7
 
 
 class Neighbours:
@@ -40,18 +41,23 @@ class Neighbours:
         self.rivals = [self.others[name] for name, kind in kinds.items() if kind == "rival"]
 
 
-def score_apart(notes: list[Note], words: str) -> list[NoteScore]:
+def score_apart(notes: list[Note], words: str) -> Scores:
     """Score some notes by themselves, without the cache or the tree."""
     with closing(TermIndex.in_memory()) as index:
         with index.batch():
             for note in notes:
                 put_note(index, note)
-        return score(index, ends(words)).notes
+        return score(index, ends(words))
 
 
 def is_covered(rule: str, notes: list[Note]) -> bool:
     """Whether one of the notes is about this rule, in any words. One shared word is not enough."""
-    return any(hit.score >= SAME_SUBJECT and len(hit.matched) > 1 for hit in score_apart(notes, rule))
+    scores = score_apart(notes, rule)
+    enough = SAME_WORDS * sum(scores.terms.values())
+    hits = (hit for hit in scores.notes if len(hit.matched) > 1)
+    return any(
+        hit.score >= SAME_SUBJECT or sum(scores.terms.get(term, 0) for term in hit.matched) >= enough for hit in hits
+    )
 
 
 def pick_leaves(tree: Tree, note_type: str, scores: Scores) -> list[str]:

@@ -94,17 +94,24 @@ class MemoryFolder(Source):
         is_new_and_empty = self.layer == TEAM and not os.path.lexists(folder) and not self._has_files()
         make_ignored_folder(folder)
         if is_new_and_empty:
-            os.makedirs(self.path(NEVER_HAD_FILES), exist_ok=True)
+            self._mark(NEVER_HAD_FILES)
         return folder
 
     def notice_files(self) -> None:
         """Once the folder has had files, it is no memory when they are gone."""
-        if os.path.lexists(self.path(GENERATED)) and os.path.isdir(self.path(CACHE)) and self.writable:
-            os.makedirs(self.path(WAS_SET_UP), exist_ok=True)
-        if os.path.isdir(mark := self.path(NEVER_HAD_FILES)) and is_direct(mark) and self._has_files():
-            from shutil import rmtree
+        if self.layer != TEAM or not (os.path.isdir(self.path(CACHE)) and self.writable):
+            return
+        if os.path.lexists(self.path(GENERATED)):
+            self._mark(WAS_SET_UP)
+        if os.path.lexists(self.path(NEVER_HAD_FILES)) and self._has_files():
+            from contextlib import suppress
 
-            rmtree(mark, ignore_errors=True)
+            with suppress(OSError):  # A parallel hook was first.
+                os.unlink(self.path(NEVER_HAD_FILES))
+
+    def _mark(self, file: str) -> None:
+        if not os.path.lexists(self.path(file)):
+            os.close(os.open(self.path(file), os.O_CREAT | os.O_WRONLY, 0o666))
 
     @property
     def place(self) -> Place:
