@@ -14,6 +14,12 @@ def parcels(plain):
     return outbox.parcels(plain.project)
 
 
+@pytest.mark.skipif(os.name == "nt", reason="needs permission bits")
+def test_parcels_share_one_folder_that_only_this_user_can_open(parcels):
+    [folder] = {os.path.dirname(parcel.path) for parcel in parcels}
+    assert os.stat(folder).st_mode & 0o777 == 0o700
+
+
 def test_a_parcel_is_taken_once_and_the_others_are_still_listed(plain, parcels):
     assert [outbox.take(parcels[0]) for _ in range(2)] == [True, False]
     assert [parcel.fields for parcel in outbox.parcels(plain.project)] == [{"number": 0}, {"number": 1}]

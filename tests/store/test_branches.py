@@ -5,6 +5,8 @@ import json
 import pytest
 
 from leafnote.formats.merging import merge_assignments, merge_index
+from leafnote.store.git_safety import GitSafety
+from leafnote.store.snapshot import Snapshot
 from support.scratch import STRIPE, read, write
 
 
@@ -94,3 +96,18 @@ def test_the_driver_keeps_our_line_ends_and_leaves_a_broken_side_to_git(bare):
     write(theirs, '{"a": [')
     assert bare.cli("merge-driver", base, ours, theirs, check=False).code == 1
     assert read(ours) == '{\r\n  "a": ["y"]\r\n}\r\n'
+
+
+def test_the_names_of_notes_in_any_commit_are_known(bare):
+    gone = bare.note("lint-2", "Body.")
+    bare.note("other", "Body.")
+    bare.commit()
+    gone.unlink()
+    bare.commit()
+    assert GitSafety(Snapshot(bare.project)).names_elsewhere("lint") == {"lint-2"}
+
+
+def test_a_merge_does_not_hold_up_the_private_layer(bare):
+    write(bare.root / ".git/MERGE_HEAD", "")
+    write(bare.private / "MEMORY.md", "")
+    assert GitSafety(Snapshot(bare.project, bare.project.private)).may_change_index

@@ -10,7 +10,7 @@ from leafnote.store.settings import project_language
 from leafnote.store.snapshot import Snapshot
 from leafnote.store.stack import Stack
 from leafnote.store.tree_writer import TreeWriter
-from support.scratch import write
+from support.scratch import Scratch, write
 
 CONFLICTED = "## user\n<<<<<<< ours\n- [a](user/a.md)\n=======\n- [b](user/b.md)\n>>>>>>> theirs\n"
 
@@ -126,6 +126,22 @@ def test_a_note_has_the_leaves_that_its_own_layer_assigns(memory):
     write(memory.personal / "v3/data/assignments.json", '{"laptop": ["a/b"]}')
     stack = Stack(memory.project)
     assert stack.leaves_of(stack.find("laptop")) == ["a/b"]
+
+
+def test_a_private_layer_with_no_tree_of_its_own_has_no_fault(plain):
+    plain.memory.rmdir()
+    write(plain.root / ".git/HEAD", "")
+    write(plain.private / "project/laptop.md", "Body.")
+    write(plain.private / "v3/data/assignments.json", '{"laptop": ["a/b"]}')
+    assert Snapshot(plain.project).problems() == []
+
+
+def test_the_memories_above_add_the_leaves_that_the_nearest_lacks(memory):
+    write(memory.root / ".git/HEAD", "")
+    memory.tree({"a/both": "Outer.", "a/outer": "Outer."}, {})
+    (inner := Scratch(memory.root / "api")).tree({"a/both": "Inner."}, {})
+    labels = {path: leaf.label for path, (_, leaf) in Stack(inner.project).leaves.items()}
+    assert labels == {"a/both": "Inner.", "a/outer": "Outer."}
 
 
 def test_a_leaf_that_someone_adds_is_no_starter(memory):
