@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import os
 
-from leafnote.disk import PACKAGE, bundled, config_home, home, is_within, make_ignored_folder, relative, stamp_of  # noqa: F401
+from leafnote.disk import config_home, home, is_within, make_ignored_folder, relative, stamp_of
 from leafnote.git import Repository, ancestors
 from leafnote.problem import Problem
 from leafnote.sources.memory_folder import MEMORY, PRIVATE_WITHOUT_GIT, SHARED_TREE, MemoryFolder
 from leafnote.text.plain import digest
-from leafnote.vocabulary import PERSONAL, PRIVATE, TEAM, TYPES  # noqa: F401
+from leafnote.vocabulary import PERSONAL, PRIVATE, TEAM
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,7 +18,6 @@ if TYPE_CHECKING:
 
 
 SEARCH_SECONDS = 2.0
-TREE = SHARED_TREE
 
 
 class Found:
@@ -131,9 +130,6 @@ class Project:
     def _users_folder(self) -> str:
         caches = os.environ.get("XDG_CACHE_HOME") or os.path.join(home(), ".cache")
         return make_ignored_folder(os.path.join(caches, "leafnote", digest(self.root)))
-
-    def tree(self) -> tuple[str, str]:
-        return self.main.tree_folder()
 
 
 def project_at(start: str) -> Project:

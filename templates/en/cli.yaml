@@ -55,7 +55,7 @@ found_sessions: '- {{ count }} past session(s). To pick notes from what you said
 found_large_history: '- More past sessions than can be counted in a moment. To pick notes from those of this project: {{ leafnote }} learn'
 found_auto_memory: '- {{ count }} file(s) of Claude Code''s auto memory, in {{ folder }}.{% if is_on %} To keep one memory, set "autoMemoryEnabled": false in .claude/settings.local.json.{% endif %} To bring them in: {{ leafnote }} import --layer private'
 ready: leafnote is ready in {{ root }}.{% if hooks %} Tell your agent "from now on, …", then look at `{{ leafnote }} status`.{% endif %}
-ready_private: Your notes on this project go to {{ folder }}, which git never commits.
+ready_private: 'Your notes on this project go to {{ folder }}, which git never commits.{% if shared %} The team has notes here too, and `add` saves to those unless you give `--layer private`.{% endif %}'
 doubled: '{{ file }} also has leafnote hooks that were registered by hand. Remove those, or the agent gets things twice.'
 merge_driver_removed: Removed the git merge driver. `{{ leafnote }} init --host none` sets it up again.
 unregistered: Removed the {{ host }} hooks from {{ file }}.

@@ -44,6 +44,7 @@ add.cue: Words that someone would type when the note matters; repeat, or separat
 add.path: A gitignore pattern of files that the note governs; repeatable.
 add.command: A command that the note governs, such as "git push --force"; repeatable.
 add.replace: A note that this one supersedes. It is archived, and passes on its type, leaves, cues and triggers unless you give others.
+add.expires: 'Its last day, as YYYY-MM-DD, for a rule that holds only for a while.'
 list: List the notes.
 list.type: Only this type.
 list.layer: 'Only this layer. Default: all but rules.'

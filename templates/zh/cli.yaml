@@ -55,7 +55,7 @@ found_sessions: '- {{ count }} 个历史会话。从你说过的话里挑选笔�
 found_large_history: '- 历史会话较多，没有逐个统计。从本项目的会话里挑选笔记：{{ leafnote }} learn'
 found_auto_memory: '- Claude Code 的自动记忆有 {{ count }} 个文件，位于 {{ folder }}。{% if is_on %}若只想保留一份记忆，请在 .claude/settings.local.json 里设置 "autoMemoryEnabled": false。{% endif %}导入：{{ leafnote }} import --layer private'
 ready: leafnote 已在 {{ root }} 就绪。{% if hooks %}对智能体说一句“以后都……”，再用 `{{ leafnote }} status` 看看。{% endif %}
-ready_private: 你在本项目的笔记存放在 {{ folder }}，不会被 git 提交。
+ready_private: '你在本项目的笔记存放在 {{ folder }}，不会被 git 提交。{% if shared %}这里也有团队笔记：`add` 默认存到团队层，加 `--layer private` 才存到你这里。{% endif %}'
 doubled: '{{ file }} 里还有手动注册的 leafnote 钩子。请删掉它们，否则智能体会收到重复的内容。'
 merge_driver_removed: 已移除 git 合并驱动，需要时可用 `{{ leafnote }} init --host none` 重新配置。
 unregistered: 已从 {{ file }} 移除 {{ host }} 钩子。
@@ -182,7 +182,7 @@ status_awaiting_review: 待确认的自动笔记（{{ count }}）：{{ names }}
 status_without_cues: 没有线索词（{{ count }}）：{{ names }}
 status_most_recalled: 召回最多：{{ names }}
 status_never_recalled: 在本机从未召回（{{ count }}）：{{ names }}
-status_tree: 主题树：{{ tree }}；共 {{ leaves }} 片主题，其中核心 {{ core | length }} 片
+status_tree: 主题树：{{ tree }}；共 {{ leaves }} 个主题，其中核心 {{ core | length }} 个
 status_start: 每次会话开始注入 {{ characters }} 个字符，分 {{ parts }} 部分
 status_registered: 钩子：{{ host }}，注册于 {{ file }}
 status_never_fired: '{{ host }} 钩子还没有在这里运行过。如果已经开过会话，请运行 `{{ leafnote }} doctor`，并确认宿主信任本项目。'

@@ -44,6 +44,7 @@ add.cue: 线索词，即用得上这条笔记时人们会说的词。可重复�
 add.path: 笔记约束的文件，按 gitignore 的写法，可重复指定。
 add.command: 笔记约束的命令，例如 "git push --force"，可重复指定。
 add.replace: 被这条笔记取代的旧笔记，会被归档。未另行指定时，沿用它的类型、主题、线索词和触发条件。
+add.expires: 最后有效的一天（YYYY-MM-DD），用于只在一段时间内有效的规则。
 list: 列出笔记。
 list.type: 只看这种类型。
 list.layer: 只看这一层。默认是 rules 以外的所有层。

@@ -1,6 +1,7 @@
 import sqlite3
 
-from leafnote.cache.terms import BLOCK_SIZE, LEAF, NOTE, TermIndex
+from leafnote.cache.records import BLOCK_SIZE
+from leafnote.cache.terms import LEAF, NOTE, TermIndex
 from leafnote.compiler import postings
 from leafnote.recall.scoring import score
 

@@ -40,10 +40,10 @@ def test_the_user_is_not_told_if_the_agent_saves_it_and_the_hints_end(project):
     assert "sessions" not in project.turn(f"{TASKS[3]} {HABIT}")[0].context
 
 
-def test_the_command_that_the_user_is_given_ends_the_hints(project):
+def test_the_command_that_the_user_is_given_ends_the_counting(project):
     command = say(project, 3)[2][1].message.rpartition(": leafnote ")[2]
     project.cli(*shlex.split(command))
-    assert project.turn(f"{TASKS[3]} {HABIT}")[0].context == "" and HABIT in project.start().context
+    assert "sessions" not in project.turn(f"{TASKS[3]} {HABIT}")[0].context and HABIT in project.start().context
 
 
 def test_with_capture_off_nothing_is_counted(project, monkeypatch):

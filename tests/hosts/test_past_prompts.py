@@ -3,7 +3,7 @@ import tracemalloc
 from datetime import UTC, datetime
 
 from leafnote.hosts import HOSTS
-from leafnote.hosts.past import LONGEST_LINE, Tally
+from leafnote.hosts.past import LONGEST_LINE, Tally, count_sessions, past_prompts
 from support.scratch import write
 
 NOON = 1_790_000_000
@@ -23,7 +23,7 @@ def typed(folder, text, session, after=0):
 
 
 def past(host, *folders, tally=None):
-    prompts = HOSTS[host].past_prompts(list(map(str, folders)), tally or Tally())
+    prompts = past_prompts(HOSTS[host], list(map(str, folders)), tally or Tally())
     return sorted((prompt.session, prompt.text) for prompt in prompts)
 
 
@@ -33,7 +33,7 @@ def test_only_sessions_at_or_below_the_folders_are_read(home, tmp_path):
     lines(home / ".claude/history.jsonl", typed(tmp_path / "app-2", "other", "h"), typed(tmp_path / "app", "old", "h"))
     folders = [str(tmp_path / "app"), str(tmp_path / "tree")]
     assert past("claude", *folders) == [("h", "old"), ("s0", "app"), ("s1", "app/web"), ("s3", "tree")]
-    assert HOSTS["claude"].count_sessions(folders) == 4
+    assert count_sessions(HOSTS["claude"], folders) == 4
 
 
 def test_a_prompt_counts_once_in_a_transcript_its_fork_and_the_history(home, tmp_path):

@@ -10,7 +10,7 @@ import pytest
 from leafnote import launcher
 from leafnote.hosts import HOSTS
 from leafnote.hosts.auto_memory import auto_memory_folder
-from leafnote.hosts.past import Tally
+from leafnote.hosts.past import Tally, count_sessions, past_prompts
 from support import driver
 from support.driver import text_of
 from support.scratch import RULE, STRIPE, Scratch, write
@@ -235,14 +235,14 @@ def test_past_prompts_are_read_from_the_hosts_own_files(shop, home, tmp_path, ho
     prompts = [f"{STRIPE}, see @a.md", "再看看退款"]
     session(host, shop.root, prompts, home=home)
     tally = Tally()
-    assert [prompt.text for prompt in HOSTS[host].past_prompts([str(shop.root)], tally)] == prompts
-    assert tally.damaged == 0 and HOSTS[host].count_sessions([str(tmp_path / "my")]) == 0
+    assert [prompt.text for prompt in past_prompts(HOSTS[host], [str(shop.root)], tally)] == prompts
+    assert tally.damaged == 0 and count_sessions(HOSTS[host], [str(tmp_path / "my")]) == 0
 
 
 def test_a_fork_does_not_repeat_past_prompts(bare, home):
     session("claude", bare.root, ["first"], home=home)
     session("claude", bare.root, ["second"], home=home, args=["--continue", "--fork-session"])
-    assert [prompt.text for prompt in HOSTS["claude"].past_prompts([str(bare.root)], Tally())] == ["first", "second"]
+    assert [prompt.text for prompt in past_prompts(HOSTS["claude"], [str(bare.root)], Tally())] == ["first", "second"]
 
 
 @pytest.mark.parametrize("name", ["商城 🚀", "long-" * 45, "bare"])

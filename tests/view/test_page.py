@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from leafnote.disk import bundled
 from leafnote.problem import Problem
-from leafnote.project import bundled
 from leafnote.view.page import SCRIPTS, SLOTS, SOURCES, write_page
 from leafnote.wording.templates import Templates, read_catalog
 from support.scratch import STRIPE, read, write

@@ -16,7 +16,7 @@ from leafnote.formats.note import Note, flat_fields, read_note, sections_as_note
 from leafnote.formats.rule_file import GLOB_KEYS, OPENING_SLUG, read_rule_file
 from leafnote.formats.schema import Frontmatter, Metadata, printable_line
 from leafnote.formats.values import as_list, as_text
-from leafnote.sources.rule_files import _without_our_block, governed_folder
+from leafnote.sources.rule_files import governed_folder, without_our_block
 from leafnote.store.snapshot import Snapshot
 from leafnote.text.plain import utf8, without_surrogates
 from leafnote.text.secrets import MASK
@@ -73,7 +73,7 @@ def _as_sections(
     into: Snapshot, whole: Incoming, path: str, text: str, own_name: str, is_in_place: bool
 ) -> list[Incoming]:
     """`own_name` is the file's path from the project's top, if it lies in the project."""
-    rules = read_rule_file(path, _without_our_block(text))
+    rules = read_rule_file(path, without_our_block(text))
     governed = os.path.normpath(os.path.join(into.project.top, governed_folder(own_name)))
     paths = _starting_at(relative(governed, into.folder.base), rules.globs)
     for pattern in paths:

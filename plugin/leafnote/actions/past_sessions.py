@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from leafnote.capture.proposals import Candidate, Proposer
 from leafnote.capture.signs import Phrases
-from leafnote.hosts import HOSTS
+from leafnote.hosts import HOSTS, past
 from leafnote.hosts.past import Tally
 from leafnote.project import Project
 from leafnote.text.plain import without_surrogates
@@ -27,7 +27,7 @@ def read_history(project: Project, phrases: Phrases, tally: Tally, until: float 
     """Prompts that were sent after `until` are left out."""
     folders = _folders(project)
     # Each call adds to the tally's total, so all are made before the reading starts.
-    streams = {host.name: host.past_prompts(folders, tally) for host in HOSTS.values()}
+    streams = {host.name: past.past_prompts(host, folders, tally) for host in HOSTS.values()}
     history, proposer, sessions = History(), Proposer(phrases), set()
     for host, prompts in streams.items():
         for prompt in prompts:
@@ -42,7 +42,7 @@ def read_history(project: Project, phrases: Phrases, tally: Tally, until: float 
 
 def count_sessions(project: Project) -> int:
     folders = _folders(project)
-    return sum(host.count_sessions(folders) for host in HOSTS.values())
+    return sum(past.count_sessions(host, folders) for host in HOSTS.values())
 
 
 def _folders(project: Project) -> list[str]:

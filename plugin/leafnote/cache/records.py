@@ -10,6 +10,11 @@ if TYPE_CHECKING:
 NOTE, LEAF, RULE = "note", "leaf", "rule"
 BRIEF = "?"  # Ends the version of a pointer, which a later prompt may follow with the whole note.
 
+UNIT = 50  # In the term index, strengths are stored as whole numbers, and this one stands for a strength of 1.
+# One row holds a term's postings for a block of this many documents. Scoring then reads few rows, and an edit
+# rewrites only short ones.
+BLOCK_SIZE = 512
+
 
 class Entry:
     """What is shown of a note, of a section of a rule file, or of a leaf, whose `text` is its label.

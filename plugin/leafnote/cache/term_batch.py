@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
-import sqlite3
 from array import array
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from struct import Struct
 
-from leafnote.cache.terms import BLOCK_SIZE, UNIT
+from leafnote.cache.records import BLOCK_SIZE, UNIT
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from sqlite3 import Connection
 
 _PAIR, _TRIPLE = Struct("II"), Struct("III")
 _APPEND = """
@@ -31,7 +34,7 @@ class _Changes:
 class Batch:
     """A context manager that may be nested. The outermost writes the postings as it ends."""
 
-    def __init__(self, db: sqlite3.Connection) -> None:
+    def __init__(self, db: Connection) -> None:
         self._db = db
         self._depth = 0
         self._changes: defaultdict[tuple[int, int], _Changes] = defaultdict(_Changes)

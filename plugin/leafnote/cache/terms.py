@@ -3,20 +3,19 @@
 from __future__ import annotations
 
 import json
-import sqlite3
+
+from leafnote.cache.records import BLOCK_SIZE
+from leafnote.databases import IN_MEMORY, sqlite
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Mapping, Sequence
+    from sqlite3 import Connection
 
     from leafnote.cache.term_batch import Batch
 
 # The kinds of document. Each kind has statistics of its own, and a name is unique within its kind.
 NOTE, LEAF, SECTION = 0, 1, 2
-UNIT = 50  # Strengths are stored as whole numbers, and this one stands for a strength of 1.
-# One row holds a term's postings for a block of this many documents. Scoring then reads few rows, and an edit
-# rewrites only short ones.
-BLOCK_SIZE = 512
 
 _SCHEMA = (
     "TABLE IF NOT EXISTS documents (id INTEGER PRIMARY KEY, kind INTEGER, name TEXT, UNIQUE (kind, name))",
@@ -49,14 +48,14 @@ class Postings:
 class TermIndex:
     """Reads and writes within the caller's transaction, and never opens or ends one."""
 
-    def __init__(self, db: sqlite3.Connection) -> None:
+    def __init__(self, db: Connection) -> None:
         self._db = db
         self._batch: Batch | None = None
 
     @classmethod
     def in_memory(cls) -> TermIndex:
         """A new, empty index that no file holds. Close it after use."""
-        index = cls(sqlite3.connect(":memory:", isolation_level=None))
+        index = cls(sqlite.connect(IN_MEMORY, isolation_level=None))
         index.create()
         return index
 

@@ -81,7 +81,7 @@ def init(
         tell_registered(project, registration)
     _fail_on_problems(report)
     if private:
-        tell("ready_private", folder=project.private.shown)
+        tell("ready_private", folder=project.private.shown, shared=any(team.exists for team in project.teams))
     tell("ready", root=report.root, hooks=bool(report.hooks))
     if found:
         _tell_found(found)

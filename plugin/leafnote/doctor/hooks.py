@@ -36,7 +36,8 @@ def check_hooks(snapshot: Snapshot) -> Iterator[Finding]:
     # Hooks that have fired without being registered are the plugin's.
     if not (registered or left_behind or state.last_firings(project) or registration.has_block(project)):
         yield Finding(Problem("no_hooks"))
-    if snapshot.repository.top and project.has_memory and not git_setup.has_driver(snapshot.repository):
+    is_shared = any(team.exists for team in project.teams)
+    if snapshot.repository.top and is_shared and not git_setup.has_driver(snapshot.repository):
         yield Finding(Problem("no_merge_driver"), fix=lambda _: git_setup.set_up_driver(project))
 
 

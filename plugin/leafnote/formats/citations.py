@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from leafnote.text.terms import CJK_LETTERS
+
 # A name with no folder needs one of these, or `os.path` and `example.com` would be files.
 EXTENSIONS = {
     *("py", "pyi", "ipynb", "js", "jsx", "mjs", "cjs", "ts", "tsx", "mts", "vue", "svelte", "astro", "go", "rs", "rb"),
@@ -16,12 +18,11 @@ EXTENSIONS = {
 BARE_NAMES = "Makefile|Dockerfile|Containerfile|Jenkinsfile|[Jj]ustfile|Gemfile|Rakefile|Procfile|Pipfile|Caddyfile"
 BARE_NAMES += "|Vagrantfile|Podfile|Brewfile|LICENSE|CODEOWNERS"
 
-_CJK = "\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
 _SIGNS = r"*?$%~{}<>@+\-"  # They stay in their word, so that a glob or a placeholder is rejected whole.
-_LATIN = rf"(?:[^\W{_CJK}]|[./\\{_SIGNS}])"
+_LATIN = rf"(?:[^\W{CJK_LETTERS}]|[./\\{_SIGNS}])"
 _ROUTE = r"(?<=/)(?:\[{1,2}[\w.-]++\]{1,2}|\([\w.-]+\))"  # As in `app/(shop)/[id]/page.tsx`.
 # Chinese has no spaces. It belongs to a path only after a slash and before the extension.
-_CJK_NAME = rf"(?<=[/\\])(?=[\w-]{{0,80}}[{_CJK}])[\w-]{{1,80}}+(?=[/\\]|\.[a-zA-Z])"
+_CJK_NAME = rf"(?<=[/\\])(?=[\w-]{{0,80}}[{CJK_LETTERS}])[\w-]{{1,80}}+(?=[/\\]|\.[a-zA-Z])"
 _SPACED = r"(?!bin/|scripts?/)(?:\w[\w-]*+/)++[\w-]++(?: \w[\w/-]*+){1,4}\.\w++"  # As in `docs/Release plan.md`.
 # Most text names no file, and this passes over it much faster than `WORD` does.
 SUSPECT = re.compile(rf"(?<!\S)[^\s./\\`]*+(?:`{_SPACED}\S*+|[./\\`]\S++)")
@@ -70,7 +71,8 @@ def with_path_renamed(text: str, old: str, new: str) -> str:
 
 
 def _mentions(text: str) -> Iterator[_Mention]:
-    for word in (word for suspect in SUSPECT.finditer(text) for word in re.compile(WORD).finditer(text, *suspect.span())):
+    spans = (suspect.span() for suspect in SUSPECT.finditer(text))
+    for word in (word for span in spans for word in re.compile(WORD).finditer(text, *span)):
         if not word.lastgroup or len(word[0]) > LONGEST_PATH:
             continue
         if wrapped := WRAPPED.fullmatch(text, *word.span()):

@@ -11,7 +11,7 @@ from leafnote.text.prompts import from_person
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Collection, Iterator, Sequence
+    from collections.abc import Collection, Iterator
 
     from leafnote.hosts.past import Folders, PastPrompt, Tally, Transcript
 
@@ -173,18 +173,6 @@ class Host:
     def turn_id(self, line: object, transcript: Transcript) -> str:
         """What a human turn has in common with its copy in a resumed or forked session."""
         return text_at(line, "uuid") or text_at(line, "id") or text_at(line, "timestamp")
-
-    def past_prompts(self, folders: Sequence[str], tally: Tally) -> Iterator[PastPrompt]:
-        """The person's prompts at or below `folders`, each once. The call itself adds to `tally.bytes_total`."""
-        from leafnote.hosts.past import past_prompts
-
-        return past_prompts(self, folders, tally)
-
-    def count_sessions(self, folders: Sequence[str]) -> int:
-        """Reads the history, and only the first lines of each transcript."""
-        from leafnote.hosts.past import count_sessions
-
-        return count_sessions(self, folders)
 
 
 def value_at(data: object, *keys: str) -> object:

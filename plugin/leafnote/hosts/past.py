@@ -70,6 +70,7 @@ class Folders:
 
 
 def past_prompts(host: Host, folders: Sequence[str], tally: Tally) -> Iterator[PastPrompt]:
+    """The person's prompts at or below `folders`, each once. The call itself adds to `tally.bytes_total`."""
     inside = Folders(folders)
     sizes = {transcript: _size(transcript.path) for transcript in host.transcripts(inside)}
     tally.bytes_total += sum(sizes.values())
@@ -77,6 +78,7 @@ def past_prompts(host: Host, folders: Sequence[str], tally: Tally) -> Iterator[P
 
 
 def count_sessions(host: Host, folders: Sequence[str]) -> int:
+    """Reads the history, and only the first lines of each transcript."""
     inside = Folders(folders)
     sessions = {transcript.session for transcript in host.transcripts(inside)}
     return len(sessions | {prompt.session for prompt in _typed(host, inside, sessions, Tally())})

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import math
 
-from leafnote.cache.terms import LEAF, NOTE, SECTION, UNIT, TermIndex
+from leafnote.cache.records import UNIT
+from leafnote.cache.terms import LEAF, NOTE, SECTION, TermIndex
 from leafnote.recall.query import Query, read_prompt
 
 # Tuned: see "Tuned numbers" in docs/routing.md.

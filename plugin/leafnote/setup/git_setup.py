@@ -4,8 +4,8 @@ import os
 
 from leafnote import files, launcher
 from leafnote.git import Repository
-from leafnote.project import TREE, Project
-from leafnote.sources.memory_folder import MEMORY
+from leafnote.project import Project
+from leafnote.sources.memory_folder import MEMORY, SHARED_TREE
 
 DRIVER = "merge.leafnote"
 ATTRIBUTES = ["MEMORY.md merge=leafnote", "v3/data/assignments.json merge=leafnote"]
@@ -24,8 +24,8 @@ def has_driver(repository: Repository) -> bool:
 def set_up_driver(project: Project) -> bool:
     """Says whether anything changed. The driver itself is per clone: git never takes it from a repository."""
     changed = _add_lines(project.path(f"{MEMORY}/.gitattributes"), ATTRIBUTES)
-    if project.tree()[0] == "project":
-        changed |= _add_lines(project.path(f"{TREE}/.gitattributes"), ["assignments.json merge=leafnote"])
+    if project.main.tree_folder()[0] == "project":
+        changed |= _add_lines(project.path(f"{SHARED_TREE}/.gitattributes"), ["assignments.json merge=leafnote"])
     repository = Repository(project.root)
     if repository.top and not has_driver(repository):
         changed |= repository.run("config", "--local", f"{DRIVER}.driver", driver_command()) is not None

@@ -71,7 +71,7 @@ class RuleFiles(Source):
             may_follow = real.lower().endswith(RULE_SUFFIXES) and not is_within(real, os.path.join(self.top, ".git"))
             if real != os.path.normpath(path) and not (may_follow and is_within(real, self.top)):
                 raise Problem("symlink")
-            return read_rule_file(file, _without_our_block(files.read_text(real, files.NOTE_LIMIT)))
+            return read_rule_file(file, without_our_block(files.read_text(real, files.NOTE_LIMIT)))
 
     def with_imports(self, loaded: set[str], importing: set[str]) -> set[str]:
         """The real paths of the `loaded` files, and of all that the `importing` ones bring in with `@path`."""
@@ -91,7 +91,7 @@ class RuleFiles(Source):
         return seen
 
 
-def _without_our_block(text: str) -> str:
+def without_our_block(text: str) -> str:
     """What `init --host agents` wrote is for agents that have no hooks."""
     before, _, rest = text.partition(BLOCK_BEGIN)
     return before + rest.partition(BLOCK_END)[2] if BLOCK_END in rest else text

@@ -27,6 +27,7 @@ def search(top: str, root: str, more_rules: list[str], seconds: float) -> tuple[
     own = [file for file in listed if VENDORED.isdisjoint(file.removeprefix(way).split("/"))]
     memories = {file.partition(f"/{MEMORY}/")[0].removeprefix(way) for file in own if f"/{MEMORY}/" in file[len(way) :]}
     files = [file for file in own if f"/{MEMORY}/" not in f"/{file}"]
+    memories = {folder for folder in memories if ".agent" not in folder.split("/")}  # Templates of starter notes.
     return sorted(memories), sorted(set(files), key=lambda file: (file.count("/"), file))[:MOST_RULE_FILES]
 
 

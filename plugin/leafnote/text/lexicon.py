@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
+import _sqlite3 as sqlite  # Not `sqlite3`, for the reason that databases.py gives.
 import json
 import os
-import sqlite3
 from functools import cache
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
+    from sqlite3 import Connection
     from typing import Any
 
 PATH = os.path.join(os.path.dirname(os.path.abspath(__file__)), "lexicon.db")
@@ -93,7 +94,7 @@ def _look_up(table: str, keys: Iterable[str]) -> dict[str, Any]:
 
 
 @cache
-def _connection() -> sqlite3.Connection:
+def _connection() -> Connection:
     # Every byte is escaped, so that nothing in an install path reads as URI syntax.
     escaped = "".join(f"%{byte:02x}" for byte in os.fsencode(PATH))
-    return sqlite3.connect(f"file:{escaped}?mode=ro&immutable=1", uri=True, check_same_thread=False)
+    return sqlite.connect(f"file:{escaped}?mode=ro&immutable=1", uri=True, check_same_thread=False)

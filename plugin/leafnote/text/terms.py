@@ -13,6 +13,7 @@ LONGEST_WORD = 64
 
 # Scripts are told apart by comparison: a character class over the CJK blocks takes milliseconds to compile.
 _FIRST_CJK = "\u2e80"
+CJK_LETTERS = "\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"  # For such a class, where a warm hook never comes.
 _HIRAGANA, _KATAKANA, _AFTER_KANA = "\u3040", "\u30a0", "\u3100"  # Where each block starts.
 _RUN = re.compile(r"\w+(?:[-.']\w+)*")
 # These are compiled on first use, which most English prompts never reach.

@@ -1,1 +1,0 @@
-from leafnote.disk import scan  # noqa: F401
