@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-from functools import cache
 from operator import attrgetter
 
 Stamps = dict[str, int]
@@ -12,6 +11,8 @@ PACKAGE = os.path.dirname(os.path.realpath(__file__))
 MARKDOWN = (".md", ".MD", ".Md")
 STAMPED = attrgetter("st_mtime_ns", "st_ctime_ns", "st_size", "st_ino")
 
+_real_homes: dict[str, str] = {}  # A hook asks many times, and `functools.cache` is slow to import.
+
 
 def bundled(folder: str) -> str:
     """`templates` or `stub_data`: inside an installed package, at the repository's root in an editable one."""
@@ -19,14 +20,10 @@ def bundled(folder: str) -> str:
     return inside if os.path.isdir(inside) else os.path.join(os.path.dirname(os.path.dirname(PACKAGE)), folder)
 
 
-@cache
-def _real_path(path: str) -> str:
-    """A hook asks for the home folder many times."""
-    return os.path.realpath(path)
-
-
 def home() -> str:
-    return _real_path(os.path.expanduser("~"))
+    if (given := os.path.expanduser("~")) not in _real_homes:
+        _real_homes[given] = os.path.realpath(given)
+    return _real_homes[given]
 
 
 def config_home() -> str:
@@ -70,21 +67,28 @@ def stamp_of(path: str) -> int:
 
 def scan(folder: str, prefix: str = "", suffixes: tuple[str, ...] = MARKDOWN, depth: int = 0) -> Stamps:
     """Stamps by `prefix` plus relative path, down to `depth` subfolders. No symlink is followed."""
+    stamps: Stamps = {}
+    opened = None
     try:
-        with os.scandir(folder) as found:
-            entries = [entry for entry in found if entry.name[0] != "."]
+        # With the folder open, the system need not walk the whole path again for each file. Windows cannot do it.
+        opened = os.open(folder, os.O_DIRECTORY) if os.scandir in os.supports_fd else None
+        for entry in os.scandir(folder if opened is None else opened):
+            name = entry.name
+            if name[0] == ".":
+                continue
+            if entry.is_dir(follow_symlinks=False):
+                if depth:
+                    stamps.update(scan(f"{folder}/{name}", f"{prefix}{name}/", suffixes, depth - 1))
+            elif name.endswith(suffixes):
+                try:
+                    stamps[prefix + name] = hash(STAMPED(entry.stat(follow_symlinks=False)))
+                except FileNotFoundError:
+                    continue  # Archived by a parallel hook.
+                except OSError:
+                    stamps[prefix + name] = 0  # Reading it will name the cause.
     except OSError:
         return {}
-    stamps: Stamps = {}
-    for entry in entries:
-        if entry.is_dir(follow_symlinks=False):
-            if depth:
-                stamps.update(scan(entry.path, f"{prefix}{entry.name}/", suffixes, depth - 1))
-        elif entry.name.endswith(suffixes):
-            try:
-                stamps[prefix + entry.name] = hash(STAMPED(entry.stat(follow_symlinks=False)))
-            except FileNotFoundError:
-                continue  # Archived by a parallel hook.
-            except OSError:
-                stamps[prefix + entry.name] = 0  # Reading it will name the cause.
+    finally:
+        if opened is not None:
+            os.close(opened)
     return stamps

@@ -8,6 +8,8 @@ import sys
 SCRIPT = "leafnote.exe" if os.name == "nt" else "leafnote"
 # -E and -P keep PYTHONPATH and the working folder, and so the user's project, out of the import path.
 PYTHON_ARGUMENTS = ("-EP", "-Xutf8", "-m", "leafnote")
+# The same for a hook, which cannot afford the modules that `-m` imports.
+HOOK_ARGUMENTS = (*PYTHON_ARGUMENTS[:2], "-c", "import leafnote.__main__")
 
 
 def on_path() -> bool:
@@ -15,15 +17,15 @@ def on_path() -> bool:
     return any(os.path.isabs(folder) and os.path.isfile(os.path.join(folder, SCRIPT)) for folder in folders)
 
 
-def through_python() -> str:
+def through_python(arguments: tuple[str, ...] = PYTHON_ARGUMENTS) -> str:
     """A command that works with any PATH."""
-    return " ".join((_quoted(sys.executable), *PYTHON_ARGUMENTS))
+    return " ".join(map(_quoted, (sys.executable, *arguments)))
 
 
-def through_powershell() -> str:
+def through_powershell(arguments: tuple[str, ...]) -> str:
     """The same for PowerShell, where a quoted path is only a string until `&` runs it."""
     python = sys.executable.replace(os.sep, "/").replace("'", "''")
-    return " ".join((f"& '{python}'", *PYTHON_ARGUMENTS))
+    return " ".join((f"& '{python}'", *map(_quoted, arguments)))
 
 
 def script_beside(python: str) -> str:

@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import json
-
-from leafnote import databases, launcher
+from leafnote import databases, launcher, lean_json
 from leafnote.cache.records import NOTE, Citation, CommandTrigger, Entry, Item, PathTrigger, Summary
 from leafnote.project import Found
 
@@ -135,7 +133,7 @@ class Cache:
     def _value(self, key: str) -> Any:
         if key not in self._values and self.exists:
             row = self._db.execute("SELECT value FROM meta WHERE key = ?", (key,)).fetchone()
-            self._values[key] = row and json.loads(row[0])
+            self._values[key] = row and lean_json.loads(row[0])
         return self._values.get(key)
 
 

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-import json
-
+from leafnote import lean_json
 from leafnote.cache.records import BLOCK_SIZE
 from leafnote.databases import IN_MEMORY, sqlite
 
@@ -134,4 +133,4 @@ class TermIndex:
 
 
 def _pack(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+    return lean_json.dumps(value, escaped=False)

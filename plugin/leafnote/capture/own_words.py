@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import re
-
 from leafnote.capture.signs import QUOTED
 
 TYPE_CHECKING = False
@@ -75,6 +73,8 @@ def _is_command(prompt: str) -> bool:
 def _without_host_tags(text: str) -> str:
     if "<" not in text:
         return text
+    import re
+
     opening = re.compile(_HOST_TAG)
     kept, at = [], 0
     while tag := opening.search(text, at):

@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import json
-
-from leafnote import databases
+from leafnote import databases, lean_json
 from leafnote.cache.reader import Cache
 from leafnote.compiler.survey import Survey, cache_path
 
@@ -47,7 +45,7 @@ def with_cache(project: Project, work: Callable[[Cache], T]) -> T:
     for _ in range(2):
         try:
             return _run(project, path, work)
-        except (databases.sqlite.DatabaseError, json.JSONDecodeError) as error:
+        except (databases.sqlite.DatabaseError, lean_json.NotJsonError) as error:
             if isinstance(error, databases.sqlite.DatabaseError) and not databases.is_ruined(error):
                 break
             databases.discard(path)

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-import json
 import os
 import select
 import sys
 
+from leafnote import lean_json
 from leafnote.hosts import launch_folder, read_event
 from leafnote.project import find_project
 
@@ -19,7 +19,7 @@ def run_hook(arguments: list[str], event_name: str = "") -> None:
     try:
         if output := _answer(arguments, event_name):
             # Escaped JSON is the same in every locale, and Gemini can corrupt large raw UTF-8.
-            sys.stdout.buffer.write(json.dumps(output).encode() + b"\n")
+            sys.stdout.buffer.write(lean_json.dumps(output).encode() + b"\n")
             sys.stdout.buffer.flush()
     except BaseException as error:  # The last resort: even the fault could not be reported.
         print(f"leafnote: {error!r}", file=sys.stderr, flush=True)
@@ -47,7 +47,7 @@ def _read_payload() -> dict[str, object] | None:
             break
         data += chunk
     try:
-        payload = json.loads(data.decode("utf-8", "replace").removeprefix("\ufeff"))
+        payload = lean_json.loads(data.decode("utf-8", "replace").removeprefix("\ufeff"))
     except (ValueError, RecursionError):
         return None
     return payload if isinstance(payload, dict) and len(data) <= EVENT_LIMIT else None

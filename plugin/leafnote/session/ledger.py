@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-import json
 import time
 
+from leafnote import lean_json
 from leafnote.session.state import State
 from leafnote.text.plain import digest
 
@@ -35,12 +35,12 @@ class Ledger(State):
     def __enter__(self) -> Self:
         super().__enter__()
         for turns, record in self.run("SELECT turns, record FROM ledgers WHERE session = ?", self.session):
-            self.turns, (self.sent, self.notices, self.told) = turns, json.loads(record)
+            self.turns, (self.sent, self.notices, self.told) = turns, lean_json.loads(record)
         return self
 
     def __exit__(self, error_type: object, *_: object) -> None:
         if error_type is None:
-            row = (self.session, time.time(), self.turns, json.dumps([self.sent, self.notices, self.told]))
+            row = (self.session, time.time(), self.turns, lean_json.dumps([self.sent, self.notices, self.told]))
             self.append("ledgers", "REPLACE INTO ledgers VALUES (?, ?, ?, ?)", *row)
             if self.event.hook:
                 self.run("REPLACE INTO firings VALUES (?, ?)", self.event.hook, time.time())

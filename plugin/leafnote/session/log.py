@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-import json
 import time
 
+from leafnote import lean_json
 from leafnote.session.state import read_rows
 from leafnote.text.plain import clip, one_line
 
@@ -65,7 +65,7 @@ def record_fault(ledger: Ledger, message: str, traceback: str) -> None:
 
 def _append(state: State, line: Line) -> None:
     fields = {key: value for key, value in vars(line).items() if key != "at"}
-    state.append("log", "INSERT INTO log VALUES (NULL, ?, ?)", line.at, json.dumps(fields, default=vars))
+    state.append("log", "INSERT INTO log VALUES (NULL, ?, ?)", line.at, lean_json.dumps(fields))
 
 
 def latest(project: Project, count: int) -> list[Line]:
@@ -84,5 +84,5 @@ def erase(state: State, name: str, is_about_it: Callable[[str], bool]) -> None:
 
 
 def _line(at: float, entry: str) -> Line:
-    fields = json.loads(entry)
+    fields = lean_json.loads(entry)
     return Line(at, **{**fields, "given": [Given(**given) for given in fields["given"]]})

@@ -6,11 +6,10 @@ that too, it lies in the temporary folder, and counts only if this user alone ca
 
 from __future__ import annotations
 
-import json
 import os
 import time
 
-from leafnote import databases
+from leafnote import databases, lean_json
 from leafnote.disk import is_direct
 from leafnote.sources.memory_folder import CACHE
 from leafnote.text.plain import digest
@@ -41,7 +40,7 @@ def leave(project: Project, kind: str, fields: dict[str, object]) -> bool:
             os.makedirs(folder, mode=0o700, exist_ok=True)
             if _is_ours(folder):
                 with open(f"{path}.part", "x", encoding="ascii") as file:
-                    json.dump(fields, file)
+                    file.write(lean_json.dumps(fields))
                 os.replace(f"{path}.part", path)
                 return True
         except OSError:
@@ -60,8 +59,8 @@ def parcels(project: Project) -> list[Parcel]:
         for name in sorted(os.listdir(folder)):
             path, kind = os.path.join(folder, name), name.rpartition(".")[2]
             try:
-                with open(path, "rb") as file:
-                    found += [Parcel(path, kind, json.load(file))] if kind in (NOTE, NEWS) else []
+                with open(path, encoding="ascii") as file:
+                    found += [Parcel(path, kind, lean_json.loads(file.read()))] if kind in (NOTE, NEWS) else []
             except (OSError, ValueError):
                 continue  # A parallel hook has just delivered it.
     return found

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-import json
 import time
+
+from leafnote import lean_json
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,7 +23,7 @@ class Waiting:
 
 
 def enqueue(state: State, session: str, draft: Draft, at: float) -> None:
-    state.append("queue", "INSERT INTO queue VALUES (NULL, ?, ?, ?)", session, at, json.dumps(vars(draft)))
+    state.append("queue", "INSERT INTO queue VALUES (NULL, ?, ?, ?)", session, at, lean_json.dumps(vars(draft)))
 
 
 def of_session(state: State, session: str) -> list[Waiting]:
@@ -36,7 +37,7 @@ def abandoned(state: State, seconds: float = ABANDONED_SECONDS) -> list[Waiting]
 
 def replace(state: State, waiting: Waiting) -> None:
     """Store a draft that has been changed, or drop it if no text is left."""
-    state.run("UPDATE queue SET draft = ? WHERE id = ?", json.dumps(vars(waiting.draft)), waiting.number)
+    state.run("UPDATE queue SET draft = ? WHERE id = ?", lean_json.dumps(vars(waiting.draft)), waiting.number)
     if not waiting.draft.text:
         dequeue(state, waiting)
 
@@ -50,4 +51,4 @@ def _select(state: State, condition: str, value: object) -> list[Waiting]:
         return []
     from leafnote.capture.drafting import Draft  # Most Stops have nothing waiting.
 
-    return [Waiting(number, at, Draft(**json.loads(draft))) for number, at, draft in rows]
+    return [Waiting(number, at, Draft(**lean_json.loads(draft))) for number, at, draft in rows]

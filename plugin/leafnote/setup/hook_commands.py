@@ -10,6 +10,7 @@ from leafnote.hosts.host import Host
 
 SCOPES = ("local", "team", "user")
 SCRIPTS = ("hooks/session_start.py", "hooks/user_prompt_submit.py", "hooks/stop.py")
+IMPORT = shlex.join(launcher.HOOK_ARGUMENTS[2:])
 WINDOWS = os.name == "nt"
 
 # A portable command finds leafnote on the PATH, keeps the project out of Python's import path, and is silent for a
@@ -31,7 +32,7 @@ def hook_options(host: Host, scope: str, part: int = 1) -> list[str]:
 
 def program_words(portable: bool) -> list[str]:
     """How leafnote is started where there is no shell."""
-    return ["leafnote"] if portable else [sys.executable, *launcher.PYTHON_ARGUMENTS]
+    return ["leafnote"] if portable else [sys.executable, *launcher.HOOK_ARGUMENTS]
 
 
 def hook_command(host: Host, scope: str, portable: bool, part: int = 1) -> str:
@@ -39,8 +40,8 @@ def hook_command(host: Host, scope: str, portable: bool, part: int = 1) -> str:
     if portable:
         return (PORTABLE_BOTH if host.may_use_powershell else PORTABLE_SH).replace("{options}", options)
     if WINDOWS:
-        return f"{launcher.through_powershell()} hook {options}; exit 0"
-    return f"{launcher.through_python()} hook {options} || exit 0"
+        return f"{launcher.through_powershell(launcher.HOOK_ARGUMENTS)} hook {options}; exit 0"
+    return f"{launcher.through_python(launcher.HOOK_ARGUMENTS)} hook {options} || exit 0"
 
 
 def own_commands(host: Host) -> set[str]:
@@ -50,6 +51,7 @@ def own_commands(host: Host) -> set[str]:
         options = hook_options(host, scope, part)
         commands.add(hook_command(host, scope, portable, part))
         commands.add(PORTABLE_SH.format(options=" ".join(options)))
+        commands.add(f"{launcher.through_python()} hook {' '.join(options)} || exit 0")
         commands.add(shlex.join([*program_words(portable), "hook", *options]))
     return commands
 
@@ -57,13 +59,13 @@ def own_commands(host: Host) -> set[str]:
 def is_ours(command: str) -> bool:
     """Whether `init` wrote the command. No other is ever removed."""
     program, _, options = command.partition(" hook --host ")
-    is_program = program in PORTABLE_STARTS or program.endswith(" -m leafnote")
+    is_program = program in PORTABLE_STARTS or program.endswith((" -m leafnote", f" {IMPORT}"))
     return is_program and options.endswith((" || exit 0", "; exit 0"))
 
 
 def runs_leafnote(command: str) -> bool:
     """Whether the command is a leafnote hook, also one that was registered by hand."""
-    if command.startswith(PORTABLE_STARTS):
+    if command.startswith(PORTABLE_STARTS) or IMPORT in command:
         return " hook " in command
     words = [word.strip("'\"") for word in command.split()]
     for before, word, after in zip(["", *words], words, [*words[1:], ""], strict=False):

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import re
-
 OPEN, CLOSE = "<leafnote>", "</leafnote>"
 SEPARATOR = "\n\n"
 # Our own tag, and those that the hosts put around a hook's text.
@@ -14,6 +12,8 @@ def defuse(text: str) -> str:
     """Keep a note from opening or closing a frame. The length in characters stays the same."""
     if "<" not in text:
         return text
+    import re
+
     return re.sub(rf"(?i)<(?=[\s/]{{0,20}}(?:{'|'.join(TAGS)}))", "[", text)
 
 

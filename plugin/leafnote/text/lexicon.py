@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import _sqlite3 as sqlite  # Not `sqlite3`, for the reason that databases.py gives.
-import json
 import os
-from functools import cache
+
+from leafnote import lean_json
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,6 +14,10 @@ if TYPE_CHECKING:
     from typing import Any
 
 PATH = os.path.join(os.path.dirname(os.path.abspath(__file__)), "lexicon.db")
+
+# Each is made on first use. `functools.cache` would be too slow for a hook to import.
+_opened: Connection | None = None
+_to_simplified: _Simplified | None = None
 
 
 def frequencies(words: Iterable[str]) -> dict[str, float]:
@@ -83,18 +87,22 @@ class _Simplified(dict[int, int]):
         return self[code]
 
 
-@cache
 def _simplified() -> _Simplified:
-    return _Simplified(*_connection().execute("SELECT key, value FROM simplified").fetchone())
+    global _to_simplified
+    if _to_simplified is None:
+        _to_simplified = _Simplified(*_connection().execute("SELECT key, value FROM simplified").fetchone())
+    return _to_simplified
 
 
 def _look_up(table: str, keys: Iterable[str]) -> dict[str, Any]:
     query = f"SELECT entry.* FROM json_each(?) AS wanted CROSS JOIN {table} AS entry ON entry.key = wanted.value"
-    return dict(_connection().execute(query, [json.dumps(list(keys), ensure_ascii=False)]))
+    return dict(_connection().execute(query, [lean_json.dumps(list(keys), escaped=False)]))
 
 
-@cache
 def _connection() -> Connection:
-    # Every byte is escaped, so that nothing in an install path reads as URI syntax.
-    escaped = "".join(f"%{byte:02x}" for byte in os.fsencode(PATH))
-    return sqlite.connect(f"file:{escaped}?mode=ro&immutable=1", uri=True, check_same_thread=False)
+    global _opened
+    if _opened is None:
+        # Every byte is escaped, so that nothing in an install path reads as URI syntax.
+        escaped = "".join(f"%{byte:02x}" for byte in os.fsencode(PATH))
+        _opened = sqlite.connect(f"file:{escaped}?mode=ro&immutable=1", uri=True, check_same_thread=False)
+    return _opened

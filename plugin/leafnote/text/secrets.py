@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import re
-
 MASK = "[redacted]"
 
 # Most prompts are dismissed by the words below, before any regex is compiled or another module is loaded.
@@ -124,11 +122,15 @@ def _without_private(text: str) -> str:
 
 def _opening(text: str, position: int) -> int:
     """Where the next private span starts. A tag in backticks or in a code fence is only a mention."""
+    import re
+
     tags = (match.start() for match in re.compile(_CODE_OR_OPENING).finditer(text, position) if match["tag"])
     return next(tags, len(text))
 
 
 def _closing(text: str, start: int) -> int:
+    import re
+
     depth = 0
     for tag in re.compile(r"(?ai)`</?private>`|<(/?)private>").finditer(text, start):
         depth += {"": 1, "/": -1, None: 0}[tag[1]]

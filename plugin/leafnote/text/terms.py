@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from itertools import groupby
 
 import Stemmer
@@ -15,12 +14,10 @@ LONGEST_WORD = 64
 _FIRST_CJK = "\u2e80"
 CJK_LETTERS = "\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"  # For such a class, where a warm hook never comes.
 _HIRAGANA, _KATAKANA, _AFTER_KANA = "\u3040", "\u30a0", "\u3100"  # Where each block starts.
-_RUN = re.compile(r"\w+(?:[-.']\w+)*")
-# These are compiled on first use, which most English prompts never reach.
-_WIDE_LETTER = r"[^\W\x00-\xff]"
-_WIDE_SIGN = r"[^\w\x00-\xff]"
 _SIGNED_NAME = r"(?ai)\b(?:[cf]#|[cg]\+\+)(?![a-z+#])"
-_JOINERS = "-._'"
+_LINKS = "-.'"  # One of these between two letters joins them. An underscore counts as a letter.
+_DOUBLE_LINKS = [first + second for first in _LINKS for second in _LINKS]
+_JOINERS = f"{_LINKS}_"
 
 
 def terms(text: str) -> list[str]:
@@ -51,15 +48,23 @@ def runs(text: str) -> list[str]:
     """Words, identifiers and stretches of one CJK script, with width and Traditional characters folded."""
     text = spell_signs(fold(text))
     if text.isascii():
-        return _RUN.findall(text)
+        return _split(text)
     found = []
-    for run in _RUN.findall(_without_marks(text)):
+    for run in _split(_without_marks(text)):
         if run.isascii() or min(run) >= _AFTER_KANA:
             found.append(run)
         else:
             pieces = ("".join(piece).strip(_JOINERS) for _, piece in groupby(run, _script))
             found += filter(None, pieces)
     return found
+
+
+def _split(text: str) -> list[str]:
+    """Done without `re`, since importing it would add a sixth to the time of a prompt's hook."""
+    text = text.translate({ord(sign): " " for sign in set(text) if not (sign.isalnum() or sign in _JOINERS)})
+    for pair in _DOUBLE_LINKS:
+        text = text.replace(pair, " ")
+    return [run for word in text.split() if (run := word.strip(_LINKS))]
 
 
 def is_cjk(run: str) -> bool:
@@ -83,14 +88,16 @@ def spell_signs(text: str) -> str:
     """The text with `C#` as `csharp` and `C++` as `cpp`, which would otherwise both be cut down to `C`."""
     if "#" not in text and "++" not in text:
         return text
+    import re
+
     return re.sub(_SIGNED_NAME, lambda name: name[0].lower().replace("#", "sharp ").replace("++", "pp "), text)
 
 
 def _without_marks(text: str) -> str:
-    """The text without combining marks. They are no letters to `re`, so a Hindi word would fall apart at each vowel."""
+    """The text without combining marks. They count as no letters, so a Hindi word would fall apart at each vowel."""
     import unicodedata
 
-    marks = [ord(sign) for sign in set(re.findall(_WIDE_SIGN, text)) if unicodedata.category(sign)[0] == "M"]
+    marks = [ord(sign) for sign in set(text) if unicodedata.category(sign)[0] == "M"]
     return text.translate(dict.fromkeys(marks)) if marks else text
 
 
@@ -145,4 +152,4 @@ def fold(text: str) -> str:
     # Normalising sorts each stretch of combining marks in quadratic time, so it gets bounded slices.
     slices = (unicodedata.normalize("NFKC", text[start : start + 1000]) for start in range(0, len(text), 1000))
     folded = "".join(slices).replace("’", "'")
-    return lexicon.simplify(folded) if re.search(_WIDE_LETTER, folded) else folded
+    return lexicon.simplify(folded) if is_cjk(max(folded)) else folded
