@@ -1,4 +1,4 @@
-"""Every benchmark: `python -m benchmarks`, from the repository's root, with leafnote installed."""
+"""The benchmarks that need no clones: `python -m benchmarks`, from the repository's root, with leafnote installed."""
 
 from benchmarks import capture, routing, speed
 

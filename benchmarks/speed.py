@@ -16,6 +16,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections import defaultdict
 from collections.abc import Sequence
 from datetime import date
 from importlib.metadata import PackageNotFoundError, distribution
@@ -25,7 +26,7 @@ from benchmarks.routing import DATA, core_of, read_projects
 from leafnote import launcher
 from leafnote.formats.document import write_document
 from leafnote.hosts import HOSTS
-from leafnote.setup.settings import hook_command
+from leafnote.setup.hook_commands import hook_command
 from leafnote.sources.memory_folder import MEMORY
 from leafnote.vocabulary import TYPES
 
@@ -33,6 +34,8 @@ SIZES = (110, 1100, 10_000)
 ROUNDS = 25
 EDITS = 7
 NOTES_WITH_TRIGGERS = 20
+RULE_FILES = 20
+FAILURE = "Exit code 1\nnpm ERR! Could not resolve dependency: peer react@18 from some-widget"
 HOOK = hook_command(HOSTS["claude"], "local", portable=False)
 BARE = f"{shlex.quote(sys.executable)} -c pass"
 # A child's peak counts its parent's, so a small process stands between.
@@ -43,7 +46,8 @@ class Bench:
     def __init__(self, folder: Path) -> None:
         self.root = folder / "project"
         self.root.mkdir()
-        own = {"CLAUDE_PROJECT_DIR": str(self.root), "XDG_CONFIG_HOME": str(folder), "LEAFNOTE_WORKSPACE": ""}
+        own = {"CLAUDE_PROJECT_DIR": str(self.root), "LEAFNOTE_WORKSPACE": ""}
+        own |= dict.fromkeys(("HOME", "XDG_CONFIG_HOME", "XDG_CACHE_HOME"), str(folder))
         self.env = {**os.environ, **own, "PYTHONDONTWRITEBYTECODE": ""}
         self.prompts: list[str] = []
 
@@ -82,6 +86,16 @@ class Bench:
         cases = [case for project in projects for case in project["prompts"] if case["kind"] == "literal"]
         self.prompts = [case["prompt"] for case in rng.sample(cases, ROUNDS)]
 
+    def add_layers(self) -> None:
+        """A private and a personal note, and rule files for several tools and folders."""
+        self.run("git init -q")
+        for layer in ("private", "personal"):
+            self.run(f"{launcher.through_python()} add 'Keep {layer} answers short.' --type user --layer {layer}")
+        for number in range(RULE_FILES):
+            path = self.root / (f"area{number}/AGENTS.md" if number % 2 else f".cursor/rules/rule{number}.mdc")
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_text("".join(f"## Topic {n}\n\n{self.prompts[number + n]}\n\n" for n in range(5)), "utf-8")
+
     def seconds(self, command: str, stdin: str = "") -> float:
         started = time.perf_counter()
         self.run(command, stdin)
@@ -100,18 +114,29 @@ def event(name: str, session: int, **fields: object) -> str:
     return json.dumps({"hook_event_name": name, "session_id": f"s{session}", **fields})
 
 
-def measure(size: int) -> dict[str, str]:
+def first_build(size: int, python: str) -> float:
+    """In seconds, with the leafnote that `python` has."""
     with tempfile.TemporaryDirectory() as folder:
         bench = Bench(Path(folder))
         bench.fill(size)
-        first_build = bench.seconds(f"{launcher.through_python()} route warm") / bench.seconds(BARE)
+        return bench.seconds(shlex.join([python, *launcher.PYTHON_ARGUMENTS, "route", "warm"]))
+
+
+def measure(size: int, layered: bool = False) -> dict[str, str]:
+    with tempfile.TemporaryDirectory() as folder:
+        bench = Bench(Path(folder))
+        bench.fill(size)
+        build = bench.seconds(f"{launcher.through_python()} route warm") / bench.seconds(BARE)
+        if layered:
+            bench.add_layers()
         bench.ratio("SessionStart", -1, source="startup")
-        ratios: dict[str, list[float]] = {"prompt": [], "Stop": [], "SessionStart": [], "tool, no match": []}
+        ratios: dict[str, list[float]] = defaultdict(list)
         for n, prompt in enumerate(bench.prompts):
             ratios["SessionStart"].append(bench.ratio("SessionStart", n, source="startup"))
             ratios["prompt"].append(bench.ratio("UserPromptSubmit", n, prompt=prompt))
             call = {"tool_name": "Bash", "tool_input": {"command": "git status && pytest -q"}}
             ratios["tool, no match"].append(bench.ratio("PreToolUse", n, **call))
+            ratios["failure"].append(bench.ratio("PostToolUseFailure", n, error=FAILURE, **call))
             ratios["Stop"].append(bench.ratio("Stop", n))
         peak = bench.peak_megabytes()
         edited = ratios["prompt after an edit"] = []
@@ -119,7 +144,12 @@ def measure(size: int) -> dict[str, str]:
             path.write_text(path.read_text("utf-8") + "One more line.\n", "utf-8")
             edited.append(bench.ratio("UserPromptSubmit", 0, prompt=bench.prompts[0]))
     medians = {name: f"{statistics.median(values):.1f}" for name, values in ratios.items()}
-    return {"notes": f"{size:,}", **medians, "first build": f"{first_build:.0f}", "peak MB": f"{peak:.0f}"}
+    return {
+        "notes": f"{size:,}" + ", layered" * layered,
+        **medians,
+        "first build": f"{build:.0f}",
+        "peak MB": f"{peak:.0f}",
+    }
 
 
 def outside_a_project() -> tuple[float, float]:
@@ -149,11 +179,18 @@ def installed_megabytes() -> float:
 def main(argv: Sequence[str] | None = None) -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.speed", description="Measure what the hooks cost.")
     parser.add_argument("sizes", nargs="*", type=int, metavar="NOTES", default=SIZES)
-    sizes = parser.parse_args(argv).sizes
+    parser.add_argument("--against", metavar="PYTHON", help="only compare first builds with its leafnote")
+    options = parser.parse_args(argv)
+    sizes = options.sizes
+    if options.against:
+        for size in sizes:
+            ours, theirs = first_build(size, sys.executable), first_build(size, options.against)
+            print(f"First build of {size:,} notes: {ours:.1f} s against {theirs:.1f} s, or {ours / theirs:.2f}")
+        return
     outside, bare = outside_a_project()
     print(f"Speed, as multiples of `python -c pass` ({bare:.0f} ms here)\n")
-    for number, size in enumerate(sizes):
-        row = measure(size)
+    for number, (size, layered) in enumerate([(sizes[0], True), *((size, False) for size in sizes)]):
+        row = measure(size, layered)
         if number == 0:
             print(f"| {' | '.join(row)} |\n|{'---|' * len(row)}")
         print(f"| {' | '.join(cell.rjust(len(name)) for name, cell in row.items())} |", flush=True)

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 from filelock import FileLock
 
-from leafnote import databases
+from leafnote import databases, launcher
 from leafnote.compiler import entries, postings
 from leafnote.session import state
 from support.scratch import PROGRAM, RULE, STRIPE, Scratch, write
@@ -27,7 +27,7 @@ def imported_by_hook(payload):
         done = subprocess.run(command, input=json.dumps(payload), capture_output=True, text=True, check=True)
         return {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
 
-    return imported(*PROGRAM[1:], "hook") - imported("-c", "pass")
+    return imported(*launcher.HOOK_ARGUMENTS, "hook") - imported("-c", "pass")
 
 
 @pytest.mark.parametrize("event", ["SessionStart", "UserPromptSubmit", "Stop", "PreToolUse"])
@@ -40,6 +40,14 @@ def test_a_warm_hook_imports_nothing_heavy(shop, event):
     if event == "SessionStart":
         modules -= {"subprocess"}  # Its first part asks git for nested memories and rule files.
     assert "leafnote.session.ledger" in modules and not modules & (HEAVY | SLOW_STANDARD)
+
+
+@pytest.mark.parametrize("prompt", [STRIPE, "退款的回调怎么处理？"])
+def test_an_ordinary_prompt_needs_no_regular_expression(shop, prompt):
+    shop.turn("warm up")
+    shop.prompt("hello")
+    modules = imported_by_hook(shop.payload("UserPromptSubmit", prompt=prompt))
+    assert "leafnote.recall.scoring" in modules and not modules & {"re", "json", "functools", "runpy"}
 
 
 def test_after_an_edit_of_a_note_neither_the_settings_nor_the_templates_are_read_again(shop):

@@ -1,5 +1,6 @@
 """The real hosts against a mock model, with an empty environment and no network. See docs/contributing.md."""
 
+import json
 import os
 import shutil
 import sys
@@ -97,6 +98,17 @@ def test_a_file_brings_its_note(project, host):
     }
     seen = requests(host, project.root, ["go"], script=script[host], args=SHELLS[host][2])
     assert [request.count("wombat") for request in seen] == [0, 1]
+
+
+def test_an_agent_without_hooks_recalls_and_saves_over_mcp(shop):
+    shop.cli("uninstall")
+    write(shop.root / ".mcp.json", json.dumps({"mcpServers": {"leafnote": {"command": "leafnote", "args": ["mcp"]}}}))
+    script = [
+        {"tool": "mcp__leafnote__recall", "input": {"prompt": STRIPE}},
+        {"tool": "mcp__leafnote__remember", "input": {"text": "Payouts run on Mondays.", "name": "payouts"}},
+    ]
+    seen = requests("claude", shop.root, ["go"], script=script, args=["--allowedTools", "mcp__leafnote"])
+    assert ["marmot" in request for request in seen] == [False, True, True] and "payouts" in shop.names()
 
 
 def test_claude_may_save_without_asking_and_may_not_forget(shop):

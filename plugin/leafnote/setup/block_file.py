@@ -7,9 +7,8 @@ from leafnote.hosts.host import Host
 from leafnote.problem import Problem
 from leafnote.project import Project
 from leafnote.setup.host_file import HostFile
+from leafnote.sources.rule_files import BLOCK_BEGIN, BLOCK_END
 from leafnote.wording.templates import Templates
-
-BEGIN, END = "<!-- leafnote:begin -->", "<!-- leafnote:end -->"
 
 
 class BlockFile(HostFile):
@@ -22,7 +21,10 @@ class BlockFile(HostFile):
     def with_leafnote(self, scope: str, portable: bool) -> str:
         # The file is committed, so it must not name this machine's installation.
         words = Templates.for_person(self.project)("hosts.agents_block", leafnote="leafnote")
-        block, newline = files.with_line_ends_of(self.text, f"{BEGIN}\n{words}\n{END}"), files.line_end(self.text)
+        block, newline = (
+            files.with_line_ends_of(self.text, f"{BLOCK_BEGIN}\n{words}\n{BLOCK_END}"),
+            files.line_end(self.text),
+        )
         if around := self._around():
             return block.join(around)
         if not self.text:
@@ -40,10 +42,10 @@ class BlockFile(HostFile):
 
     def _around(self) -> tuple[str, str] | None:
         """The user's text before and after the block, if there is a block."""
-        if BEGIN not in self.text:
+        if BLOCK_BEGIN not in self.text:
             return None
-        before, _, rest = self.text.partition(BEGIN)
-        inside, is_closed, after = rest.partition(END)
-        if not is_closed or BEGIN in inside:
-            raise Problem("block_unclosed", file=self.shown, end=END)
+        before, _, rest = self.text.partition(BLOCK_BEGIN)
+        inside, is_closed, after = rest.partition(BLOCK_END)
+        if not is_closed or BLOCK_BEGIN in inside:
+            raise Problem("block_unclosed", file=self.shown, end=BLOCK_END)
         return before, after
