@@ -24,7 +24,13 @@ def put_note(
     index: TermIndex, name: str, description: str, tags: Sequence[str], cues: Sequence[str], body: str
 ) -> None:
     """Add or replace a note."""
-    index.put(NOTE, name, _strengths("\n".join([name, description, *tags, *list(cues) * CUE_COUNT]), body))
+    index.put(NOTE, name, note_strengths(name, description, tags, cues, body))
+
+
+def note_strengths(
+    name: str, description: str, tags: Sequence[str], cues: Sequence[str], body: str
+) -> list[dict[str, float]]:
+    return _strengths("\n".join([name, description, *tags, *list(cues) * CUE_COUNT]), body)
 
 
 def put_section(index: TermIndex, name: str, heading: str, body: str) -> None:
@@ -49,8 +55,12 @@ def _strengths(head: str, body: str) -> list[dict[str, float]]:
 
 def put_leaf(index: TermIndex, path: str, label: str) -> None:
     """Add or replace a leaf."""
+    index.put(LEAF, path, leaf_strengths(path, label))
+
+
+def leaf_strengths(path: str, label: str) -> list[dict[str, float]]:
     text = f"{path}\n{label}"
-    index.put(LEAF, path, [_saturate(mentions(text), K1 * max(1, len(terms(text)) / LABEL_TERMS))])
+    return [_saturate(mentions(text), K1 * max(1, len(terms(text)) / LABEL_TERMS))]
 
 
 def _saturate(counts: Mapping[str, float], damping: float = K1) -> dict[str, float]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 
 from leafnote.cache.records import UNIT
-from leafnote.cache.terms import LEAF, NOTE, SECTION, TermIndex
+from leafnote.cache.terms import LEAF, NOTE, SECTION, Postings, TermIndex
 from leafnote.recall.query import Query, read_prompt
 
 # Tuned: see "Tuned numbers" in docs/routing.md.
@@ -82,9 +82,7 @@ class Matches:
         totals = self.totals
         self.count = index.count(kind)
         for term, postings in index.postings(kind, weights).items() if self.count else ():
-            first, weight = postings.first, weights[term]
-            later_holders = {document for document, _ in postings.later if document not in first}
-            worth = weight * _idf(len(first) + LATER_HOLDER * len(later_holders), self.count) / UNIT
+            first, worth = postings.first, _worth(postings, weights[term], self.count)
             self._firsts[term] = worth, first
             for document, strength in first.items():
                 totals[document] = totals.get(document, 0) + worth * strength
@@ -108,6 +106,25 @@ class Matches:
                 gains[term] = gains.get(term, 0) + worth * first[document]
         score = sum(gains.values()) - BEST_TERM_DISCOUNT * max(gains.values(), default=0)
         return score, sorted(gains, key=lambda term: -gains[term])
+
+
+def earnings(index: TermIndex, kind: int, weights: dict[str, float]) -> dict[str, dict[int, float]]:
+    """What each of the weighted terms, asked for alone, adds to the total of each document that holds it."""
+    count = index.count(kind)
+    found = {}
+    for term, postings in index.postings(kind, weights).items():
+        worth = _worth(postings, weights[term], count)
+        strengths = dict(postings.first)
+        for (document, _), later in postings.later.items():
+            strengths[document] = max(strengths.get(document, 0), postings.first.get(document, 0) + later)
+        found[term] = {document: worth * strength for document, strength in strengths.items()}
+    return found
+
+
+def _worth(postings: Postings, weight: float, count: int) -> float:
+    """What a term earns a document for each unit of its strength there."""
+    later_holders = {document for document, _ in postings.later if document not in postings.first}
+    return weight * _idf(len(postings.first) + LATER_HOLDER * len(later_holders), count) / UNIT
 
 
 def _idf(holders: float, count: int) -> float:

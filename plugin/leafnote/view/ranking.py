@@ -1,19 +1,15 @@
 """Work out what each term is worth to each note and leaf, so that the page ranks as `leafnote search` does."""
 
-import sqlite3
-from collections.abc import Mapping, Sequence
 from contextlib import closing
-from itertools import count
 from typing import TypedDict
 
 from leafnote.cache.terms import LEAF, NOTE, TermIndex
 from leafnote.compiler import postings
 from leafnote.recall.query import read_prompt
-from leafnote.recall.scoring import LEAF_SHARE, OWN_LEAF, Matches
+from leafnote.recall.scoring import BEST_TERM_DISCOUNT, LEAF_SHARE, OWN_LEAF, earnings
 from leafnote.text import lexicon
 from leafnote.view.records import Content
 
-BEST_TERM_DISCOUNT = 0.5
 HAN = range(0x4E00, 0xA000)
 
 
@@ -25,19 +21,6 @@ class Ranking(TypedDict):
     best_term_discount: float
     leaf_share: float
     own_leaf: float
-
-
-class _ListingIndex(TermIndex):
-    """Lists its terms, which include translations, and names documents by their place: layers can share a name."""
-
-    def __init__(self, db: sqlite3.Connection) -> None:
-        super().__init__(db)
-        self.terms: set[str] = set()
-        self._places = count()
-
-    def put(self, kind: int, name: str, passages: Sequence[Mapping[str, float]]) -> None:
-        self.terms.update(*passages)
-        super().put(kind, str(next(self._places)), passages)
 
 
 def ranking(content: Content) -> Ranking:
@@ -54,21 +37,26 @@ def ranking(content: Content) -> Ranking:
 
 
 def _points(content: Content) -> dict[str, dict[int, int]]:
-    with closing(sqlite3.connect(":memory:", isolation_level=None)) as db:
-        index = _ListingIndex(db)
-        index.create()
-        for note in content["notes"]:
-            postings.put_note(index, note["name"], note["description"], note["tags"], note["cues"], note["body"])
-        for leaf in content["leaves"]:
-            postings.put_leaf(index, leaf["path"], leaf["label"])
-        weights = _weights(content, index.terms)
-        points: dict[str, dict[int, int]] = {}
-        for term in sorted(index.terms):
-            for kind in (NOTE, LEAF):
-                totals = Matches(index, kind, {term: weights.get(term, 1)}).totals
-                for document, name in index.names(list(totals)).items() if totals else ():
-                    points.setdefault(term, {})[int(name)] = round(100 * totals[document])
-        return points
+    notes = [
+        postings.note_strengths(note["name"], note["description"], note["tags"], note["cues"], note["body"])
+        for note in content["notes"]
+    ]
+    leaves = [postings.leaf_strengths(leaf["path"], leaf["label"]) for leaf in content["leaves"]]
+    terms = {term for document in notes + leaves for passage in document for term in passage}
+    weights = _weights(content, terms)
+    points: dict[str, dict[int, int]] = {}
+    with closing(TermIndex.in_memory()) as index:
+        with index.batch():
+            # Documents are named by their place, since two layers can share a name.
+            for place, passages in enumerate(notes + leaves):
+                index.put(NOTE if place < len(notes) else LEAF, str(place), passages)
+        for kind in (NOTE, LEAF):
+            earned = earnings(index, kind, {term: weights.get(term, 1) for term in terms})
+            names = index.names(list(set().union(*earned.values())))
+            for term, totals in earned.items():
+                held = points.setdefault(term, {})
+                held |= {int(names[document]): round(100 * total) for document, total in totals.items()}
+    return dict(sorted(points.items()))
 
 
 def _weights(content: Content, terms: set[str]) -> dict[str, float]:
