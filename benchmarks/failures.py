@@ -14,7 +14,6 @@ from pathlib import Path
 
 from benchmarks import histories, quiet, routing
 from benchmarks.sweep import each_value
-from leafnote.cache.terms import TermIndex
 from leafnote.compiler.postings import put_note
 from leafnote.recall.failure import explaining_note
 
@@ -36,24 +35,40 @@ def real_failures(source: histories.Source, clones: Path) -> list[str]:
     return random.Random(0).sample(found, min(len(found), FAILURES_OF_A_REPOSITORY))
 
 
+class Memory:
+    """An invented project's notes, to which more can be added."""
+
+    def __init__(self, project: routing.Project) -> None:
+        self._index = routing.compile_project(project, cues=True)
+        self._wordings = {note["name"]: f"{note['description']}\n{note['body']}" for note in project["notes"]}
+
+    def add(self, name: str, description: str, body: str) -> None:
+        put_note(self._index, name, description, [], [], body)
+        self._wordings[name] = f"{description}\n{body}"
+
+    def recall(self, output: str) -> str | None:
+        """The name of the note that a failed command's output gets."""
+        note = explaining_note(self._index, output, self._wordings.__getitem__)
+        return note.name if note else None
+
+
 def false_alarms(repositories: list[quiet.Repository], failures: dict[str, list[str]], split: str) -> list[bool]:
     """For each real failure in each project, whether it gets a note."""
-    indexes = [routing.compile_project(project, cues=True) for project in routing.read_projects(routing.DATA / split)]
+    memories = [Memory(project) for project in routing.read_projects(routing.DATA / split)]
     return [
-        explaining_note(index, output) is not None
+        memory.recall(output) is not None
         for repository in quiet.each_unseen(repositories)
         for output in failures[repository.source.repo]
-        for index in indexes
+        for memory in memories
     ]
 
 
-def found(index: TermIndex, split: str) -> list[bool]:
-    """Add the notes of the invented failures to an index, and tell for each failure whether it gets its own."""
-    pairs = json.loads(PAIRS.read_text("utf-8"))[split]
+def found(project: routing.Project, split: str) -> list[bool]:
+    """Add the notes of the invented failures to a project, and tell for each failure whether it gets its own."""
+    memory, pairs = Memory(project), json.loads(PAIRS.read_text("utf-8"))[split]
     for number, pair in enumerate(pairs):
-        put_note(index, f"n{number}", pair["description"], [], [], pair["body"])
-    notes = [explaining_note(index, pair["output"]) for pair in pairs]
-    return [note is not None and note.name == f"n{number}" for number, note in enumerate(notes)]
+        memory.add(f"n{number}", pair["description"], pair["body"])
+    return [memory.recall(pair["output"]) == f"n{number}" for number, pair in enumerate(pairs)]
 
 
 def main(argv: Sequence[str] | None = None) -> None:
@@ -65,7 +80,7 @@ def main(argv: Sequence[str] | None = None) -> None:
     projects = routing.read_projects(routing.DATA / options.split)
     for _ in each_value(options.sweep):
         alarms = false_alarms(repositories, failures, options.split)
-        hits = [hit for one in projects for hit in found(routing.compile_project(one, cues=True), options.split)]
+        hits = [hit for one in projects for hit in found(one, options.split)]
         real = sum(map(len, failures.values()))
         print(
             f"Failures, {options.split}: {sum(alarms) / len(alarms):.1%} of {real} real ones"

@@ -11,7 +11,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from leafnote.cache.reader import Cache
     from leafnote.cache.records import Entry
-    from leafnote.recall.gate import Choice
+    from leafnote.recall.scoring import TextScore
 
 NOTE_CHARACTERS = 2000
 
@@ -24,13 +24,18 @@ def on_failure(event: Event, cache: Cache) -> Reply:
         from leafnote.events.tool import on_tool
 
         texts.append(on_tool(event, cache).context)
-    choice = explaining_note(cache.terms, event.failure)
+    choice = explaining_note(cache.terms, event.failure, lambda name: _wording(cache, name))
     if choice and (note := cache.entry(NOTE, choice.name)):
         texts.append(_send(event, cache, note, choice))
     return Reply("\n".join(filter(None, texts)))
 
 
-def _send(event: Event, cache: Cache, note: Entry, choice: Choice) -> str:
+def _wording(cache: Cache, name: str) -> str:
+    note = cache.entry(NOTE, name)
+    return f"{note.description}\n{note.text}" if note else ""
+
+
+def _send(event: Event, cache: Cache, note: Entry, choice: TextScore) -> str:
     # Most failures match no note, and are spared these imports.
     from leafnote.recall.cautions import with_cautions
     from leafnote.recall.items import Room, context, plain, take_whole
