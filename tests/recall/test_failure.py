@@ -55,6 +55,7 @@ def test_a_failure_that_no_note_explains_gets_none(memory, output):
         ("It says `out of memory` on big files.", "Error: worker 3 ran out of memory during the second pass"),
         ("`No module named 'yaml'`: use the venv.", "ModuleNotFoundError: No module named 'yaml'"),
         ("`jq: command not found`: use the container.", "bash: jq: command not found"),
+        ("Disk quota exceeded means old builds.", "error: copying to 'cache' stopped: disk quota exceeded"),
         ("The order can't be sent until the seed has run.", "Error: order can't be sent"),
         ("提示数据库已被锁定时，先关掉查看器。", "错误：数据库已被锁定"),
         ("报“连接数过多”就重启。", "写入失败，当前连接数过多，请稍后再试"),

@@ -11,7 +11,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-NOTES_READ = 3
+NOTES_READ = 6
 LONGEST_READ = 20_000  # Characters of a note.
 
 # Tuned: see "Tuned numbers" in docs/routing.md.
@@ -64,9 +64,7 @@ def _quoted(line: str, note: str) -> dict[str, float]:
     run = _longest_run(words, said)
     if sum(PAIR_OF_CHARACTERS if is_cjk(word) else 1 for word in run) < FEWEST_WORDS:
         return {}
-    # "No rule to make 'lint'" is not explained by a note that quotes "No rule to make 'docs'".
-    same_subjects = all(_spaced(subject) in said for subject in _quotations(line))
-    if not (run in _quotations(note) or (same_subjects and _covers_a_clause(run, line))):
+    if not (run in _quotations(note) or any(_covers(run, clause, said) for clause in _clauses(line))):
         return {}
     phrases = (_words(phrase) for phrase in _STOCK_PHRASES.split("|"))
     stock = {word for phrase in phrases if _spaced(phrase) in _spaced(words) for word in phrase}
@@ -98,11 +96,18 @@ def _quotations(text: str) -> list[list[str]]:
     return found
 
 
-def _covers_a_clause(run: list[str], line: str) -> bool:
+def _clauses(line: str) -> list[str]:
     for end in _CLAUSE_ENDS:
         line = line.replace(end, "\n")
-    clauses = [words for clause in line.splitlines() if len(words := _words(clause)) > 1]
-    return any(len(_longest_run(words, _spaced(run))) >= LEAST_SHARE * len(words) for words in clauses)
+    return line.splitlines()
+
+
+def _covers(run: list[str], clause: str, said: str) -> bool:
+    # "No rule to make 'lint'" is not explained by a note that quotes "No rule to make 'docs'".
+    if any(_spaced(subject) not in said for subject in _quotations(clause)):
+        return False
+    words = _words(clause)
+    return len(_longest_run(words, _spaced(run))) >= max(2, LEAST_SHARE * len(words))
 
 
 def _longest_run(words: list[str], said: str) -> list[str]:
