@@ -208,7 +208,7 @@ def test_init_private_leaves_git_clean_and_everything_goes_there(bare):
     bare.cli("add", "Payouts run on Mondays.")
     bare.cli("leaf", "add", "money/payments", "Stripe webhooks and refunds.")
     assert list(layers(bare).values()) == ["private", "private"]
-    assert "0 warning(s)" in bare.cli("doctor").out
+    assert "All is well" in bare.cli("doctor").out
     assert bare.git("status", "--porcelain") == "" and not (bare.root / ".agent").exists()
 
 

@@ -7,7 +7,7 @@ import pytest
 from leafnote import databases
 from leafnote.cache import terms
 from leafnote.cache.reader import Cache
-from leafnote.cache.records import LEAF, NOTE, Citation, Entry
+from leafnote.cache.records import LEAF, NOTE, UNIT, Citation, Entry
 from leafnote.cache.writer import CacheWriter
 from leafnote.compiler.fresh import NO_TERMS, refresh
 from leafnote.store.snapshot import Snapshot
@@ -29,8 +29,8 @@ def test_each_passage_keeps_its_own_strengths(cache):
     cache.terms.put(terms.NOTE, "b", [{}, {}, {"refund": 4}])
     found = cache.terms.postings(terms.NOTE, ["refund"])["refund"]
     names = cache.terms.names([document for document, _ in found.later])
-    assert {names[document]: units / terms.UNIT for document, units in found.first.items()} == {"a": 1}
-    later = {(names[document], passage): units / terms.UNIT for (document, passage), units in found.later.items()}
+    assert {names[document]: units / UNIT for document, units in found.first.items()} == {"a": 1}
+    later = {(names[document], passage): units / UNIT for (document, passage), units in found.later.items()}
     assert later == {("a", 1): 2, ("a", 3): 3, ("b", 2): 4}
 
 

@@ -17,6 +17,7 @@ pytestmark = pytest.mark.skipif(os.name == "nt", reason="needs a POSIX shell")
 @pytest.fixture
 def launch(shop, home, tmp_path):
     """Run the plugin's prompt hook with only the basic tools on the PATH."""
+    shop.cli("init")  # It records its Python in this home.
     shop.cli("uninstall")
     (tools := tmp_path / "tools").mkdir()
     for name in ("sh", "sed", "cat", "mkdir", "dirname"):

@@ -28,7 +28,7 @@ def test_uninstall_gives_back_the_settings_byte_for_byte(bare, host, scope):
     text = json.dumps(THEIRS, indent=4, ensure_ascii=False).replace("\n", "\r\n") + "\r\n"
     file = write(bare.root / (HOSTS[host].local_file if scope == "local" else HOSTS[host].team_file), text)
     bare.cli("init", "--host", host, "--scope", scope)
-    assert "leafnote hook --host" in read(file) and "say 完成" in read(file)
+    assert " hook --host" in read(file) and "say 完成" in read(file)
     bare.cli("uninstall")
     assert read(file) == text and bare.git("config", "merge.leafnote.driver", check=False) == ""
 
