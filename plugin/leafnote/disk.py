@@ -11,7 +11,7 @@ PACKAGE = os.path.dirname(os.path.realpath(__file__))
 MARKDOWN = (".md", ".MD", ".Md")
 STAMPED = attrgetter("st_mtime_ns", "st_ctime_ns", "st_size", "st_ino")
 
-_real_homes: dict[str, str] = {}  # A hook asks many times, and `functools.cache` is slow to import.
+_real_homes: dict[str, str] = {}  # A hook asks many times. Outside a project it does not import `functools`.
 
 
 def bundled(folder: str) -> str:

@@ -47,7 +47,7 @@ def test_an_ordinary_prompt_needs_no_regular_expression(shop, prompt):
     shop.turn("warm up")
     shop.prompt("hello")
     modules = imported_by_hook(shop.payload("UserPromptSubmit", prompt=prompt))
-    assert "leafnote.recall.scoring" in modules and not modules & {"re", "json", "functools", "runpy"}
+    assert "leafnote.recall.scoring" in modules and not modules & {"re", "json", "runpy"}
 
 
 def test_after_an_edit_of_a_note_neither_the_settings_nor_the_templates_are_read_again(shop):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import _sqlite3 as sqlite  # Not `sqlite3`, for the reason that databases.py gives.
 import os
+from functools import cache
 
 from leafnote import lean_json
 
@@ -14,10 +15,6 @@ if TYPE_CHECKING:
     from typing import Any
 
 PATH = os.path.join(os.path.dirname(os.path.abspath(__file__)), "lexicon.db")
-
-# Each is made on first use. `functools.cache` would be too slow for a hook to import.
-_opened: Connection | None = None
-_to_simplified: _Simplified | None = None
 
 
 def frequencies(words: Iterable[str]) -> dict[str, float]:
@@ -87,11 +84,9 @@ class _Simplified(dict[int, int]):
         return self[code]
 
 
+@cache
 def _simplified() -> _Simplified:
-    global _to_simplified
-    if _to_simplified is None:
-        _to_simplified = _Simplified(*_connection().execute("SELECT key, value FROM simplified").fetchone())
-    return _to_simplified
+    return _Simplified(*_connection().execute("SELECT key, value FROM simplified").fetchone())
 
 
 def _look_up(table: str, keys: Iterable[str]) -> dict[str, Any]:
@@ -99,10 +94,8 @@ def _look_up(table: str, keys: Iterable[str]) -> dict[str, Any]:
     return dict(_connection().execute(query, [lean_json.dumps(list(keys), escaped=False)]))
 
 
+@cache
 def _connection() -> Connection:
-    global _opened
-    if _opened is None:
-        # Every byte is escaped, so that nothing in an install path reads as URI syntax.
-        escaped = "".join(f"%{byte:02x}" for byte in os.fsencode(PATH))
-        _opened = sqlite.connect(f"file:{escaped}?mode=ro&immutable=1", uri=True, check_same_thread=False)
-    return _opened
+    # Every byte is escaped, so that nothing in an install path reads as URI syntax.
+    escaped = "".join(f"%{byte:02x}" for byte in os.fsencode(PATH))
+    return sqlite.connect(f"file:{escaped}?mode=ro&immutable=1", uri=True, check_same_thread=False)
