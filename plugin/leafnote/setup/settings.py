@@ -13,7 +13,7 @@ from leafnote.setup.hook_commands import hook_command, is_ours, is_portable, pro
 from leafnote.setup.host_file import Command, HostFile
 from leafnote.setup.json_editor import JsonEditor, Path
 
-Entry = dict[str, object]
+JsonObject = dict[str, object]
 
 TIMEOUT_SECONDS = 30
 # What the agent may run without asking. None of them deletes anything. Version 0.1 allowed only the first five.
@@ -22,13 +22,13 @@ ALLOWED = (*FIRST_ALLOWED, "archive", "assign", "tree")
 SERVER = ("mcpServers", "leafnote")
 
 
-def hook_entries(host: Host, command: Callable[[int], str], shell: str = "") -> dict[str, list[Entry]]:
+def hook_entries(host: Host, command: Callable[[int], str], shell: str = "") -> dict[str, list[JsonObject]]:
     """The `hooks` of a settings file. `command(part)` gives each command line."""
-    events: dict[str, list[Entry]] = {}
+    events: dict[str, list[JsonObject]] = {}
     for hook in host.hooks:
         fields = {"timeout": TIMEOUT_SECONDS * host.timeout_scale, **({"shell": shell} if shell else {})}
         parts = range(1, 1 + (host.parts if hook.kind == START else 1))
-        entries: list[Entry] = [{"type": "command", "command": command(part), **fields} for part in parts]
+        entries: list[JsonObject] = [{"type": "command", "command": command(part), **fields} for part in parts]
         if host.layout == GROUPS:
             entries = [{"hooks": entries}]
         events[hook.event] = [{"matcher": hook.matcher, **entry} if hook.matcher else entry for entry in entries]
@@ -53,7 +53,7 @@ class JsonFile(HostFile):
                 raise Problem("odd_settings")
         return editor
 
-    def is_well_formed(self, settings: Entry) -> bool:
+    def is_well_formed(self, settings: JsonObject) -> bool:
         return True
 
     def remainder(self, editor: JsonEditor) -> str:
@@ -63,7 +63,7 @@ class JsonFile(HostFile):
 
 
 class SettingsFile(JsonFile):
-    def is_well_formed(self, settings: Entry) -> bool:
+    def is_well_formed(self, settings: JsonObject) -> bool:
         hooks = settings.get("hooks", {})
         if self.host.allow_list:
             outer = settings.get(self.host.allow_list[0], {})
@@ -108,11 +108,11 @@ class SettingsFile(JsonFile):
         """A permission that the user took out, or a timeout that they changed, does not count."""
         return not self._stale_events(self._wanted(scope, portable))
 
-    def _wanted(self, scope: str, portable: bool) -> dict[str, list[Entry]]:
+    def _wanted(self, scope: str, portable: bool) -> dict[str, list[JsonObject]]:
         shell = "powershell" if hook_commands.WINDOWS and self.host.takes_shell and not portable else ""
         return hook_entries(self.host, lambda part: hook_command(self.host, scope, portable, part), shell)
 
-    def _stale_events(self, wanted: dict[str, list[Entry]]) -> set[str]:
+    def _stale_events(self, wanted: dict[str, list[JsonObject]]) -> set[str]:
         new, old = Counter(command for _, command in _hooks_in(wanted)), Counter(self.our_commands())
         return {command.event for command in new | old if new[command] != old[command]}
 
@@ -132,7 +132,7 @@ class SettingsFile(JsonFile):
 class ServersFile(JsonFile):
     """A host's list of MCP servers."""
 
-    def is_well_formed(self, settings: Entry) -> bool:
+    def is_well_formed(self, settings: JsonObject) -> bool:
         return isinstance(settings.get(SERVER[0], {}), dict)
 
     def names_this_machine(self) -> bool:
@@ -156,7 +156,7 @@ class ServersFile(JsonFile):
         return editor.get(SERVER) == _server(portable=True) or self.names_this_machine()
 
 
-def _server(portable: bool) -> Entry:
+def _server(portable: bool) -> JsonObject:
     program, *arguments = program_words(portable)
     return {"command": program, "args": [*arguments, "mcp"]}
 
