@@ -73,7 +73,7 @@ def add_clones_option(parser: argparse.ArgumentParser) -> None:
 def prompts(source: Source, clones: Path) -> Iterator[Prompt]:
     """A repository's English and Chinese prompts in order, without the copies that resumed sessions hold."""
     seen: set[tuple[str, str]] = set()
-    for session, history in enumerate(_histories(source, clones)):
+    for session, history in enumerate(histories(source, clones)):
         previous = ""
         for text in _typed(history):
             turn = ("" if len(text) > LONGEST_RETYPED else previous, text)
@@ -93,7 +93,7 @@ def git(source: Source, clones: Path, *arguments: str, stdin: str = "") -> str:
     return output.decode("utf-8", "replace")
 
 
-def _histories(source: Source, clones: Path) -> Iterator[str]:
+def histories(source: Source, clones: Path) -> Iterator[str]:
     """The largest version of each history in the commit's past, since many people later deleted theirs."""
     options = ["--full-history", "--format=", "--raw", "--no-abbrev", "--no-renames", "--diff-filter=AM"]
     log = git(source, clones, "log", source.commit, *options, "--", ":(glob)**/.specstory/history/*.md")
@@ -108,6 +108,9 @@ def _histories(source: Source, clones: Path) -> Iterator[str]:
             largest[name] = max(largest.get(name, (0, "")), (int(size), blob))
     for name in sorted(largest):
         yield git(source, clones, "cat-file", "blob", largest[name][1]).replace("\r\n", "\n")
+
+
+_histories = histories  # The name by which `failures.py` still calls it.
 
 
 def _typed(history: str) -> Iterator[str]:
