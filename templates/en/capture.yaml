@@ -174,6 +174,14 @@ always:
   - ^(all|every|any|each) (new|) ... {craft} ... (must|needs|has to|gets) | without me asking | full stop $
   - unless (absolutely|explicitly|strictly)
 
+# Hints of a standing rule, wherever in the sentence: words for "always", or an appeal to what was settled before.
+standing:
+  - (i|we|you) always | always (before|after|first) | (not|never) ... ever $ | (going|moving) forward
+  - (do not|never) ... in (the|) future
+  - (you|you are|you were|we are) supposed to | (like|as) we (do|always|usually|agreed) | (we|you) should not
+  - we (keep|just|already) (said|saying|agreed) | (is the|my|our) preferred | (standard|our) practice
+  - agents.md | claude.md | gemini.md | copilot-instructions.md | (our|project|naming|coding) (convention|conventions)
+
 # An occasion that keeps coming.
 trigger:
   - (whenever|every time|each time|any time) (when|) (you|we|i ask|i say) | ^when (i ask|i say|in doubt|unsure)

@@ -72,3 +72,7 @@ def test_a_quotation_inside_a_rule_is_kept():
 
 def test_an_unmarked_list_of_rules_is_left_to_the_agent():
     assert outcome("Contributing\nNever commit to main\nAlways write tests\nBe kind", PHRASES) == "hinted"
+
+
+def test_a_chinese_sentence_with_a_date_is_not_taken_for_a_log_line():
+    assert outcome("记住：2025-03-01起发版都走新流程", PHRASES) == "saved"

@@ -32,6 +32,12 @@ def test_an_instruction_of_one_session_and_a_recurring_task_are_not_proposed():
     assert proposer_of(prompts).best(5) == []
 
 
+def test_what_is_only_worded_as_a_rule_is_proposed_from_its_second_session():
+    taste = "I prefer short commit messages."
+    assert proposer_of([("a", taste)] * 2).best(5) == []
+    assert [candidate.text for candidate in proposer_of([("a", taste), ("b", taste)]).best(5)] == [taste]
+
+
 def test_each_rule_of_a_prompt_is_proposed_apart():
     proposer = proposer_of([("a", "From now on, use pnpm. From now on, never deploy on Fridays.")])
     assert len(proposer.best(5)) == 2

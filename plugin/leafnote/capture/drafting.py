@@ -18,16 +18,18 @@ class Draft:
     """A note to be: the person's own lasting words, the note's type, and the kind of feedback.
 
     `rules` holds each rule of a text that has several, since the agent may save one and miss another.
+    `outright`: the person said that it is to last, and did not just word it as a rule.
     """
 
-    def __init__(self, text: str, type: str, kind: str, rules: list[str] | None = None) -> None:
+    def __init__(self, text: str, type: str, kind: str, rules: list[str] | None = None, outright: bool = False) -> None:
         self.text = text
         self.type = type
         self.kind = kind
         self.rules = rules or []
+        self.outright = outright
 
 
-def drafted(said: list[Sentence], kinds: dict[int, str]) -> Draft | None:
+def drafted(said: list[Sentence], kinds: dict[int, str], outright: bool) -> Draft | None:
     """The note for the sentences at the keys of `kinds`, unless none makes sense without the conversation."""
     passages: list[list[Sentence]] = []
     for at in kinds:
@@ -39,7 +41,7 @@ def drafted(said: list[Sentence], kinds: dict[int, str]) -> Draft | None:
     chosen = [sentence for passage in passages for sentence in passage]
     kind = next(iter(kinds.values()))
     rules = [_wording(passage) for passage in passages] if len(passages) > 1 else []
-    return Draft(_wording(chosen), _type(passages, kind), kind, rules)
+    return Draft(_wording(chosen), _type(passages, kind), kind, rules, outright)
 
 
 def _passage(said: list[Sentence], at: int, kinds: dict[int, str]) -> list[Sentence]:

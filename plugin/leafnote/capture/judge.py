@@ -21,7 +21,8 @@ _LEAST_TELLING = 4  # In words of substance.
 _BUSY = ("question", "task", "limiter")
 # In a prompt that stands alone, one sentence may scold or praise and the next state the rule.
 _SHARED = ("rebuke", "repeat", "praise", "deadline", "hedge")
-_HEADING = ("request", "decree", "scope", "policy", "limiter", "deadline")
+_OUTRIGHT = ("request", "decree", "scope", "policy")
+_HEADING = (*_OUTRIGHT, "limiter", "deadline")
 
 
 class Verdict:
@@ -51,7 +52,7 @@ def judge(prompt: str, phrases: Phrases) -> Verdict:
     if kinds:
         from leafnote.capture.drafting import drafted
 
-        draft = drafted(said, kinds)
+        draft = drafted(said, kinds, any(marked[at][1].intersection(_OUTRIGHT) for at in kinds))
     if instructing:
         from leafnote.capture.habits import instructions_in
 

@@ -123,7 +123,9 @@ def _is_pasted(line: str) -> bool:
     if line[0] == "[" and not line.startswith(("[Image", "[redacted")):
         return True
     first, second, *_ = [*line[:80].split(), "", ""]
-    stamp = sum(map(str.isdigit, first)) >= 4 and (":" in first or ":" in second or first.count("-") > 1)
+    # Chinese has no spaces, so its first "word" may be a whole sentence with a date or an address in it.
+    has_digits = first.isascii() and sum(map(str.isdigit, first)) >= 4
+    stamp = has_digits and (":" in first or ":" in second or first.count("-") > 1)
     level = any(
         word.strip("[]:!").lower() in _LOG_LEVELS and (word.isupper() or word.endswith(":")) for word in (first, second)
     )

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import re
 
-from leafnote.capture.signs import AHEAD, ANY, BREAK, END, GAP, HEAD, SIGNS, SLOT, Phrases, tokenize
+from leafnote.capture.signs import AHEAD, ANY, BREAK, END, GAP, HEAD, ROW_END, SIGNS, SLOT, Phrases, shelf, tokenize
 from leafnote.text.negations import NEGATIONS
 from leafnote.text.terms import stems
 
@@ -47,9 +47,12 @@ def merge(languages: Sequence[Mapping[str, object]]) -> Phrases:
     for key in SIGNS:
         table.add(key)
     synonyms = table.families("synonyms")
-    starts = "".join(f"{word} {' '.join(entries)}\n" for word, entries in table.starts.items())
+    shelves: dict[str, list[str]] = {}
+    for word, offsets in table.starts.items():
+        shelves.setdefault(shelf(word), []).append(" ".join([word, *offsets]))
     return {
-        "signs": {"patterns": "".join(table.patterns), "starts": "\n" + starts, **table.slots},
+        "signs": {"patterns": "".join(table.patterns), **table.slots},
+        "starts": {name: ROW_END.join(["", *rows, ""]) for name, rows in shelves.items()},
         "spellings": table.spellings,
         "synonyms": dict(zip(stems(list(synonyms)), synonyms.values(), strict=True)),
         "families": table.families("families"),
@@ -75,7 +78,7 @@ class _Table:
             for word, spells_next in self._first_words(key, steps).items():
                 self.starts.setdefault(word, []).append("+" * spells_next + str(self.size))
                 openings += 1
-            self.patterns.append("~".join([name, *steps]) + "\n")
+            self.patterns.append("~".join([name, *steps]) + ROW_END)
             self.size += len(self.patterns[-1])
             if openings > _MOST_OPENINGS:
                 raise ValueError(key)

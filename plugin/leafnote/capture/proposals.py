@@ -1,4 +1,4 @@
-"""Propose notes from past prompts: the rules in them, and the instructions that recur across sessions."""
+"""Propose notes from past prompts: what was said to last, and what recurs across sessions."""
 
 from __future__ import annotations
 
@@ -27,12 +27,16 @@ class Candidate:
 
 
 class _Wish:
-    """All the times that one thing was said. `is_rule`: at least once, it was worth a note by itself."""
+    """All the times that one thing was said.
+
+    `is_rule`: at least once, it was worth a note by itself. `outright`: at least once, it was said to last.
+    """
 
     def __init__(self, text: str, type: str, terms: list[str]) -> None:
         self.candidate = Candidate(text, type, 0, 0)
         self.terms = terms
         self.is_rule = False
+        self.outright = False
         self.sessions: list[str] = []
 
     def count(self, session: str, at: float) -> None:
@@ -42,7 +46,7 @@ class _Wish:
             self.candidate.sessions += 1
 
     def rank(self) -> tuple[int, bool, float]:
-        return self.candidate.sessions, self.is_rule, self.candidate.last
+        return self.candidate.sessions, self.outright, self.candidate.last
 
 
 class Proposer:
@@ -62,6 +66,7 @@ class Proposer:
                 wish = self._wish(rule, draft.type, sorted(set().union(*terms)))
                 if not wish.is_rule:
                     wish.is_rule, wish.candidate.text, wish.candidate.type = True, rule, draft.type
+                wish.outright |= draft.outright
                 wish.count(session, at)
         else:
             for instruction in verdict.instructions:
@@ -74,7 +79,7 @@ class Proposer:
     def best(self, limit: int) -> list[Candidate]:
         """At most `limit` proposals, the best first."""
         ranked = sorted(self._wishes, key=_Wish.rank, reverse=True)
-        return [wish.candidate for wish in ranked if wish.is_rule or wish.candidate.sessions > 1][:limit]
+        return [wish.candidate for wish in ranked if wish.outright or wish.candidate.sessions > 1][:limit]
 
     def _wish(self, text: str, type: str, terms: list[str]) -> _Wish:
         """The wish that these terms repeat, or else a new one."""

@@ -63,15 +63,14 @@ SAVE = (
 
 HINT = (
     Rule("request", "request|decree|memo", "hearsay", "Update the cursor rules with what we learned."),
-    Rule("request", "short aside", "limiter local product", "Remember the VPN is slow. Now restart it."),
     Rule("rule", "scope", "hearsay hedge", "From now on the cart is emptied hourly."),
     Rule("rule", "always|policy|repeat|halt", "limiter hearsay product", "Fix the build. Always squash."),
-    Rule("rule", "short trigger", f"{_NOT_MEANT} local", "Fix it. Whenever you add a flag, document it."),
+    Rule("rule", "short aside|standing", f"{_NOT_MEANT} {_FEATURE}", "You were supposed to rebuild first."),
+    Rule("rule", "short trigger|preference", f"{_NOT_MEANT} local", "Fix it. Whenever you add a flag, document it."),
     Rule("rule", "short manner", "limiter hearsay", "I'll run the server myself."),
-    Rule("correction", "prohibition short|craft", f"{_NOT_MEANT} local product", "Don't use scoped styles."),
+    Rule("correction", "short prohibition", f"{_NOT_MEANT} local product", "Don't use scoped styles."),
     Rule("correction", "short rebuke imperative|directive craft", _NOT_MEANT, "No, run the linter on everything."),
     Rule("correction", "short custom", _NOT_MEANT, "Fix the chart. We use Helm."),
-    Rule("preference", "short preference", f"{_NOT_MEANT} local", "Fix the theme. I prefer dark backgrounds."),
     Rule("fact", "short profile|keep", "hearsay local", "I'm new to Rust."),
     Rule("fact", "telling pointer|fact|place|taste|praise", "local hearsay hedge",
          "The runbooks live in the ops wiki."),

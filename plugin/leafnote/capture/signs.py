@@ -10,11 +10,12 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
 Phrases = dict[str, dict[str, str]]
-"""What `phrases.merge` compiles. A hook loads it on every prompt, and JSON loads a few long strings fastest.
+"""What `phrases.merge` compiles. A hook loads it on every prompt, and JSON loads a few long strings fastest,
+if they hold no line break, which it would have to escape.
 
-- `signs["patterns"]` has a line `key~step~step` for each phrase, with `^` before the key if it must head a clause.
+- `signs["patterns"]` has a row `key~step~step;` for each phrase, with `^` before the key if it must head a clause.
   A step is a mark of the notation, or choices such as `|a|b c|`.
-- `signs["starts"]` has a line `word offset offset` for each word, with the patterns that can begin with it. A `+`
+- `starts[shelf(word)]` has a row `word offset offset;` for each word, with the patterns that can begin with it. A `+`
   before an offset says that the pattern also spells out the next word.
 - `signs["{key}"]` holds the choices of a slot, and `spellings` maps a word to its standard form.
 - `families` and `values` map a member to the first of its family, and `synonyms` does so for a member's stem.
@@ -25,13 +26,14 @@ Phrases = dict[str, dict[str, str]]
 SIGNS = (
     "idiom", "filler", "joiner", "common", "craft", "product", "imperative", "directive", "prohibition", "occasion",
     "request", "aside", "decree", "memo", "scope", "always", "trigger", "policy", "custom", "place", "manner",
-    "rebuke", "repeat", "halt", "preference", "taste", "praise", "keep", "profile", "pointer", "fact", "person",
-    "question", "limiter", "deadline", "local", "dangling", "task", "report", "hedge", "hearsay", "letter",
-    "role", "unsaved", "negation", "framing", "reason", "exception",
+    "standing", "rebuke", "repeat", "halt", "preference", "taste", "praise", "keep", "profile", "pointer", "fact",
+    "person", "question", "limiter", "deadline", "local", "dangling", "task", "report", "hedge", "hearsay",
+    "letter", "role", "unsaved", "negation", "framing", "reason", "exception",
 )
 # fmt: on
 
 HEAD, END, GAP, ANY, AHEAD, SLOT = "^", "$", "...", "_", ">", "{"
+ROW_END = ";"
 BREAK = ","
 """The word for any mark that ends a clause."""
 QUOTED = "\ue000"
@@ -40,6 +42,7 @@ QUOTED = "\ue000"
 _BREAKS = frozenset(",;:—–，；：()（）.!?。！？…")
 _INSIDE_WORDS = frozenset("'’._-/@+")
 _LONGEST_GAP = 16
+_SHELVES = 32
 # These say what a word is about, which an idiom around it does not change.
 _LITERAL = ("common", "craft", "product", "filler")
 # After one of these, the next word heads a clause too: "ok and from now on please use ...".
@@ -106,13 +109,18 @@ def _ends_clause(text: str, at: int) -> bool:
     return char in _BREAKS and not (char == "." and after.isalnum())
 
 
+def shelf(word: str) -> str:
+    """The part of the table that holds a word. A small part is quicker to search than the whole."""
+    return str(ord(word[0]) % _SHELVES)
+
+
 def find_signs(words: list[str], phrases: Phrases) -> list[Span]:
     """Every sign, in the order of their first words."""
     signs, heads, idiom_end = [], {0}, 0
     for at, word in enumerate(words):
         if word == BREAK:
             heads.add(at + 1)
-        for sign in _signs_at(at, at in heads, words, phrases["signs"]):
+        for sign in _signs_at(at, at in heads, words, phrases):
             if sign.name == "idiom":
                 idiom_end = max(idiom_end, sign.end)
             elif (at >= idiom_end or sign.name in _LITERAL) and (sign.name != "filler" or at in heads):
@@ -122,15 +130,17 @@ def find_signs(words: list[str], phrases: Phrases) -> list[Span]:
     return signs
 
 
-def _signs_at(at: int, at_head: bool, words: list[str], table: dict[str, str]) -> Iterator[Span]:
+def _signs_at(at: int, at_head: bool, words: list[str], phrases: Phrases) -> Iterator[Span]:
     """The signs that begin at a word, in the order of `SIGNS`."""
-    starts, patterns = table["starts"], table["patterns"]
-    line = starts.find(f"\n{words[at]} ") + 1
-    following = words[at + 1] if at + 1 < len(words) else "\n"
-    for entry in starts[line : starts.find("\n", line)].split()[1:]:
+    starts, table = phrases["starts"].get(shelf(words[at]), ""), phrases["signs"]
+    if (row := starts.find(f"{ROW_END}{words[at]} ")) < 0:
+        return
+    patterns = table["patterns"]
+    following = words[at + 1] if at + 1 < len(words) else ROW_END
+    for entry in starts[row : starts.find(ROW_END, row + 1)].split()[1:]:
         offset = int(entry)
         if at_head or patterns[offset] != HEAD:
-            pattern = patterns[offset : patterns.find("\n", offset)]
+            pattern = patterns[offset : patterns.find(ROW_END, offset)]
             # Most patterns fail this test, at a fraction of the cost of following them.
             if entry[0] != "+" or following in pattern:
                 key, *steps = pattern.split("~")
