@@ -226,6 +226,10 @@ manner:
   - (keep|make) (your|the|) (answers|replies|responses|explanations|changes|commits) (short|brief|concise|small|minimal)
   - ^be (brief|concise) | when you (run|write|make|add|create|commit)
 
+# Invites questions. Beside a task it is meant for that task, until it recurs.
+consult:
+  - ask me (any|some|clarifying|) (questions|first|before|if) | ask (any|) clarifying questions
+
 # Corrections, taste and approval
 
 rebuke:

@@ -67,3 +67,11 @@ def test_a_repeat_has_nearly_the_same_terms(one, other, repeats):
 def test_a_replay_counts_a_habit_from_its_third_session():
     prompts = [Prompt("", session, "Fix it. Commit before you finish.") for session in "aabc"]
     assert [result for _, result in replay(prompts, PHRASES)] == ["ignored"] * 3 + ["repeated"]
+
+
+@pytest.mark.parametrize(
+    "prompt", ["Add a search box. Ask me questions first.", "把轮播图换掉。有不清楚的地方先问我。"]
+)
+def test_inviting_questions_about_a_task_gets_no_hint_until_it_recurs(prompt):
+    verdict = judge(prompt, PHRASES)
+    assert verdict.instructions and not verdict.hint

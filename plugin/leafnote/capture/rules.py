@@ -67,12 +67,12 @@ HINT = (
     Rule("rule", "always|policy|repeat|halt", "limiter hearsay product", "Fix the build. Always squash."),
     Rule("rule", "short aside|standing", f"{_NOT_MEANT} {_FEATURE}", "You were supposed to rebuild first."),
     Rule("rule", "short trigger|preference", f"{_NOT_MEANT} local", "Fix it. Whenever you add a flag, document it."),
-    Rule("rule", "short manner", "limiter hearsay", "I'll run the server myself."),
+    Rule("rule", "short manner", "limiter hearsay consult", "I'll run the server myself."),
     Rule("correction", "short prohibition", f"{_NOT_MEANT} local product", "Don't use scoped styles."),
     Rule("correction", "short rebuke imperative|directive craft", _NOT_MEANT, "No, run the linter on everything."),
     Rule("correction", "short custom", _NOT_MEANT, "Fix the chart. We use Helm."),
     Rule("fact", "short profile|keep", "hearsay local", "I'm new to Rust."),
-    Rule("fact", "telling pointer|fact|place|taste|praise", "local hearsay hedge",
+    Rule("fact", "telling pointer|fact|place|taste|praise|consult", "local hearsay hedge",
          "The runbooks live in the ops wiki."),
 )
 

@@ -26,9 +26,9 @@ if they hold no line break, which it would have to escape.
 SIGNS = (
     "idiom", "filler", "joiner", "common", "craft", "product", "imperative", "directive", "prohibition", "occasion",
     "request", "aside", "decree", "memo", "scope", "always", "trigger", "policy", "custom", "place", "manner",
-    "standing", "rebuke", "repeat", "halt", "preference", "taste", "praise", "keep", "profile", "pointer", "fact",
-    "person", "question", "limiter", "deadline", "local", "dangling", "task", "report", "hedge", "hearsay",
-    "letter", "role", "unsaved", "negation", "framing", "reason", "exception",
+    "standing", "consult", "rebuke", "repeat", "halt", "preference", "taste", "praise", "keep", "profile", "pointer",
+    "fact", "person", "question", "limiter", "deadline", "local", "dangling", "task", "report", "hedge",
+    "hearsay", "letter", "role", "unsaved", "negation", "framing", "reason", "exception",
 )
 # fmt: on
 
