@@ -50,7 +50,7 @@ def build(target: Path) -> None:
         "registers": registers(senses),
         "spreads": spreads(read_lines("spread.txt")),
         "languages": languages(),
-        "glosses": glosses(entries, senses, zipf),
+        "glosses": glosses(entries, [line.split(", ") for line in read_lines("names.txt")] + senses, zipf),
         "pinyin": pinyin(entries),
         "simplified": simplified(entries),
     }
@@ -162,7 +162,7 @@ def translations(entries: list[Entry], zipf: dict[str, float]) -> dict[str, str]
 
 
 def glosses(entries: list[Entry], senses: list[list[str]], zipf: dict[str, float]) -> dict[str, str]:
-    """One gloss a word: the glossary's if it has one, else the dictionary's first, a single word if it can be."""
+    """One gloss a word: from the first sense that has it, else the dictionary's first, a single word if it can be."""
     found: dict[str, str] = {}
     # A capital in the pinyin marks a proper name, which is seldom the sense that is meant.
     for entry in sorted(entries, key=lambda entry: (entry.pinyin[0].isupper(), -len(entry.glosses))):

@@ -27,6 +27,13 @@ def test_the_note_is_sent_once_to_a_session_and_to_each_subagent(explained):
     assert "wombat" not in explained.prompt(CAUSE).context
 
 
+def test_an_error_that_only_a_cue_quotes_brings_the_note(shop):
+    shop.cli(
+        "add", "Stop the other worker first, wombat.", "--name", "worker", "--cue", "could not obtain the advisory lock"
+    )
+    assert "wombat" in fails(shop, "ERROR: could not obtain the advisory lock after 30 attempts")
+
+
 def test_of_several_notes_that_match_one_is_sent(explained):
     explained.note("second", "Or start docker, wombat.", description="ECONNREFUSED 127.0.0.1:5433 in the tests")
     assert fails(explained).count("wombat") == 1

@@ -20,6 +20,7 @@ from leafnote.text.keywords import keywords
         ("Log in JSON", "log-json"),
         ("Update the OpenAPI spec too", "update-openapi-spec"),
         ("删除文件之前先问我一下", "delete-file-ask"),
+        ("开发时调用支付接口", "develop-call-payment-api"),
     ],
 )
 def test_filler_goes_and_chinese_is_glossed(text, name):

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 SLOT = "\0"  # Stands on both sides of a variable's name in compiled wording.
 NEWEST_COMPARED = 110  # All the notes of a project that keeps the default caps.
-ENTRY_FIELDS = "kind, source, name, layer, path, version, day, description, text"
+ENTRY_FIELDS = "kind, source, name, layer, path, version, day, description, text, cues"
 
 
 class Cache:

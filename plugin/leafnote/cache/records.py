@@ -19,7 +19,7 @@ BLOCK_SIZE = 512
 class Entry:
     """What is shown of a note, of a section of a rule file, or of a leaf, whose `text` is its label.
 
-    `name` is unique among the entries of its kind. `version` changes with `text`.
+    `name` is unique among the entries of its kind. `version` changes with `text`. `cues` has one on each line.
     """
 
     def __init__(
@@ -33,6 +33,7 @@ class Entry:
         day: str,
         description: str,
         text: str,
+        cues: str = "",
     ) -> None:
         self.kind = kind
         self.source = source
@@ -43,6 +44,7 @@ class Entry:
         self.day = day
         self.description = description
         self.text = text
+        self.cues = cues
 
 
 class Item:

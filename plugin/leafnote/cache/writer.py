@@ -25,7 +25,8 @@ SCHEMA = (
     "CREATE TABLE files (source TEXT, file TEXT, stamp INTEGER, notes TEXT, PRIMARY KEY (source, file))",
     "CREATE INDEX stamps ON files (source, file, stamp)",
     "CREATE TABLE entries (kind TEXT, source TEXT, name TEXT, fingerprint TEXT, has_terms INTEGER, changed REAL,"
-    " layer TEXT, path TEXT, version TEXT, day TEXT, description TEXT, text TEXT, PRIMARY KEY (kind, name))",
+    " layer TEXT, path TEXT, version TEXT, day TEXT, description TEXT, text TEXT, cues TEXT,"
+    " PRIMARY KEY (kind, name))",
     "CREATE INDEX entries_by_day ON entries (kind, day)",
     "CREATE INDEX entries_without_terms ON entries (kind) WHERE NOT has_terms",
     "CREATE TABLE citations (note TEXT, written TEXT, path TEXT, PRIMARY KEY (note, path))",

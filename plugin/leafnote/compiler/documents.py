@@ -19,9 +19,8 @@ def fingerprint(note: Note) -> str:
 def note_entry(note: Note) -> Entry:
     day = note.created.isoformat() if note.created else ""
     kind, description = RULE if note.is_rule else NOTE, clip(note.description, DESCRIPTION_LIMIT)
-    return Entry(
-        kind, note.place.source, note.ref, note.layer, note.path, digest(note.text), day, description, note.text
-    )
+    version, cues = digest(note.text), "\n".join(note.cues)
+    return Entry(kind, note.place.source, note.ref, note.layer, note.path, version, day, description, note.text, cues)
 
 
 def citations(note: Note, top: str) -> list[Citation]:

@@ -32,7 +32,7 @@ def on_failure(event: Event, cache: Cache) -> Reply:
 
 def _wording(cache: Cache, name: str) -> str:
     note = cache.entry(NOTE, name)
-    return f"{note.description}\n{note.text}" if note else ""
+    return f"{note.description}\n{note.text}\n{note.cues}" if note else ""
 
 
 def _send(event: Event, cache: Cache, note: Entry, choice: TextScore) -> str:
