@@ -30,7 +30,7 @@ _FAILED = re.compile(
 
 def real_failures(source: histories.Source, clones: Path) -> list[str]:
     """A sample of the tool results and pastes in a repository's histories that show a command failing."""
-    blocks = (block for history in histories._histories(source, clones) for block in _BLOCK.findall(history))
+    blocks = (block for history in histories.histories(source, clones) for block in _BLOCK.findall(history))
     found = sorted({html.unescape(block) for block in blocks if _FAILED.search(block)})
     return random.Random(0).sample(found, min(len(found), FAILURES_OF_A_REPOSITORY))
 

@@ -110,9 +110,6 @@ def histories(source: Source, clones: Path) -> Iterator[str]:
         yield git(source, clones, "cat-file", "blob", largest[name][1]).replace("\r\n", "\n")
 
 
-_histories = histories  # The name by which `failures.py` still calls it.
-
-
 def _typed(history: str) -> Iterator[str]:
     """The turns of a history that a person typed."""
     _, *pieces = _SPEAKER.split(history)
