@@ -113,7 +113,7 @@ def test_route_says_why_each_note_was_or_was_not_sent(shop):
     report = shop.json("route", STRIPE)
     [best, *_] = report["notes"]
     assert (best["name"], best["form"], best["leaf"]) == ("stripe-webhooks", "whole", "money/payments")
-    assert "webhook" in best["matched"] and report["terms"]["webhook"] > report["terms"].get("the", 0)
+    assert "webhook" in best["matched"] and report["terms"]["webhook"] > report["terms"]["the"]
     shop.configure(prompt_budget=10)
     assert "no room in prompt_budget" in shop.cli("route", STRIPE).out
 

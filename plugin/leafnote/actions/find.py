@@ -12,6 +12,7 @@ from leafnote.hosts.host import Host
 from leafnote.recall.gate import Choice
 from leafnote.recall.items import context, start_items
 from leafnote.recall.pipeline import Recall, recall
+from leafnote.recall.query import read_prompt
 from leafnote.recall.scoring import score
 from leafnote.text.frame import frame
 from leafnote.text.prompts import ends, from_person
@@ -43,8 +44,9 @@ def explain_route(cache: Cache, prompt: str, host: Host = USUAL_HOST) -> dict[st
             "layer": (entry and entry.layer) or None,
         }
 
+    weights = read_prompt(ends(redact(from_person(prompt)))).weights  # With the terms that are too light to score.
     return {
-        "terms": {term: round(weight, 2) for term, weight in recalled.scores.terms.items()},
+        "terms": {term: round(weight, 2) for term, weight in weights.items()},
         "notes": [row(NOTE, choice) for choice in recalled.decision.notes],
         "leaves": [row(LEAF, choice) for choice in recalled.decision.leaves],
         "rules": [row(RULE, choice) for choice in recalled.decision.sections],
