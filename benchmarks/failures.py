@@ -77,10 +77,11 @@ def main(argv: Sequence[str] | None = None) -> None:
     options = parser.parse_args(argv)
     repositories = quiet.read_repositories(options.split, options.clones)
     failures = {one.source.repo: real_failures(one.source, options.clones) for one in repositories}
-    projects = routing.read_projects(routing.DATA / options.split)
+    invented = quiet.invented_split(options.split)
+    projects = routing.read_projects(routing.DATA / invented)
     for _ in each_value(options.sweep):
-        alarms = false_alarms(repositories, failures, options.split)
-        hits = [hit for one in projects for hit in found(one, options.split)]
+        alarms = false_alarms(repositories, failures, invented)
+        hits = [hit for one in projects for hit in found(one, invented)]
         real = sum(map(len, failures.values()))
         print(
             f"Failures, {options.split}: {sum(alarms) / len(alarms):.1%} of {real} real ones"

@@ -15,7 +15,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 DATA = Path(__file__).parent / "data" / "real"
-SPLITS = ("tuning", "heldout")
+SPLITS = ("tuning", "heldout", "fresh")
 # A resumed session repeats the turns of another. Above this length, the same text twice is taken for such a copy.
 LONGEST_RETYPED = 200
 

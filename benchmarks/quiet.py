@@ -41,9 +41,14 @@ def each_unseen(repositories: list[Repository]) -> Iterator[Repository]:
             yield repository
 
 
+def invented_split(split: str) -> str:
+    """The invented projects that go with a split of the real histories."""
+    return "tuning" if split == "tuning" else "heldout"
+
+
 def add_options(parser: argparse.ArgumentParser) -> None:
     """What every routing benchmark on real histories takes."""
-    parser.add_argument("--split", choices=histories.SPLITS, default="tuning", help="never tune on heldout")
+    parser.add_argument("--split", choices=histories.SPLITS, default="tuning", help="tune only on tuning")
     histories.add_clones_option(parser)
     add_sweep_option(parser)
 
@@ -83,7 +88,7 @@ def main(argv: Sequence[str] | None = None) -> None:
     parser.add_argument("--small", action="store_true", help="also try memories of a few notes")
     options = parser.parse_args(argv)
     repositories = read_repositories(options.split, options.clones)
-    projects = routing.read_projects(routing.DATA / options.split)
+    projects = routing.read_projects(routing.DATA / invented_split(options.split))
     memories = {"whole projects": projects}
     if options.small:
         memories |= {f"{size} of their notes": [_shrunk(one, size) for one in projects] for size in SMALL_SIZES}

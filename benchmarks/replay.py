@@ -67,7 +67,7 @@ def report_proposals(split: str, clones: Path, phrases: Phrases) -> None:
 def main(argv: Sequence[str] | None = None) -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.replay", description="Measure capture on real prompts.")
     histories.add_clones_option(parser)
-    parser.add_argument("--split", choices=histories.SPLITS, help="default: both")
+    parser.add_argument("--split", choices=histories.SPLITS, help="default: all")
     parser.add_argument("--proposals", action="store_true", help="list what `leafnote learn` would propose instead")
     arguments = parser.parse_args(argv)
     report = report_proposals if arguments.proposals else report_capture
