@@ -50,6 +50,13 @@ class Repository:
         return bool(self.common) and os.path.exists(os.path.join(self.common, "shallow"))
 
     @property
+    def is_unborn(self) -> bool:
+        """Whether the branch surely has no commit yet."""
+        kind, _, branch = _first_line(os.path.join(self.own, "HEAD")).strip().partition(" ")
+        places = (branch, "packed-refs", "reftable")
+        return kind == "ref:" and not any(os.path.exists(os.path.join(self.common, place)) for place in places)
+
+    @property
     def head_stamp(self) -> int:
         """Changes with each commit, switch and reset."""
         return hash(tuple(stamp_of(os.path.join(self.own, name)) for name in ("HEAD", "logs/HEAD", "COMMIT_EDITMSG")))

@@ -40,7 +40,8 @@ class History:
 
     def fate(self, citation: Citation) -> Gone | None:
         """None if the file is there, or if git cannot tell."""
-        if not self.repository.top or self.repository.is_shallow or self._exists(citation.path):
+        repository = self.repository
+        if not repository.top or self._exists(citation.path) or repository.is_shallow or repository.is_unborn:
             return None
         question, head, day = f"fate of {citation.path}", str(self.repository.head_stamp), time.strftime("%Y-%m-%d")
         answer = self.cache.answer(question, head, day if self.is_hook else head)
