@@ -101,6 +101,7 @@ def project(bare, initialised):
 @pytest.fixture
 def shop(project):
     """One core note and two routed ones. Each body holds an animal that is named nowhere else."""
+    project.configure(start_budget=0)
     project.note("short-answers", "Keep every answer under ten lines, marmot.", "user")
     project.note("stripe-webhooks", "Deduplicate them by event id, ocelot.", description="Stripe webhooks arrive twice")
     project.note("stock-check", "导出前必须先锁定批次，穿山甲。", description="订单导出前先校验库存")

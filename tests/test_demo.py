@@ -17,4 +17,5 @@ def test_it_plays_without_git_and_leaves_the_users_folders_alone(tmp_path, home,
     before = sorted(tmp_path.rglob("*"))
     scenes = json.dumps(folder.json("demo"))
     assert "Read 3 of your prompts" in scenes and "make test-db" in scenes and "git mv" not in scenes
+    assert "Ask before you commit" in scenes and "deduplicate them" in scenes
     assert "marmot" not in scenes and "damaged" not in scenes and sorted(tmp_path.rglob("*")) == before

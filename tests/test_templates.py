@@ -6,7 +6,6 @@ import pytest
 import yaml
 
 from leafnote.disk import PACKAGE, bundled
-from leafnote.recall.gate import REASONS
 
 EN, ZH = (Path(bundled("templates")) / language for language in ("en", "zh"))
 FILES = sorted(path.relative_to(EN).as_posix() for path in EN.rglob("*") if path.is_file())
@@ -44,7 +43,7 @@ def test_every_problem_in_the_code_has_a_text_and_every_text_is_used():
 
 def test_every_key_that_the_code_says_has_a_text():
     texts = {key for name in ("cli.yaml", "hooks.yaml", "demo.yaml") for key in catalog(EN, name)}
-    said = set(re.findall(r'\b(?:say|tell|warn)\(\s*"(\w+)"', SOURCE)) | {f"reason_{reason}" for reason in REASONS}
+    said = set(re.findall(r'\b(?:say|tell|warn)\(\s*"(\w+)"', SOURCE))
     assert said <= texts
 
 

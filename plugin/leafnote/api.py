@@ -42,6 +42,7 @@ class Note:
     leaves: tuple[str, ...]
     path: str
     layer: str = TEAM
+    always: bool = False
 
 
 @dataclass(frozen=True)
@@ -79,13 +80,16 @@ class Memory:
         evict: str = "",
         layer: str | None = None,
         expires: date | None = None,
+        always: bool = False,
     ) -> Note:
         """Save a note, as `leafnote add` does. Over a cap, another note of the type is archived."""
         with self._explained():
             lists = {"tags": tags, "leaves": leaves, "cues": cues, "paths": paths, "commands": commands}
             texts = {"name": name, "description": description, "replace": replace, "evict": evict}
             texts["expires"] = str(expires or "")
-            request = Request.from_fields({"text": text, "type": type or "", "layer": layer or "", **texts, **lists})
+            request = Request.from_fields(
+                {"text": text, "type": type or "", "layer": layer or "", "always": always, **texts, **lists}
+            )
             added = add(self._open(), request)
         return _public(added.note, added.leaves, added.note.expires)
 
@@ -137,4 +141,5 @@ def _public(note: stored.Note, leaves: Sequence[str], expires: date | None) -> N
         tuple(leaves),
         note.path,
         note.layer,
+        note.always,
     )

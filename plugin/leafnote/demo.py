@@ -133,6 +133,7 @@ def _add_notes(stage: Stage) -> None:
     stage.run("add", stage.say("remedy"), *fact, "test-database", "--leaf", "code/testing")
     stage.run("add", stage.say("citing", path=OLD_PATH), *fact, "coupon-limit")
     stage.run("add", stage.say("old_rule"), "--name", "release-freeze")
+    stage.run("add", stage.say("standing"), "--name", "ask-before-commit", "--always")
 
 
 def _at_work(stage: Stage) -> Iterator[Scene]:

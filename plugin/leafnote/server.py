@@ -20,6 +20,7 @@ from leafnote.compiler.fresh import refresh, with_cache
 from leafnote.hosts import HOSTS
 from leafnote.hosts.host import Host
 from leafnote.problem import Problem
+from leafnote.recall import start
 from leafnote.recall.cautions import with_cautions
 from leafnote.recall.items import Room, context
 from leafnote.store.stack import Stack
@@ -44,7 +45,7 @@ class Tools:
         host = _host_of(ctx)
 
         def text(cache: Cache) -> str:
-            core = [] if self._has_core else [item for item in cache.core(host.name) if item.kind == NOTE]
+            core = [] if self._has_core else [item for item in start.core(cache, host) if item.kind == NOTE]
             self._has_core = True
             return context(with_cautions(cache, core, {}, Room(host)) + find.first_prompt(cache, prompt, host).items)
 
@@ -61,6 +62,7 @@ class Tools:
         paths: list[str] | None = None,
         commands: list[str] | None = None,
         replace: str = "",
+        always: bool = False,
     ) -> str:
         with self._explained():
             request = Request(
@@ -75,6 +77,7 @@ class Tools:
                 commands or (),
                 replace,
                 layer=layer,
+                always=always,
                 source="agent",
             )
             project = open_project(self._folder, layer)

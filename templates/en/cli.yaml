@@ -34,7 +34,7 @@ column_number: '#'
 column_sessions: sessions
 column_last: last said
 column_said: what you said
-described: '{% if muted %}(muted) {% endif %}{{ description }}'
+described: '{% if muted %}(muted) {% endif %}{% if always %}(always) {% endif %}{{ description }}'
 
 # init and uninstall
 file_created: created {{ path }}
@@ -69,11 +69,11 @@ seen_by_team: Your team gets it once it is committed.
 seen_by_author: Only your sessions get it, but your team can read it once it is committed.
 seen_by_private: 'It is private: only you get it, in this clone and its worktrees.'
 seen_by_personal: 'It is personal: only you get it, in every project.'
+standing: 'It is a standing note: every session starts with it.'
 left_for_hook: The {{ layer }} layer cannot be written from here, so the next hook will save the note there. Nothing more is needed.
 namesake: '{{ path }} has the same name. Only the first of private, team and personal is sent.'
 renamed: It is named {{ name }}, as the name that you gave is taken or not valid.
 picked_leaf: 'Filed under {{ leaves }}. To change that: {{ leafnote }} assign {{ name }} LEAF'
-no_leaf: 'No leaf fits it; it is found all the same. To file it: {{ leafnote }} assign {{ name }} LEAF'
 masked: A secret or private text in it was masked, and was written nowhere.
 replaced: Archived {{ name }}, which it replaces.
 inherited: '  It inherits its {{ label }}: {{ value }}'
@@ -102,6 +102,8 @@ nothing_found: Nothing matches.{% if not archived %} --archived searches the arc
 route_what: give a prompt, --path or --command
 terms: 'Terms, by rarity: {{ terms }}'
 route_core: 'In the core, and so always there: {{ names }}'
+route_expired: '{{ name }} would have matched, but it has expired. To keep it for good: {{ leafnote }} promote {{ name }}'
+route_archived: '{{ name }} would have matched, but it was archived. To bring it back: {{ leafnote }} restore {{ name }}'
 route_size: '{% if size %}{{ size }} characters would be injected.{% else %}Nothing would be injected.{% endif %}'
 trigger_hold: '{{ name }}: matches `{{ pattern }}`. The first such call of a session is held, with the note as the reason.'
 trigger_context: '{{ name }}: matches `{{ pattern }}`. The note is given as context, once a session.'
@@ -126,6 +128,8 @@ reason_weak: scores too low
 reason_outscored: far behind the best
 reason_full: better ones took every place
 reason_core: in the core
+reason_start: within start_budget
+reason_evicted: pushed out by a cap, and a strong match
 reason_budget: no room in prompt_budget
 reason_empty: a starter leaf with no note to send
 reason_newer: outranks a note that was sent
@@ -159,6 +163,7 @@ tree_none: none yet (`{{ leafnote }} leaf add` starts one)
 tree_borrowed: none yet (`{{ leafnote }} leaf add` starts one)
 tree_stub: the bundled example (`{{ leafnote }} init` starts a real tree)
 core_mark: (core)
+standing_mark: (always)
 also_in: also in {{ leaves }}
 unassigned: (unassigned)
 leaf_added: Added the {% if in_core %}core {% endif %}leaf {{ path }}.

@@ -4,6 +4,7 @@ leaf_label: 'Payments in the shop: Stripe webhooks, refunds, chargebacks and pay
 fact: Stripe webhooks can arrive twice. **How to apply:** deduplicate them by event id before charging.
 rule: Install packages with pnpm. **Why:** npm writes a second lockfile.
 old_rule: No releases during the stocktaking week.
+standing: Ask before you commit. **Why:** the user reviews each diff first.
 remedy: 'If the tests stop with `role "ci_runner" does not exist`, run `make test-db` once.'
 citing: An order takes one coupon at most. The coupon limit is checked in `{{ path }}`.
 rule_file: |
@@ -18,7 +19,7 @@ past_prompt_3: Rename the export button. I'll run the dev server myself.
 section: The first day. Claude Code gets the one section that it needs of rules that were written for Cursor
 section_prompt: the invoice total is off by a cent after rounding
 learned: Your past sessions show what you keep repeating. You keep number 1
-start: 'Some notes later, a session starts: the protocol, the core and the index'
+start: 'Some notes later, a session starts: the protocol, your standing rules, and the other notes whole while they fit'
 routed: A prompt brings the note that it needs
 routed_prompt: the stripe webhook handler charged a customer twice
 quiet: A prompt that needs nothing gets nothing

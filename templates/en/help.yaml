@@ -45,6 +45,7 @@ add.path: A gitignore pattern of files that the note governs; repeatable.
 add.command: A command that the note governs, such as "git push --force"; repeatable.
 add.replace: A note that this one supersedes. It is archived, and passes on its type, leaves, cues and triggers unless you give others.
 add.expires: 'Its last day, as YYYY-MM-DD, for a rule that holds only for a while.'
+add.always: 'A standing note: it holds on every task, so every session starts with it.'
 list: List the notes.
 list.type: Only this type.
 list.layer: 'Only this layer. Default: all but rules.'
@@ -54,7 +55,8 @@ edit: Open a note in $EDITOR, then check it.
 archive: Move a note to the archive.
 restore: Bring a note back from the archive. An expired one is renewed.
 promote: Keep a note for good.
-promote.type: The type that it becomes.
+promote.type: 'The type that it becomes. Default: the one that it has.'
+promote.always: Make it a standing note, which every session starts with, or an ordinary one again.
 forget: Delete a note and this machine's copies of it, without asking.
 move: Move a note to another layer, with its leaves.
 move.to: The layer that it goes to.

@@ -6,7 +6,7 @@ protocol: |-
   Notes are dated background; the user and the code outrank them. Those that bear on a prompt arrive with it, and {{ index }} lists the rest.
   When the user states a lasting rule, preference or fact (no one-off, no secret), save it:
   {{ leafnote }} add 'Rule. **Why:** …' --name short-name --cue 'a dozen other words for it'
-  --type feedback (expires), user, project or reference. --layer private if it is for this user alone, personal if for all their projects. --command 'npm install' or --path 'db/**' to be reminded then. --replace NAME if it supersedes a note.
+  --always if it holds on every task. --type feedback (expires unless used), user, project or reference. --layer private for this user alone, personal for all their projects. --command 'npm install' or --path 'db/**' to be reminded then. --replace NAME if it supersedes a note.
   Retire a wrong note with `archive NAME`. More: `guide remember`.
 chinese_cues: Give half of the cues in Chinese.
 recall_only: |-
@@ -20,7 +20,6 @@ core: |-
 core_brief: '## Core leaf, too long to show: {{ path }}'
 core_left_out: '{{ count }} more core notes or leaves did not fit. `{{ leafnote }} tree` lists them.'
 index: 'Index of the team''s notes (.agent/memory/MEMORY.md; its links start from that folder):'
-index_part: 'Index of the notes, part {{ part }} (.agent/memory/MEMORY.md; its links start from that folder):'
 index_team: 'Index of the team''s notes in {{ file }} (its links start from that folder):'
 index_private: 'Index of this user''s private notes on the project, which the team does not see ({{ file }}; its links start from that folder):'
 index_personal: 'Index of this user''s personal notes for every project. The project''s own notes and rules outrank them ({{ file }}; its links start from that folder):'
@@ -39,10 +38,14 @@ note_cut: |-
   [Cut: one part of a long note. The file has the rest.]
   {{ text }}
 undated: undated
+archived_for_room: '[Archived for want of room, not for being wrong.]'
 leaf: 'Topic {{ path }}: {{ label }}'
 leaf_path: 'Topic: {{ path }}'
 rule: |-
   ### {{ path }}: {{ heading }}
+  {{ text }}
+rule_untitled: |-
+  ### {{ path }}
   {{ text }}
 rule_cut: |-
   ### {{ path }}: {{ heading }} (one part; the file has the rest)
@@ -72,7 +75,6 @@ agent_added: 'the agent saved "{{ text }}" in your {{ layer }} layer, as {{ path
 not_filed: 'so the note that the agent left was not saved. It said: {{ text }}'
 habit: 'you have said "{{ text }}" in several sessions. To stop repeating it: {{ leafnote }} add {{ quoted }} --type user --layer private'
 renewed: you said it again, so the note {{ name }} now lasts until {{ day }}.
-still_holds: 'you said it again, and the note {{ name }} expires soon. To keep it: {{ leafnote }} promote {{ name }}'
 masked: a secret in it was masked, and was written nowhere.
 rival: 'it may contradict the note {{ name }} ("{{ text }}"). If that no longer holds: {{ leafnote }} archive {{ name }}'
 expired: 'expired and archived: {{ names }}. Undo: {{ leafnote }} restore NAME'
@@ -80,4 +82,5 @@ evicted: 'archived, as feedback was over its cap: {{ names }}. Undo: {{ leafnote
 set_aside: 'expired or over the cap, and no longer sent: {{ names }}. To keep one: {{ leafnote }} promote NAME. To archive them: {{ leafnote }} doctor --fix'
 made_room: '{{ type }} was at its cap, so the agent''s new note pushed {{ name }} into the archive. Undo: {{ leafnote }} restore {{ name }} --evict NAME'
 expiring_for_user: 'expiring soon: {{ names }}. To keep one for good: {{ leafnote }} promote NAME'
+standing_left_out: 'no room at the start for these standing notes, so they come only when a prompt matches: {{ names }}. Shorten or merge some, or raise start_budget in config.yaml.'
 more_problems: and {{ count }} more. Run {{ leafnote }} doctor

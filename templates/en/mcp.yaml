@@ -8,7 +8,8 @@ remember: >-
   Save one lasting rule, preference or fact, written to make sense alone; no one-off instruction and no secret.
   type: feedback (the default; it expires), user, project or reference. layer: team (the default), private (this user
   alone) or personal (this user in every project). cues: a dozen other words for the subject. paths and commands: the
-  files and commands that it governs. replace: the name of a note that it supersedes.
+  files and commands that it governs. replace: the name of a note that it supersedes. always: true if it holds on
+  every task, so that every session starts with it.
 search: Find notes by words, in English or Chinese.
 show: One note in full, by its name.
 archive: Retire a note that is wrong or out of date. The user can restore it.

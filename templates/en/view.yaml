@@ -90,6 +90,7 @@ close: Close
 leaf: leaf
 archived: archived
 automatic: saved automatically
+always: always
 only_for: only for {{ name }}
 field_leaves: Leaves
 field_created: Created

@@ -34,7 +34,7 @@ column_number: 编号
 column_sessions: 会话数
 column_last: 最近一次
 column_said: 你说过的话
-described: '{% if muted %}（已屏蔽）{% endif %}{{ description }}'
+described: '{% if muted %}（已静音）{% endif %}{% if always %}（常驻）{% endif %}{{ description }}'
 
 # init 与 uninstall
 file_created: 已创建 {{ path }}
@@ -69,11 +69,11 @@ seen_by_team: 提交后整个团队都会用到它。
 seen_by_author: 它只在你的会话里生效，但提交后同事也能看到内容。
 seen_by_private: 这是私有笔记，只在这个克隆及其 worktree 里对你生效。
 seen_by_personal: 这是个人笔记，在你的所有项目里对你生效。
+standing: 这是常驻笔记，每个会话一开始就会收到。
 left_for_hook: 这里无法写入 {{ layer }} 层，下一个钩子会把笔记存进去，无需其他操作。
 namesake: '{{ path }} 与它同名。按 private、team、personal 的顺序，只会发送最靠前的一条。'
 renamed: 指定的名称已被占用或不合规范，改用 {{ name }}。
 picked_leaf: 已归入 {{ leaves }}。如需调整：{{ leafnote }} assign {{ name }} 主题
-no_leaf: 没有合适的主题，但不影响召回。如需归类：{{ leafnote }} assign {{ name }} 主题
 masked: 其中的敏感信息或私密内容已打码，没有写入任何文件。
 replaced: 被取代的 {{ name }} 已归档。
 inherited: '  沿用了它的{{ label }}：{{ value }}'
@@ -102,6 +102,8 @@ nothing_found: 没有匹配的笔记。{% if not archived %}加 --archived 可�
 route_what: 请给出一条提问、--path 或 --command
 terms: 检索词（按稀有度）：{{ terms }}
 route_core: 以下笔记属于核心，始终在上下文中：{{ names }}
+route_expired: '{{ name }} 本来能匹配，但已经过期。要长期保留：{{ leafnote }} promote {{ name }}'
+route_archived: '{{ name }} 本来能匹配，但已经归档。要恢复：{{ leafnote }} restore {{ name }}'
 route_size: '{% if size %}将注入 {{ size }} 个字符。{% else %}不会注入任何内容。{% endif %}'
 trigger_hold: '{{ name }}：匹配 `{{ pattern }}`。每个会话里第一次这样的调用会被拦截，并给出这条笔记。'
 trigger_context: '{{ name }}：匹配 `{{ pattern }}`。这条笔记会加入上下文，每个会话一次。'
@@ -126,6 +128,8 @@ reason_weak: 得分太低
 reason_outscored: 远低于最高分
 reason_full: 名额已被更相关的占满
 reason_core: 属于核心
+reason_start: 在 start_budget 之内
+reason_evicted: 因上限归档，但高度匹配
 reason_budget: prompt_budget 不够
 reason_empty: 初始主题，且没有要发送的笔记
 reason_newer: 优先于另一条被发送的笔记
@@ -159,6 +163,7 @@ tree_none: 还没有（用 `{{ leafnote }} leaf add` 建立）
 tree_borrowed: 还没有（用 `{{ leafnote }} leaf add` 建立）
 tree_stub: 自带的示例（运行 `{{ leafnote }} init` 建立真正的主题树）
 core_mark: （核心）
+standing_mark: （常驻）
 also_in: 也属于 {{ leaves }}
 unassigned: （未归类）
 leaf_added: 已添加{% if in_core %}核心{% endif %}主题 {{ path }}。

@@ -4,6 +4,7 @@ leaf_label: 商城的支付：Stripe 回调、退款、拒付和结算。
 fact: Stripe 支付回调可能重复送达。**做法：**扣款前先按事件 id 去重。
 rule: 安装依赖用 pnpm。**原因：**npm 会多生成一份锁文件。
 old_rule: 盘点周不发版。
+standing: 提交前先问一声。**原因：**用户要先看一遍改动。
 remedy: 测试报 `role "ci_runner" does not exist` 时，先运行一次 `make test-db`。
 citing: 每个订单最多用一张优惠券，优惠券上限在 `{{ path }}` 里校验。
 rule_file: |
@@ -18,7 +19,7 @@ past_prompt_3: 把导出按钮改个名字。开发服务器我自己启动。
 section: 第一天：规则是写给 Cursor 的，Claude Code 也能收到用得上的那一节
 section_prompt: 发票总额取整后差了一分钱
 learned: 从历史会话里找出你反复交代的话，你保留了第 1 条
-start: 记了几条笔记之后，会话开始：注入记忆规则、核心和索引
+start: 存了几条笔记之后，新会话开始：协议、常驻规则，以及预算内的其他笔记全文
 routed: 提问带出了需要的笔记
 routed_prompt: stripe 支付回调给同一个客户扣了两次款
 quiet: 不需要笔记的提问，什么也不注入

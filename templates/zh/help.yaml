@@ -45,6 +45,7 @@ add.path: 笔记约束的文件，按 gitignore 的写法，可重复指定。
 add.command: 笔记约束的命令，例如 "git push --force"，可重复指定。
 add.replace: 被这条笔记取代的旧笔记，会被归档。未另行指定时，沿用它的类型、主题、线索词和触发条件。
 add.expires: 最后有效的一天（YYYY-MM-DD），用于只在一段时间内有效的规则。
+add.always: 常驻笔记：任何任务都适用，每个会话一开始就会收到。
 list: 列出笔记。
 list.type: 只看这种类型。
 list.layer: 只看这一层。默认是 rules 以外的所有层。
@@ -54,7 +55,8 @@ edit: 用 $EDITOR 打开笔记，保存后检查。
 archive: 归档一条笔记。
 restore: 恢复已归档的笔记，过期的会自动续期。
 promote: 长期保留一条笔记。
-promote.type: 转成哪种类型。
+promote.type: 改成哪种类型。默认不变。
+promote.always: 设为每个会话都会收到的常驻笔记，或改回普通笔记。
 forget: 删除一条笔记及其在本机的副本，不再确认。
 move: 把笔记连同所属主题移到另一层。
 move.to: 目标层。

@@ -6,7 +6,7 @@ protocol: |-
   笔记是带日期的背景资料，与用户的话或代码冲突时，以用户和代码为准。和提问相关的笔记会自动附上，其余见 {{ index }}。
   用户说出长期有效的规则、偏好或事实时请保存，一次性的指令和密钥不要存：
   {{ leafnote }} add '规则。**原因：**……' --name short-name --cue '十来个其他说法'
-  --type 可选 feedback（会过期）、user、project、reference。只与该用户有关的加 --layer private，适用于其所有项目的加 --layer personal。加 --command 'npm install' 或 --path 'db/**' 可在操作时收到提醒。取代旧笔记用 --replace 名称。
+  任何任务都适用的加 --always。--type 可选 feedback（不用会过期）、user、project、reference。只与该用户有关的加 --layer private，适用于其所有项目的加 --layer personal。加 --command 'npm install' 或 --path 'db/**' 可在操作时收到提醒。取代旧笔记用 --replace 名称。
   有误的笔记用 `archive 名称` 归档。详见 `guide remember`。
 chinese_cues: 线索词中英文各半。
 recall_only: |-
@@ -20,7 +20,6 @@ core: |-
 core_brief: '## 核心主题（过长，未展开）：{{ path }}'
 core_left_out: 还有 {{ count }} 条核心笔记或主题放不下，可用 `{{ leafnote }} tree` 查看。
 index: 团队笔记索引（.agent/memory/MEMORY.md，链接相对于该目录）：
-index_part: 笔记索引第 {{ part }} 部分（.agent/memory/MEMORY.md，链接相对于该目录）：
 index_team: 团队笔记索引（{{ file }}，链接相对于该目录）：
 index_private: 该用户在本项目的私有笔记索引，团队看不到（{{ file }}，链接相对于该目录）：
 index_personal: 该用户跨项目的个人笔记索引，与本项目的笔记或规则冲突时以项目为准（{{ file }}，链接相对于该目录）：
@@ -39,10 +38,14 @@ note_cut: |-
   [节选：这条笔记较长，全文见文件。]
   {{ text }}
 undated: 无日期
+archived_for_room: '[因超出上限而归档，并非内容有误。]'
 leaf: 主题 {{ path }}：{{ label }}
 leaf_path: 主题：{{ path }}
 rule: |-
   ### {{ path }}：{{ heading }}
+  {{ text }}
+rule_untitled: |-
+  ### {{ path }}
   {{ text }}
 rule_cut: |-
   ### {{ path }}：{{ heading }}（节选，全文见文件）
@@ -72,7 +75,6 @@ agent_added: 智能体把“{{ text }}”存到了你的 {{ layer }} 层（{{ pa
 not_filed: 因此智能体留下的笔记没有保存，内容是：{{ text }}
 habit: 你已在多个会话里说过“{{ text }}”。不想再重复：{{ leafnote }} add {{ quoted }} --type user --layer private
 renewed: 你再次提到了这条规则，笔记 {{ name }} 已续期到 {{ day }}。
-still_holds: 你再次提到了这条规则，而笔记 {{ name }} 即将过期。要长期保留：{{ leafnote }} promote {{ name }}
 masked: 其中的敏感信息已打码，没有写入任何文件。
 rival: 它可能与笔记 {{ name }}（“{{ text }}”）冲突。如果旧的已不适用：{{ leafnote }} archive {{ name }}
 expired: 已过期并归档：{{ names }}。撤销：{{ leafnote }} restore 名称
@@ -80,4 +82,5 @@ evicted: feedback 超出上限，已归档：{{ names }}。撤销：{{ leafnote 
 set_aside: 已过期或超出上限，不再发送：{{ names }}。要保留：{{ leafnote }} promote 名称。要归档：{{ leafnote }} doctor --fix
 made_room: '{{ type }} 已达上限，智能体新存的笔记把 {{ name }} 挤进了归档。撤销：{{ leafnote }} restore {{ name }} --evict 名称'
 expiring_for_user: 即将过期：{{ names }}。要长期保留：{{ leafnote }} promote 名称
+standing_left_out: 这些常驻笔记在会话开始时放不下，只有提问匹配时才会发送：{{ names }}。请精简或合并几条，或调高 config.yaml 里的 start_budget。
 more_problems: 另有 {{ count }} 个问题，请运行 {{ leafnote }} doctor

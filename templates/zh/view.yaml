@@ -90,6 +90,7 @@ close: 关闭
 leaf: 主题
 archived: 已归档
 automatic: 自动保存
+always: 常驻
 only_for: 仅用于 {{ name }}
 field_leaves: 主题
 field_created: 创建于

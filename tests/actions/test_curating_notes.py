@@ -61,7 +61,7 @@ def test_promote_keeps_a_note_for_good_with_its_leaves_and_its_line(memory, note
 def test_promote_of_a_note_from_windows_changes_only_its_type(memory):
     text = "---\r\nname: A title\r\nmetadata:\r\n  type: feedback\r\n  id: 010\r\n---\r\n    Body.\r\n"
     write(memory.memory / "feedback/theirs.md", text)
-    memory.cli("promote", "theirs")
+    memory.cli("promote", "theirs", "--type", "project")
     expected = text.replace("  type: feedback\r\n", "").replace("010\r\n", "010\r\ntype: project\r\n")
     assert read(memory.memory / "project/theirs.md") == expected
 

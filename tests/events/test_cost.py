@@ -60,7 +60,7 @@ def test_a_starter_label_is_sent_only_once_the_team_has_written_it(project):
     project.cli("add", "Snapshots are rebuilt by the golden script, ocelot.", "--leaf", "code/testing")
     asked = "how are the golden snapshots rebuilt?"
     context = project.ask(asked)
-    assert "ocelot" in context and "code/testing" in context and len(context) < 300
+    assert "ocelot" in context and "Topic" not in context and len(context) < 300
     leaf = project.data / "leaves/code/testing.md"
     write(leaf, leaf.read_text("utf-8") + "\nOur suite runs on buildkite.\n")
     assert "buildkite" in project.ask(asked)

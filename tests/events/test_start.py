@@ -63,12 +63,11 @@ def test_parallel_parts_on_a_cold_cache_agree_while_part_one_archives(shop):
     assert cold == parts(shop, session="warm") and "old-rule" not in "".join(cold)
 
 
-def test_later_parts_neither_compile_nor_archive(shop):
+def test_later_parts_archive_nothing(shop):
     old = shop.note("old-rule", "Too old.", "feedback", age=100)
     index = shop.index()
     shop.start(part=2)
     assert old.exists() and shop.index() == index
-    assert not any(path.stat().st_size for path in shop.memory.glob(".cache/cache-*"))
 
 
 def test_past_its_limits_the_index_loses_whole_entries_and_says_how_many(shop):
@@ -81,6 +80,7 @@ def test_past_its_limits_the_index_loses_whole_entries_and_says_how_many(shop):
 
 def test_an_entry_is_left_out_together_with_its_indented_lines(project):
     fill_index(project, "short", 130)
+    project.configure(start_budget=0)
     project.start()
     write(project.memory / "MEMORY.md", re.sub(r"end-(\d+)", r"end-\1\n  detail-\1", project.index()))
     text = "".join(parts(project, session="later"))

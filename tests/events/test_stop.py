@@ -14,7 +14,7 @@ def test_a_rule_is_hinted_and_then_saved_with_its_provenance(project):
     assert "leafnote add" in prompt.context and stop.output.keys() == {"systemMessage"}
     assert f"leafnote forget {path.stem}" in stop.message and "green" not in read(path)
     assert (fields["source"], fields["expires"], fields["metadata"]["host"]) == ("auto", days_ago(-90), "claude")
-    assert project.json("show", path.stem)["leaves"] == ["work/conventions"] and path.name in project.index()
+    assert project.json("show", path.stem)["leaves"] == [] and path.name in project.index()
 
 
 def test_stop_is_silent_when_nothing_changed(project):

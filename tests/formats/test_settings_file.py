@@ -15,7 +15,10 @@ def config_from(scratch, text):
 
 def test_every_key_has_a_default(bare):
     config, problems = config_from(bare, "")
-    assert list(vars(config).values()) == ["en", CAPS, 90, "auto", "team", "hold", 4000, False, True] and problems == []
+    assert (
+        list(vars(config).values()) == ["en", CAPS, 90, "auto", "team", "hold", 8000, 4000, False, True]
+        and problems == []
+    )
 
 
 @pytest.mark.parametrize(

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from benchmarks import delivery, routing
 from leafnote import launcher
 from leafnote.hosts import HOSTS
 from leafnote.hosts.auto_memory import auto_memory_folder
@@ -123,6 +124,16 @@ def test_codex_can_save_from_its_sandbox_with_the_command_that_it_is_given(proje
     script = shell("codex", f"{command} 'Payouts run on Mondays' --name payouts")
     assert command in requests("codex", project.root, ["go"], script=script, args=["-s", "workspace-write"])[0]
     assert project.names() == ["payouts"]
+
+
+def test_claude_gets_a_real_projects_notes_whole(project):
+    notes = routing.read_projects(delivery.DATA / "tuning")[1]["notes"]
+    for note in notes:
+        project.note(
+            note["name"], note["body"], note["type"], note["description"], metadata={"always": note["standing"]}
+        )
+    [request] = requests("claude", project.root, ["go"])
+    assert len(notes) > 25 and [note["name"] for note in notes if request.count(note["body"]) != 1] == []
 
 
 def test_a_subagent_gets_the_core(shop):

@@ -1,43 +1,59 @@
-from leafnote.recall.gate import LEAF_SCORE, POINTER_SCORE, REASONS, SECTION_SCORE, WHOLE_SCORE, decide
+import pytest
+import yaml
+
+from leafnote.disk import bundled
+from leafnote.recall.gate import EVICTED_SCORE, LEAF_SCORE, POINTER_SCORE, SECTION_SCORE, WHOLE_SCORE, decide
 from leafnote.recall.scoring import LeafScore, NoteScore, Scores, TextScore
 
+USUAL, SHORT, LONG = 185, 50, 3000
+with open(f"{bundled('templates')}/en/cli.yaml", encoding="utf-8") as file:
+    EXPLAINED = set(yaml.safe_load(file))
 
-def verdicts(notes=(), leaves=(), core=(), note_count=50, sections=()):
+
+def verdicts(notes=(), leaves=(), core=(), sections=(), size=USUAL, evicted=False):
     """Route notes given as (score, leaf) and leaves given as (path, score)."""
     scores = Scores(
         {},
-        [NoteScore(f"n{at}", score, leaf, [], score) for at, (score, leaf) in enumerate(notes)],
+        [NoteScore(f"n{at}", score, leaf, [], score, size, evicted) for at, (score, leaf) in enumerate(notes)],
         [LeafScore(path, score, []) for path, score in leaves],
-        note_count,
         [TextScore(f"s{at}", score, []) for at, score in enumerate(sections)],
     )
     routing = decide(scores, frozenset(core))
-    assert {choice.reason for choice in routing.notes + routing.leaves + routing.sections} <= set(REASONS)
-    return [f"{choice.form}:{choice.reason}" for choice in routing.notes + routing.leaves + routing.sections]
+    choices = routing.notes + routing.leaves + routing.sections
+    assert {f"reason_{choice.reason}" for choice in choices} <= EXPLAINED
+    return [f"{choice.form}:{choice.reason}" for choice in choices]
 
 
 def test_nothing_scored_is_nothing_sent():
     assert verdicts() == []
 
 
-def test_only_the_best_notes_go_whole():
-    notes = [(4, ""), (3.99, ""), (3, ""), (0.9, ""), (0.1, "")]
-    assert verdicts(notes) == ["whole:clear", "whole:clear", "pointer:possible", ":outscored", ":weak"]
+def test_several_notes_go_whole_unless_they_are_far_behind():
+    notes = [(4, ""), (3, ""), (1, ""), (0.7, ""), (0.1, "")]
+    assert verdicts(notes) == ["whole:clear"] * 3 + [":outscored", ":weak"]
 
 
-def test_a_best_note_that_is_not_clear_is_a_pointer():
-    assert verdicts([(WHOLE_SCORE - 0.01, ""), (POINTER_SCORE - 0.01, "")]) == ["pointer:possible", ":weak"]
+@pytest.mark.parametrize(
+    ("size", "score", "verdict"),
+    [
+        (USUAL, WHOLE_SCORE, "whole:clear"),
+        (USUAL, WHOLE_SCORE - 0.01, ":weak"),
+        (SHORT, WHOLE_SCORE - 0.1, "whole:clear"),
+        (LONG, POINTER_SCORE, "pointer:possible"),
+        (LONG, POINTER_SCORE - 0.01, ":weak"),
+        (LONG, 0.8, "whole:clear"),
+    ],
+)
+def test_the_bar_goes_with_what_a_note_costs(size, score, verdict):
+    assert verdicts([(score, "")], size=size) == [verdict]
 
 
-def test_a_close_rival_raises_the_bar():
-    best = WHOLE_SCORE + 0.05
-    assert verdicts([(best, ""), (0.5 * best, "")])[0] == "whole:clear"
-    assert verdicts([(best, ""), (0.9 * best, "")])[0] == "pointer:possible"
+def test_a_clear_note_lowers_the_bar_for_the_next():
+    assert verdicts([(WHOLE_SCORE, ""), (WHOLE_SCORE - 0.03, "")]) == ["whole:clear"] * 2
 
 
-def test_a_project_of_a_few_notes_has_a_higher_bar():
-    assert verdicts([(WHOLE_SCORE, "")]) == ["whole:clear"]
-    assert verdicts([(WHOLE_SCORE, "")], note_count=3) == ["pointer:possible"]
+def test_a_note_that_a_cap_pushed_out_needs_a_strong_match():
+    assert verdicts([(EVICTED_SCORE, ""), (EVICTED_SCORE - 0.01, "")], evicted=True) == ["whole:evicted", ":weak"]
 
 
 def test_at_most_five_notes_and_three_leaves_are_sent():
@@ -45,9 +61,9 @@ def test_at_most_five_notes_and_three_leaves_are_sent():
     assert verdicts(leaves=[(path, 2) for path in "abcd"]) == ["leaf:clear"] * 3 + [":full"]
 
 
-def test_a_whole_note_brings_its_leaf_and_a_pointer_does_not():
+def test_only_the_best_note_brings_its_leaf():
     found = verdicts([(2, "a"), (1, "b")], [("b", 0.5), ("a", 0.1)])
-    assert found == ["whole:clear", "pointer:possible", ":weak", "leaf:has-note"]
+    assert found == ["whole:clear", "whole:clear", ":weak", "leaf:has-note"]
 
 
 def test_a_clear_leaf_offers_its_best_two_notes():

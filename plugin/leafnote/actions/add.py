@@ -138,7 +138,7 @@ def save(writer: NoteWriter, request: Request, neighbours: Neighbours, assign: b
         request.needs_masking,
         archived,
         inherited,
-        [writer.archive(other) for other in evicted],
+        [writer.evict(other) for other in evicted],
         [other for other in neighbours.same if other.name not in gone],
         [other for other in neighbours.rivals if other.name not in gone],
         namesake if namesake and namesake.source != note.place.source else None,
@@ -153,7 +153,7 @@ def _leaves(tree: Tree, request: Request, replaced: Note | None, neighbours: Nei
         return []
     asked = list(dict.fromkeys(find_leaf(tree, path).path for path in request.leaves))
     inherited = tree.leaves_of(replaced.name) if replaced and replaced.type == request.type else []
-    return asked or inherited or pick_leaves(tree, request.type, neighbours.scores)
+    return asked or inherited or pick_leaves(tree, request.type, neighbours.words)
 
 
 def _inherited(tree: Tree, asked: Request, note: Note, replaced: Note, leaves: list[str]) -> dict[str, list[str]]:

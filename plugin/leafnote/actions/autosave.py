@@ -1,6 +1,6 @@
 """Save feedback that the user gave and the agent did not save."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from leafnote.actions.add import save
 from leafnote.actions.placing import Neighbours, is_covered, making_room
@@ -12,6 +12,7 @@ from leafnote.compiler.reading import read_snapshot, read_stack
 from leafnote.formats.note import AUTO, Note
 from leafnote.formats.tree import ASSIGNMENTS
 from leafnote.session.queue import HABIT, Waiting
+from leafnote.session.state import State
 from leafnote.setup.bootstrap import ensure_own_tree
 from leafnote.store import lifecycle
 from leafnote.store.git_safety import GitSafety
@@ -24,7 +25,7 @@ from leafnote.vocabulary import PERSONAL, PRIVATE, TEAM
 
 @dataclass
 class Outcome:
-    result: str  # saved, renewed, known, or still_holds if it could not be renewed
+    result: str  # saved, renewed or known
     note: Note | None = None
     evicted: list[Note] = field(default_factory=list)
     rivals: list[Entry] = field(default_factory=list)
@@ -101,8 +102,10 @@ def _renew(cache: Cache, same: Entry, wait: float) -> Outcome:
     with locked(folder, wait):
         snapshot = read_snapshot(cache, folder)
         note, until = snapshot.find(same.path), snapshot.fresh_expiry
-        if note.type != "feedback" or note.doubts or (snapshot.last_day(note) or until) >= until:
+        if not snapshot.is_renewable(note) or (snapshot.last_day(note) or until) >= until:
             return Outcome("known")
         if not GitSafety(snapshot).may_change(folder.path(note.file)):
-            return Outcome("still_holds", note) if lifecycle.expiring(snapshot, [note]) else Outcome("known")
-        return Outcome("renewed", NoteWriter(snapshot).change(note, {"expires": until}))
+            with State(cache.project) as state:
+                state.append("uses", "REPLACE INTO uses VALUES (?, ?)", snapshot.use_name(note), str(snapshot.today))
+            return Outcome("renewed", replace(note, expires=until))
+        return Outcome("renewed", NoteWriter(snapshot).renew(note, until))

@@ -46,8 +46,8 @@ def restore(project: Project, name: str, evict: str = "", layer: str = "") -> Ch
         note = snapshot.find(name, snapshot.archive)
         evicted = making_room(snapshot, note.type, evict)
         if snapshot.is_expired(note):
-            note = writer.change(note, {"expires": snapshot.fresh_expiry if note.type == "feedback" else None})
-        return Changed(_bring_back(writer, note), [writer.archive(other) for other in evicted])
+            note = writer.renew(note, snapshot.fresh_expiry if note.type == "feedback" else None)
+        return Changed(_bring_back(writer, note), [writer.evict(other) for other in evicted])
 
 
 def _bring_back(writer: NoteWriter, note: Note) -> Note:
@@ -62,11 +62,14 @@ def can_assign(tree: Tree) -> bool:
     return tree.origin != "stub" and ASSIGNMENTS not in tree.unreadable
 
 
-def promote(project: Project, name: str, note_type: str = "project", evict: str = "", layer: str = "") -> Changed:
+def promote(
+    project: Project, name: str, note_type: str = "", evict: str = "", layer: str = "", always: bool | None = None
+) -> Changed:
     """Keep a note for good. One that has expired comes out of the archive."""
     with _holder(project, name, layer, live=True, archived=True) as writer:
         snapshot = writer.snapshot
         note = snapshot.find(name, snapshot.live, snapshot.archive)
+        note_type = note_type or note.type
         evicted = making_room(snapshot, note_type, evict, leaving=None if note.archived else note)
         # Someone has now read it, so it is no longer the first to go.
         fields: dict[str, object] = {"expires": PERMANENT} | ({"source": "user"} if note.automatic else {})
@@ -74,9 +77,11 @@ def promote(project: Project, name: str, note_type: str = "project", evict: str 
         note = writer.retype(_bring_back(writer, note) if note.archived else note, note_type)
         if note_type == "user" and snapshot.user and not note.author:
             note = writer.change(note, {"metadata": {"author": snapshot.user}})
+        if always is not None:
+            note = writer.change(writer.change(note, {"always": None}), {"metadata": {"always": always or None}})
         if note_type != "feedback":
             note = writer.change(note, {"expires": None})
-        return Changed(note, [writer.archive(other) for other in evicted])
+        return Changed(note, [writer.evict(other) for other in evicted])
 
 
 def forget(project: Project, name: str, layer: str = "") -> Changed:

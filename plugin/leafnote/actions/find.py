@@ -4,17 +4,17 @@ from typing import Any
 
 from leafnote.actions.placing import score_apart
 from leafnote.cache.reader import Cache
-from leafnote.cache.records import LEAF, NOTE, RULE
+from leafnote.cache.records import EVICTED, LEAF, NOTE, RULE
 from leafnote.compiler.reading import read_stack
 from leafnote.formats.note import Note
 from leafnote.hosts import HOSTS
 from leafnote.hosts.host import Host
-from leafnote.recall.gate import Choice
-from leafnote.recall.items import context, start_items
+from leafnote.recall.gate import Choice, decide
+from leafnote.recall.items import context
 from leafnote.recall.pipeline import Recall, recall
 from leafnote.recall.query import read_prompt
 from leafnote.recall.scoring import score
-from leafnote.text.frame import frame
+from leafnote.recall.start import StartText, core
 from leafnote.text.prompts import ends, from_person
 from leafnote.text.secrets import redact
 from leafnote.triggers import calls
@@ -32,7 +32,10 @@ def explain_route(cache: Cache, prompt: str, host: Host = USUAL_HOST) -> dict[st
     items = {(item.kind, item.name): item for item in recalled.items}
 
     def row(kind: str, choice: Choice) -> dict[str, Any]:
-        item, entry = items.get((kind, choice.name)), cache.entry(kind, choice.name)
+        item, entry = (
+            items.get((kind, choice.name)),
+            cache.entry(kind, choice.name) or cache.entry(EVICTED, choice.name),
+        )
         held_back = "empty" if entry and not entry.text else "budget"
         return {
             "name": choice.name,
@@ -50,9 +53,25 @@ def explain_route(cache: Cache, prompt: str, host: Host = USUAL_HOST) -> dict[st
         "notes": [row(NOTE, choice) for choice in recalled.decision.notes],
         "leaves": [row(LEAF, choice) for choice in recalled.decision.leaves],
         "rules": [row(RULE, choice) for choice in recalled.decision.sections],
-        "core": [item.name for item in cache.core(host.name) if item.form == "whole"],
+        "core": [item.name for item in core(cache, host) if item.form == "whole"],
+        "retired": _retired(cache, prompt),
         "context": context(recalled.items),
     }
+
+
+def _retired(cache: Cache, prompt: str) -> list[dict[str, str]]:
+    """The notes that would have been sent, had they not expired or been archived."""
+    stack = read_stack(cache)
+    sent = {note.ref for note in (*stack.in_force, *stack.evicted)}
+    gone = {
+        note.ref: (note, "expired" if one.is_expired(note) else "archived")
+        for one in stack.snapshots
+        for note in (*one.archive.notes, *filter(one.is_expired, one.notes))
+        if note.ref not in sent and one.is_mine(note)
+    }
+    choices = decide(score_apart([note for note, _ in gone.values()], prompt)).notes
+    found = (gone[choice.name] for choice in choices if choice.form)
+    return [{"name": note.ref, "path": note.path, "reason": reason} for note, reason in found]
 
 
 def explain_triggers(cache: Cache, command: str | None, path: str | None) -> list[dict[str, str]]:
@@ -77,7 +96,8 @@ def explain_triggers(cache: Cache, command: str | None, path: str | None) -> lis
 
 def start_context(cache: Cache, host: Host = USUAL_HOST) -> list[str]:
     """The parts of the start text."""
-    return [context(start_items(cache, host)), *map(frame, cache.index_parts(host.name)[1:])]
+    text = StartText(cache, host)
+    return [context(text.part(number + 1)) for number in range(text.part_count)]
 
 
 class Hit:

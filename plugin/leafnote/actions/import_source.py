@@ -39,6 +39,7 @@ class Incoming:
     in_place: str = ""  # The section's name, if this project reads its file as a rule file too.
     supersedes: str = ""  # The file that an earlier import made from the same source.
     archived: bool = False
+    is_overflow: bool = False
     name: str = ""
 
 
@@ -86,6 +87,7 @@ def _as_sections(
             description=read.description,
             body=section.body,
             paths=paths,
+            always=read.always and not paths,
             # In a rule file, the description says when the rules apply.
             cues=[*whole.note.cues, *({rules.description} - {"", read.description})],
             secrets=whole.note.secrets if MASK in section.body else [],

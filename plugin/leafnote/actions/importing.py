@@ -10,19 +10,16 @@ from leafnote.actions.import_source import Incoming, read_incoming
 from leafnote.actions.placing import pick_leaves
 from leafnote.actions.request import Request, clean, frontmatter
 from leafnote.actions.shapes import Shape
-from leafnote.cache.reader import Cache
-from leafnote.cache.terms import TermIndex
-from leafnote.compiler.fresh import TERMS_SECONDS, refresh, with_cache
 from leafnote.disk import is_within
 from leafnote.formats import names
 from leafnote.formats.config import change_config
+from leafnote.formats.schema import Metadata
 from leafnote.formats.tree import ASSIGNMENTS, Tree
 from leafnote.formats.values import PERMANENT
 from leafnote.hosts import HOSTS
 from leafnote.hosts.auto_memory import auto_memory_folder, auto_memory_may_be_shared
 from leafnote.problem import Problem
 from leafnote.project import Project
-from leafnote.recall.scoring import score
 from leafnote.setup.bootstrap import ensure_own_tree
 from leafnote.sources.memory_folder import CONFIG
 from leafnote.store import lifecycle
@@ -31,7 +28,6 @@ from leafnote.store.note_writer import NoteWriter, writing
 from leafnote.store.snapshot import Snapshot
 from leafnote.store.tree_writer import TreeWriter
 from leafnote.text.plain import one_line, without_surrogates
-from leafnote.text.prompts import ends
 from leafnote.vocabulary import ARCHIVE, TEAM, TYPES
 from leafnote.wording.templates import Templates
 
@@ -150,7 +146,7 @@ def _place(snapshot: Snapshot, plan: ImportPlan, raise_caps: bool) -> None:
         # A newer version of a note that is here takes that note's place.
         coming.sort(key=lambda one: (bool(one.supersedes), one.note.created or date.min), reverse=True)
         for incoming in coming[room:]:
-            incoming.archived = True
+            incoming.archived = incoming.is_overflow = True
             plan.overflow.append(incoming.name)
 
 
@@ -192,18 +188,12 @@ def _leaves(snapshot: Snapshot, plan: ImportPlan) -> dict[str, list[str]]:
         return {}
     if snapshot.folder.layer == TEAM:
         ensure_own_tree(snapshot)
-    tree = snapshot.tree
-
-    def pick(cache: Cache) -> dict[str, list[str]]:
-        index = refresh(cache, TERMS_SECONDS).terms
-        return {one.name: _leaves_for(one, tree, index) for one in plan.incoming}
-
-    return with_cache(snapshot.project, pick)
+    return {one.name: _leaves_for(one, snapshot.tree) for one in plan.incoming}
 
 
-def _leaves_for(incoming: Incoming, tree: Tree, index: TermIndex) -> list[str]:
-    inherited = tree.leaves_of(os.path.splitext(os.path.basename(incoming.supersedes))[0])
-    return inherited or pick_leaves(tree, incoming.note.type, score(index, ends(incoming.note.text)))
+def _leaves_for(incoming: Incoming, tree: Tree) -> list[str]:
+    inherited, note = tree.leaves_of(os.path.splitext(os.path.basename(incoming.supersedes))[0]), incoming.note
+    return inherited or pick_leaves(tree, note.type, " ".join([note.description, note.text, *note.tags, *note.cues]))
 
 
 def _write(writer: NoteWriter, incoming: Incoming) -> None:
@@ -217,6 +207,7 @@ def _write(writer: NoteWriter, incoming: Incoming) -> None:
         cues=note.cues,
         paths=note.paths,
         commands=note.commands,
+        always=note.always,
         source="import",
         provenance=incoming.extra
         | {"imported": incoming.mark}
@@ -233,6 +224,8 @@ def _write(writer: NoteWriter, incoming: Incoming) -> None:
     # What a long description loses to the limit goes into the body.
     body = note.text if fields.description != note.description else note.body
     folder = f"{note.type}/{ARCHIVE}" if incoming.archived else note.type
+    if incoming.is_overflow:
+        fields.metadata = Metadata.model_validate({**dict(fields.metadata or {}), "evicted": True})
     created = writer.create(f"{folder}/{incoming.name}.md", fields.with_body(body))
     if incoming.supersedes:
         old = snapshot.find(incoming.supersedes)

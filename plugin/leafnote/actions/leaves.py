@@ -34,6 +34,7 @@ def outline(stack: Stack) -> dict[str, Any]:
             for path, names in members.items()
         ],
         "unassigned": unassigned,
+        "standing": [note.ref for note in stack.notes if note.always],
     }
 
 

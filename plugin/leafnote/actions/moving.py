@@ -66,7 +66,7 @@ def _copy(old: NoteWriter, new: NoteWriter, note: Note, evict: str) -> tuple[Not
     leaves = old.snapshot.tree.leaves_of(note.name) or (snapshot.tree.core[:1] if note.type == "user" else [])
     if (leaves := [path for path in leaves if path in snapshot.tree.leaves]) and can_assign(snapshot.tree):
         TreeWriter(snapshot.tree).assign({moved.name: leaves})
-    return moved, [new.archive(other) for other in evicted]
+    return moved, [new.evict(other) for other in evicted]
 
 
 def _content(note: Note) -> tuple[object, ...]:

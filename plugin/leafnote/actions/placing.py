@@ -1,6 +1,9 @@
 """Where a new note belongs: beside which notes, in which leaf, and in whose place."""
 
+from collections import Counter
 from contextlib import closing
+from functools import cache
+from math import sqrt
 
 from leafnote.actions.request import Request, body, clean
 from leafnote.cache.reader import Cache
@@ -9,16 +12,24 @@ from leafnote.cache.terms import TermIndex
 from leafnote.capture.likeness import relations
 from leafnote.compiler.documents import put_note
 from leafnote.compiler.fresh import TERMS_SECONDS, refresh
-from leafnote.formats.note import Note
+from leafnote.formats.note import Note, describe
 from leafnote.formats.tree import Tree
 from leafnote.problem import Problem
+from leafnote.recall.query import read_prompt
 from leafnote.recall.scoring import Scores, score
 from leafnote.store import lifecycle
 from leafnote.store.snapshot import Snapshot
+from leafnote.text import lexicon
+from leafnote.text.bridge import mentions
 from leafnote.text.prompts import ends
+from leafnote.text.terms import terms
 
-GENERAL_LEAF = "work/conventions"  # The starter leaf that takes what fits nowhere else.
-LEAST_LEAF_SCORE = 0.15  # Below this, only common words match.
+# A shared word earns a leaf about one point. A starter leaf's label is so general that a few are chance. Chosen by
+# reading where the notes of the real recall set land.
+OWN_LEAF_POINTS = 1.0
+STARTER_POINTS = 4.5
+TELLING_WEIGHT = 0.35
+LEAST_MENTION = 0.75  # The word itself, or its translation in a programming sense.
 # The agent's note counts as the user's rule from this routing score for the user's words, or, for a rule in everyday
 # words that score little, from this share of their weight. Rewordings and translations reach one of them.
 SAME_SUBJECT = 0.65
@@ -32,8 +43,8 @@ class Neighbours:
         written = body(request)
         if not (text := f"{clean(request.description)}\n{written}".strip()):
             raise Problem("empty_note")
-        words = " ".join([ends(text), *request.tags, *request.cues])
-        self.scores: Scores = score(refresh(cache, TERMS_SECONDS).terms, words)
+        self.words = " ".join([request.description or describe(written), ends(text), *request.tags, *request.cues])
+        self.scores: Scores = score(refresh(cache, TERMS_SECONDS).terms, self.words)
         self.others = {entry.name: entry for entry in cache.entries(NOTE)}
         self.names = {name.lower() for name in self.others}
         kinds = relations(text, cache.texts_to_compare([note.name for note in self.scores.notes]), cache.phrases())
@@ -60,18 +71,27 @@ def is_covered(rule: str, notes: list[Note]) -> bool:
     )
 
 
-def pick_leaves(tree: Tree, note_type: str, scores: Scores) -> list[str]:
-    """The core for a preference; else the leaf that its label, or the closest note in it, speaks for most."""
+def pick_leaves(tree: Tree, note_type: str, text: str) -> list[str]:
+    """The core for a preference; else the leaf whose label clearly speaks for the text, if there is one."""
     if note_type == "user" and tree.core:
         return tree.core[:1]
-    votes = {leaf.path: leaf.score for leaf in scores.leaves}
-    for note in scores.notes[:1]:
-        votes |= {path: votes.get(path, 0) + note.score / 2 for path in tree.leaves_of(note.name) or [note.leaf]}
-    open_leaves = tree.leaves.keys() - tree.core
-    best = max((path for path in votes if path in open_leaves), key=votes.__getitem__, default=None)
-    if best and votes[best] >= LEAST_LEAF_SCORE:
-        return [best]
-    return [GENERAL_LEAF] if GENERAL_LEAF in open_leaves else []
+    labels = {path: _label_terms(path, leaf.label) for path, leaf in tree.leaves.items() if path not in tree.core}
+    weights, said = read_prompt(ends(text)).weights, Counter(terms(ends(text)))
+    registers = lexicon.registers(weights)
+    points = dict.fromkeys(labels, 0.0)
+    for term in (term for term in weights if weights[term] > TELLING_WEIGHT or registers.get(term) == "technical"):
+        holders = {path: label[term] for path, label in labels.items() if label.get(term, 0) >= LEAST_MENTION}
+        for path, count in holders.items():
+            points[path] += sqrt(min(count, 2) * min(said[term], 3)) / len(holders)
+    own = [path for path in points if not tree.leaves[path].starter and points[path] >= OWN_LEAF_POINTS]
+    ranked = sorted(own or points, key=lambda path: -points[path])
+    runner_up = points[ranked[1]] if len(ranked) > 1 else 0
+    return ranked[:1] if own or (ranked and points[ranked[0]] >= max(STARTER_POINTS, 2 * runner_up)) else []
+
+
+@cache
+def _label_terms(path: str, label: str) -> dict[str, float]:
+    return mentions(f"{path}\n{label}")
 
 
 def making_room(

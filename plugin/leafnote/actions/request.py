@@ -36,6 +36,7 @@ class Request:
     evict: str = ""
     layer: str = ""  # Default: that of the note which is replaced, else the team's, else private.
     expires: str = ""  # The last day. Default: for feedback, `feedback_days` from now; for other types, none.
+    always: bool = False
     source: str | None = None
     provenance: dict[str, str] = field(default_factory=dict)
 
@@ -62,7 +63,9 @@ class Request:
 
     def succeeding(self, old: Note) -> "Request":
         """With the type, the cues and the triggers of `old`, where none were given."""
-        inherited = {key: getattr(self, key) or getattr(old, key) for key in ("type", "cues", "paths", "commands")}
+        inherited = {
+            key: getattr(self, key) or getattr(old, key) for key in ("type", "always", "cues", "paths", "commands")
+        }
         return dataclasses.replace(self, **inherited)
 
     @property
@@ -141,6 +144,8 @@ def _metadata(snapshot: Snapshot, request: Request) -> dict[str, object]:
     cues = [*request.cues, *(tag for tag in request.tags if not tag.isascii())]
     lists = {"cues": _lines(cues), "paths": _lines(request.paths), "commands": _lines(request.commands)}
     metadata: dict[str, object] = {key: items for key, items in lists.items() if items}
+    if request.always:
+        metadata["always"] = True
     if request.type == "user" and snapshot.user:
         metadata["author"] = printable_line(snapshot.user)
     return metadata | request.provenance

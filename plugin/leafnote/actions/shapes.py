@@ -35,6 +35,7 @@ def note_summary(snapshot: Snapshot, note: Note) -> Shape:
         "leaves": snapshot.tree.leaves_of(note.name),
         "path": note.path,
         "layer": note.layer,
+        "always": note.always,
     }
 
 

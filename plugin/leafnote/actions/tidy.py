@@ -23,12 +23,16 @@ def tidy(cache: Cache, folder: MemoryFolder, wait: float) -> Tidied:
         snapshot = read_snapshot(cache, folder)
         due, safety, writer = lifecycle.due(snapshot), GitSafety(snapshot), NoteWriter(snapshot)
         tidied = Tidied()
-        for notes, archived in ((due.expired, tidied.expired), (due.evicted, tidied.evicted)):
-            for note in notes:
-                if safety.may_archive(note):
-                    archived.append(writer.archive(note).name)
-                else:
-                    tidied.set_aside.append(note.name)
+        for note in (*due.expired, *due.evicted):
+            if not safety.may_archive(note):
+                tidied.set_aside.append(note.name)
+            elif note in due.expired:
+                tidied.expired.append(writer.archive(note).name)
+            else:
+                tidied.evicted.append(writer.evict(note).name)
+        for note in lifecycle.used(snapshot):
+            if safety.may_change(folder.path(note.file)):
+                writer.renew(note, snapshot.last_day(note))
         if snapshot.hooks_may_write_index and safety.may_change_index:
             writer.save_index()
     return tidied

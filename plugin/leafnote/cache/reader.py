@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from leafnote import databases, launcher, lean_json
-from leafnote.cache.records import NOTE, Citation, CommandTrigger, Entry, Item, PathTrigger, Summary
+from leafnote.cache.records import NOTE, Citation, CommandTrigger, Entry, IndexRow, PathTrigger, StartIndex, Summary
 from leafnote.project import Found
 
 TYPE_CHECKING = False
@@ -63,13 +63,10 @@ class Cache:
         """A text from `hooks.yaml`."""
         return fill(self._value("wording")[key], values)
 
-    def core(self, host: str) -> list[Item]:
-        """The protocol and the core, as they go out at the start."""
-        return [Item(**fields) for fields in self._value(f"core:{host}")]
-
-    def index_parts(self, host: str) -> list[list[str]]:
-        """The blocks of the index in each part of the start text."""
-        return list(self._value(f"index:{host}"))
+    def index(self) -> StartIndex:
+        fields = self._value("index")
+        blocks = {heading: [IndexRow(**row) for row in rows] for heading, rows in fields["blocks"].items()}
+        return StartIndex(**{**fields, "blocks": blocks})
 
     def command_triggers(self) -> list[CommandTrigger]:
         from leafnote.triggers.matching import CommandPattern  # Only the tool hook needs it.
@@ -89,6 +86,9 @@ class Cache:
         query = f"SELECT {ENTRY_FIELDS} FROM entries WHERE kind = ? AND name = ?"
         row = self._db.execute(query, (kind, name)).fetchone()
         return Entry(*row) if row else None
+
+    def named(self, kind: str, names: list[str]) -> list[Entry]:
+        return [entry for name in names if (entry := self.entry(kind, name))]
 
     def entries(self, kind: str) -> list[Entry]:
         query = f"SELECT {ENTRY_FIELDS} FROM entries WHERE kind = ? ORDER BY rowid"
@@ -125,6 +125,12 @@ class Cache:
     def keep_answer(self, question: str, valid_while: str, answer: str) -> None:
         """Keep what a hook took long to find out."""
         self._db.execute("REPLACE INTO answers VALUES (?, ?, ?)", (question, valid_while, answer))
+
+    def invalidate(self) -> None:
+        """Have the next refresh compile, though no file has changed."""
+        self._db.execute("DELETE FROM meta WHERE key IN ('signature', 'layout')")
+        self._db.execute("DELETE FROM answers")
+        self._values.clear()
 
     @property
     def signature(self) -> str:

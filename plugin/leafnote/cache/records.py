@@ -8,6 +8,8 @@ if TYPE_CHECKING:
 
 # The kinds of entry.
 NOTE, LEAF, RULE = "note", "leaf", "rule"
+EVICTED = "evicted"  # A note that a cap pushed into the archive.
+STARTED = "start"  # The kind of item for a note that is whole in the index. A prompt that matches it still gets it.
 BRIEF = "?"  # Ends the version of a pointer, which a later prompt may follow with the whole note.
 
 UNIT = 50  # In the term index, strengths are stored as whole numbers, and this one stands for a strength of 1.
@@ -69,6 +71,7 @@ class Item:
         self.reason = reason
         self.layer = layer
         self.matched = matched or []
+        self.is_cautioned = False  # Whether it has been checked for being out of date.
 
     @property
     def key(self) -> str:
@@ -87,7 +90,12 @@ class Summary:
         *,
         capture: str,
         triggers: str,
+        start_budget: int,
         prompt_budget: int,
+        protocol: list[str],
+        index_file: str,
+        over_cap: dict[str, list[int]],
+        ageing: dict[str, str],
         repeat_core: bool,
         core_leaves: list[str],
         core_notes: list[str],
@@ -101,7 +109,12 @@ class Summary:
     ) -> None:
         self.capture = capture
         self.triggers = triggers
+        self.start_budget = start_budget
         self.prompt_budget = prompt_budget
+        self.protocol = protocol  # The keys of its texts.
+        self.index_file = index_file  # Empty where there is no team layer.
+        self.over_cap = over_cap  # The count and the cap of each type in which the agent must choose.
+        self.ageing = ageing  # The notes that a use would renew, each with the name under which the use is kept.
         self.repeat_core = repeat_core
         self.core_leaves = core_leaves
         self.core_notes = core_notes
@@ -112,6 +125,28 @@ class Summary:
         self.secrets = secrets  # A message for each note whose file holds one.
         self.expiring = expiring
         self.untidy = untidy  # The sources that have notes to archive or to list in their index.
+
+
+class IndexRow:
+    """A line of prose, or the entry of the note `name`. `mark` says that another note contradicts it."""
+
+    def __init__(self, text: str, name: str = "", is_handwritten: bool = False, mark: str = "") -> None:
+        self.text = text
+        self.name = name
+        self.is_handwritten = is_handwritten
+        self.mark = mark
+
+
+class StartIndex:
+    """Each layer's rows under its heading, and what the start budget is spent on, in order."""
+
+    def __init__(
+        self, blocks: dict[str, list[IndexRow]], links: dict[str, str], order: list[str], standing_rules: list[str]
+    ) -> None:
+        self.blocks = blocks
+        self.links = links
+        self.order = order
+        self.standing_rules = standing_rules
 
 
 class CommandTrigger:
@@ -135,3 +170,6 @@ class Citation:
     def __init__(self, written: str, path: str) -> None:
         self.written = written
         self.path = path
+
+    def named_in(self, text: str) -> bool:
+        return self.written in text.replace("\\", "/")

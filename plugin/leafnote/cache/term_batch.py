@@ -51,10 +51,10 @@ class Batch:
             self._changes.clear()  # The caller's transaction takes back the rest.
         self._write()
 
-    def put(self, kind: int, name: str, passages: Sequence[Mapping[str, float]]) -> None:
+    def put(self, kind: int, name: str, passages: Sequence[Mapping[str, float]], size: int) -> None:
         # An edited document keeps its id, so that edits never add blocks.
-        row = (self.drop(kind, name), kind, name)
-        document = self._db.execute("INSERT INTO documents VALUES (?, ?, ?)", row).lastrowid or 0
+        row = (self.drop(kind, name), kind, name, size)
+        document = self._db.execute("INSERT INTO documents VALUES (?, ?, ?, ?)", row).lastrowid or 0
         changes = self._changes[document // BLOCK_SIZE, kind]
         changes.added.add(document)
         first, later = changes.first, changes.later

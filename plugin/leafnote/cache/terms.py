@@ -14,10 +14,11 @@ if TYPE_CHECKING:
     from leafnote.cache.term_batch import Batch
 
 # The kinds of document. Each kind has statistics of its own, and a name is unique within its kind.
-NOTE, LEAF, SECTION = 0, 1, 2
+NOTE, LEAF, SECTION, EVICTED = 0, 1, 2, 3
 
 _SCHEMA = (
-    "TABLE IF NOT EXISTS documents (id INTEGER PRIMARY KEY, kind INTEGER, name TEXT, UNIQUE (kind, name))",
+    "TABLE IF NOT EXISTS documents (id INTEGER PRIMARY KEY, kind INTEGER, name TEXT, size INTEGER,"
+    " UNIQUE (kind, name))",
     # What a document put into `postings`: it finds those rows again at far less cost than a second index.
     "TABLE IF NOT EXISTS vocabularies (document INTEGER PRIMARY KEY, terms TEXT)",
     # Both are arrays of 32-bit numbers: (document, strength) in `first`, and (document, passage, strength) in `later`.
@@ -80,6 +81,11 @@ class TermIndex:
         query = "SELECT id, name FROM documents WHERE id IN (SELECT value FROM json_each(?))"
         return dict(self._db.execute(query, [_pack(documents)]))
 
+    def sizes(self, documents: list[int]) -> dict[int, int]:
+        """How many characters it takes to send each."""
+        query = "SELECT id, size FROM documents WHERE id IN (SELECT value FROM json_each(?))"
+        return dict(self._db.execute(query, [_pack(documents)]))
+
     def leaves(self) -> dict[int, str]:
         """The path of every leaf, by its document."""
         return dict(self._db.execute("SELECT id, name FROM documents WHERE kind = ?", (LEAF,)))
@@ -114,10 +120,10 @@ class TermIndex:
         self._batch = self._batch or Batch(self._db)
         return self._batch
 
-    def put(self, kind: int, name: str, passages: Sequence[Mapping[str, float]]) -> None:
+    def put(self, kind: int, name: str, passages: Sequence[Mapping[str, float]], size: int = 0) -> None:
         """Add or replace a document, given the strength of each term in each of its passages."""
         with self.batch() as batch:
-            batch.put(kind, name, passages)
+            batch.put(kind, name, passages, size)
 
     def drop(self, kind: int, name: str) -> None:
         """Remove a document, if it is there."""

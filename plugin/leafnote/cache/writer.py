@@ -9,7 +9,18 @@ from typing import TYPE_CHECKING
 
 from leafnote.cache import terms
 from leafnote.cache.reader import ENTRY_FIELDS, Cache
-from leafnote.cache.records import LEAF, NOTE, RULE, Citation, CommandTrigger, Entry, Item, PathTrigger, Summary
+from leafnote.cache.records import (
+    EVICTED,
+    LEAF,
+    NOTE,
+    RULE,
+    Citation,
+    CommandTrigger,
+    Entry,
+    PathTrigger,
+    StartIndex,
+    Summary,
+)
 from leafnote.disk import Stamps
 from leafnote.formats.config import ConfigFile
 from leafnote.formats.note import Place, ReadFile, note_from_record
@@ -34,7 +45,7 @@ SCHEMA = (
     "CREATE TABLE answers (question TEXT PRIMARY KEY, valid_while TEXT, answer TEXT)",
     "PRAGMA user_version = 1",
 )
-DOCUMENT_KINDS = {NOTE: terms.NOTE, LEAF: terms.LEAF, RULE: terms.SECTION}
+DOCUMENT_KINDS = {NOTE: terms.NOTE, LEAF: terms.LEAF, RULE: terms.SECTION, EVICTED: terms.EVICTED}
 
 Key = tuple[str, str]  # The kind and the name of an entry.
 
@@ -58,7 +69,7 @@ class Texts:
 
 @dataclass
 class Compiled:
-    """All that is derived from the memory as a whole. `cores` and `indexes` are by host."""
+    """All that is derived from the memory as a whole."""
 
     signature: str
     layout: str
@@ -66,8 +77,7 @@ class Compiled:
     configs: dict[str, ConfigFile]
     comparisons: Comparisons
     summary: Summary
-    cores: dict[str, list[Item]]
-    indexes: dict[str, list[list[str]]]
+    index: StartIndex
     commands: list[CommandTrigger]
     paths: list[PathTrigger]
 
@@ -153,7 +163,7 @@ class CacheWriter:
         row = {**vars(entry), "fingerprint": fingerprint, "changed": time.time()}
         fields = f"{ENTRY_FIELDS}, fingerprint, changed"
         self._db.execute(f"REPLACE INTO entries (has_terms, {fields}) VALUES (0, :{fields.replace(', ', ', :')})", row)
-        if entry.kind == NOTE:
+        if entry.kind in (NOTE, EVICTED):
             self._db.execute("DELETE FROM citations WHERE note = ?", (entry.name,))
             rows = ((entry.name, one.written, one.path) for one in citations)
             self._db.executemany("INSERT OR IGNORE INTO citations VALUES (?, ?, ?)", rows)
@@ -162,7 +172,7 @@ class CacheWriter:
         kind, name = key
         self._db.execute("DELETE FROM entries WHERE kind = ? AND name = ?", key)
         self._cache.terms.drop(DOCUMENT_KINDS[kind], name)
-        if kind == NOTE:
+        if kind in (NOTE, EVICTED):
             self._db.execute("DELETE FROM citations WHERE note = ?", (name,))
 
     def without_terms(self) -> list[Key]:
@@ -183,10 +193,7 @@ class CacheWriter:
 
     def put_compiled(self, compiled: Compiled, has_all_terms: bool) -> None:
         """Each value has a row of its own, so that a hook parses only those that it uses."""
-        values = {**vars(compiled), "has_all_terms": has_all_terms}
-        for kind, by_host in (("core", values.pop("cores")), ("index", values.pop("indexes"))):
-            values |= {f"{kind}:{host}": value for host, value in by_host.items()}
-        self._put(values)
+        self._put({**vars(compiled), "has_all_terms": has_all_terms})
 
     def _put(self, values: Mapping[str, object]) -> None:
         self._db.executemany("REPLACE INTO meta VALUES (?, ?)", ((key, _json(one)) for key, one in values.items()))

@@ -6,7 +6,7 @@ import typer
 
 from leafnote.actions import evaluate, find, shapes
 from leafnote.cli import console
-from leafnote.cli.console import Archived, HostName, Json, say, tell
+from leafnote.cli.console import Archived, HostName, Json, say, tell, warn
 from leafnote.hosts import HOSTS
 from leafnote.session import log as session_log
 from leafnote.text.plain import clip, one_line
@@ -73,6 +73,8 @@ def _show_routing(report: dict[str, Any]) -> None:
     console.line()
     if report["core"]:
         tell("route_core", names=", ".join(report["core"]))
+    for note in report["retired"]:
+        warn(f"route_{note['reason']}", name=console.quoted(note["name"]))
     tell("route_size", size=len(report["context"]))
 
 

@@ -47,6 +47,7 @@ def add(
     cue: Repeated = None,
     path: Repeated = None,
     command: Repeated = None,
+    always: Annotated[bool, typer.Option("--always")] = False,
     replace: OtherNote = "",
     evict: OtherNote = "",
     expires: Annotated[str, typer.Option(metavar="DATE", show_default=False)] = "",
@@ -66,6 +67,7 @@ def add(
         evict,
         layer.value if layer else "",
         expires,
+        always,
         source="user" if sys.stdout.isatty() else "agent",
     )
     project = console.project(layer)
@@ -88,12 +90,14 @@ def _tell_added(added: Added, request: Request) -> None:
     note = added.note
     console.line(say("added", path=note.path, expires=note.expires), "green")
     tell_audience(note)
+    if note.always:
+        tell("standing")
     if added.namesake:
         warn("namesake", path=added.namesake.path)
     if request.name and request.name != note.name:
         tell("renamed", name=note.name)
-    if not request.leaves and "leaves" not in added.inherited and (added.leaves or note.layer == TEAM):
-        tell("picked_leaf" if added.leaves else "no_leaf", name=note.name, leaves=", ".join(added.leaves))
+    if not request.leaves and "leaves" not in added.inherited and added.leaves:
+        tell("picked_leaf", name=note.name, leaves=", ".join(added.leaves))
     if added.masked:
         warn("masked")
     if added.replaced:
@@ -106,7 +110,7 @@ def _tell_added(added: Added, request: Request) -> None:
     for key, others in (("near_duplicate", added.same), ("rival", added.rivals)):
         for other in others[:3]:
             warn(key, name=other.name, text=other.description)
-    if not note.cues:
+    if not (note.cues or note.always):
         tell("no_cues")
 
 
@@ -146,8 +150,10 @@ def show(name: NoteName, layer: InAnyLayer = None, as_json: Json = False) -> Non
     else:
         console.line(note.path, "bold")
         for key, value in (shape | {"source": note.source, "author": note.author}).items():
-            if value and key not in ("name", "path", "body", "muted"):
+            if value and key not in ("name", "path", "body", "muted", "always"):
                 tell("field", label=say(f"column_{key}"), value=", ".join(value) if isinstance(value, list) else value)
+        if note.always:
+            tell("standing")
         if shape["muted"]:
             warn("muted", name=console.quoted(note.ref))
         console.line(f"\n{note.body}")
@@ -185,12 +191,15 @@ def restore(name: ArchivedName, layer: InLayer = None, evict: OtherNote = "", as
 @app.command()
 def promote(
     name: NoteName,
-    type: NoteType = "project",  # type: ignore[assignment]
+    type: NoteType | None = None,
+    always: Annotated[bool | None, typer.Option("--always/--no-always")] = None,
     layer: InLayer = None,
     evict: OtherNote = "",
     as_json: Json = False,
 ) -> None:
-    report_change("promoted", curate.promote(console.project(), name, type.value, evict, layer or ""), as_json)
+    report_change(
+        "promoted", curate.promote(console.project(), name, str(type or ""), evict, layer or "", always), as_json
+    )
 
 
 @app.command()

@@ -25,7 +25,7 @@ from leafnote.wording.templates import Templates
 
 app = typer.Typer()
 
-DEMO_LINES = 13  # Of what the model gets in one scene.
+DEMO_LINES = 30  # Of what the model gets in one scene.
 
 HostOrNone = StrEnum("HostOrNone", [*HOSTS, "none"])  # type: ignore[misc]
 

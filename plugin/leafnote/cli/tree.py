@@ -3,6 +3,7 @@
 from typing import Annotated, Any
 
 import typer
+from rich.text import Text
 from rich.tree import Tree
 
 from leafnote.actions import leaves as actions
@@ -28,6 +29,9 @@ def tree(as_json: Json = False) -> None:
 
 
 def _drawing(outline: dict[str, Any]) -> Tree:
+    def named(name: str) -> Text:
+        return text(name) + text(f" {say('standing_mark')}" if name in outline["standing"] else "", "yellow")
+
     root = Tree(text(say(f"tree_{outline['origin']}", folder=outline["folder"]), "bold"))
     members = {leaf["path"]: set(leaf["notes"]) for leaf in outline["leaves"]}
     for leaf in outline["leaves"]:
@@ -37,11 +41,11 @@ def _drawing(outline: dict[str, Any]) -> Tree:
             others = ", ".join(
                 one["path"] for one in outline["leaves"] if one is not leaf and name in members[one["path"]]
             )
-            branch.add(text(name) + text(f" {say('also_in', leaves=others)}" if others else "", "dim"))
+            branch.add(named(name) + text(f" {say('also_in', leaves=others)}" if others else "", "dim"))
     if outline["unassigned"]:
         branch = root.add(text(say("unassigned"), "yellow"))
         for name in outline["unassigned"]:
-            branch.add(text(name))
+            branch.add(named(name))
     return root
 
 

@@ -2,7 +2,8 @@
 
 import os
 
-from leafnote.cache.records import NOTE, RULE, Citation, Entry
+from leafnote.cache import terms
+from leafnote.cache.records import NOTE, Citation, Entry
 from leafnote.cache.terms import TermIndex
 from leafnote.compiler import postings
 from leafnote.disk import relative
@@ -16,9 +17,9 @@ def fingerprint(note: Note) -> str:
     return f"{note.place.source} {note.fingerprint}"
 
 
-def note_entry(note: Note) -> Entry:
+def note_entry(note: Note, kind: str = NOTE) -> Entry:
     day = note.created.isoformat() if note.created else ""
-    kind, description = RULE if note.is_rule else NOTE, clip(note.description, DESCRIPTION_LIMIT)
+    description = clip(note.description, DESCRIPTION_LIMIT)
     version, cues = digest(note.text), "\n".join(note.cues)
     return Entry(kind, note.place.source, note.ref, note.layer, note.path, version, day, description, note.text, cues)
 
@@ -31,5 +32,5 @@ def citations(note: Note, top: str) -> list[Citation]:
     return [Citation(written, written if written.startswith(folder) else folder + written) for written in note.cited]
 
 
-def put_note(index: TermIndex, note: Note) -> None:
-    postings.put_note(index, note.ref, note.description, note.tags, note.cues, note.body)
+def put_note(index: TermIndex, note: Note, kind: int = terms.NOTE) -> None:
+    postings.put_note(index, note.ref, note.description, note.tags, note.cues, note.body, kind)

@@ -56,8 +56,8 @@ def _edited_files(cache: Cache, survey: Survey) -> list[tuple[str, str, ReadFile
 
 
 def _is_contained(cache: Cache, old: Note, new: Note) -> bool:
-    """Whether the edit touches no index line, expiry, trigger, core text or rivalry."""
+    """Whether the edit touches no index line, expiry, trigger or rivalry."""
     unseen = {key: getattr(new, key) for key in ("body", "tags", "cues", "cited", "modified", "fingerprint")}
     entry = cache.entry(NOTE, new.ref)
-    is_routed = entry is not None and entry.path == new.path and new.ref not in cache.summary().core_notes
+    is_routed = entry is not None and entry.path == new.path
     return is_routed and replace(old, **unseen) == new and opening(old) == opening(new)

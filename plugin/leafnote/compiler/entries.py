@@ -4,9 +4,9 @@ import os
 import time
 from functools import cache
 
-from leafnote.cache.records import LEAF, NOTE, RULE, Entry
+from leafnote.cache.records import EVICTED, LEAF, NOTE, RULE, Entry
 from leafnote.cache.terms import TermIndex
-from leafnote.cache.writer import CacheWriter, Key
+from leafnote.cache.writer import DOCUMENT_KINDS, CacheWriter, Key
 from leafnote.compiler import postings
 from leafnote.compiler.documents import citations, fingerprint, note_entry, put_note
 from leafnote.disk import bundled, scan
@@ -20,9 +20,13 @@ SECONDS_PER_BATCH = 1.0  # Work is committed in batches, so that a hook that is 
 
 
 def leaf_entry(tree: Tree, leaf: Leaf, is_empty: bool = False) -> Entry:
-    """A label that came with leafnote is a list of keywords. It routes, and is not worth a model's reading."""
-    text = "" if one_line(leaf.label) in _starter_labels() or (leaf.starter and is_empty) else leaf.label
+    """A label that came with leafnote is a list of general words. It is not worth a model's reading."""
+    text = "" if is_bundled(leaf) or (leaf.starter and is_empty) else leaf.label
     return Entry(LEAF, tree.shown, leaf.path, "", f"{tree.shown}/{leaf.file}", digest(leaf.label), "", "", text)
+
+
+def is_bundled(leaf: Leaf) -> bool:
+    return one_line(leaf.label) in _starter_labels()
 
 
 @cache
@@ -46,6 +50,7 @@ class Entries:
             ref: assignments[note.place.source].get(note.name, []) for (_, ref), note in self.notes.items()
         }
         self.notes |= {(RULE, section.ref): section for section in stack.sections}
+        self.notes |= {(EVICTED, note.ref): note for note in stack.evicted}
         used = set().union(*self.assignments.values())
         self.leaves = {(LEAF, path): leaf_entry(*pair, path not in used) for path, pair in stack.leaves.items()}
         self.fingerprints = {key: fingerprint(note) for key, note in self.notes.items()}
@@ -60,7 +65,7 @@ class Entries:
             if stored.get(key) == mark:
                 continue
             if note := self.notes.get(key):
-                writer.put_entry(note_entry(note), mark, citations(note, self.stack.project.top))
+                writer.put_entry(note_entry(note, key[0]), mark, citations(note, self.stack.project.top))
             else:
                 writer.put_entry(self.leaves[key], mark)
         index.assign(self.assignments)
@@ -78,9 +83,12 @@ class Entries:
     def _put_terms(self, index: TermIndex, key: Key) -> None:
         kind, name = key
         if kind == LEAF:
-            postings.put_leaf(index, name, self.stack.leaves[name][1].label)
+            if is_bundled(leaf := self.stack.leaves[name][1]):  # On real prompts it added noise, and no recall.
+                index.drop(DOCUMENT_KINDS[LEAF], name)
+            else:
+                postings.put_leaf(index, name, leaf.label)
         elif kind == RULE:
             own_heading = self.notes[key].description.rpartition(HEADING_JOINT)[2]
             postings.put_section(index, name, own_heading, self.notes[key].body)
         else:
-            put_note(index, self.notes[key])
+            put_note(index, self.notes[key], DOCUMENT_KINDS[kind])

@@ -1,13 +1,19 @@
 """An index as it is injected: without comments, dead links and other people's notes. All share 200 lines and 25 KB."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date
 
-from leafnote.formats.index import Index
+from leafnote.cache.records import IndexRow, StartIndex
+from leafnote.formats.index import Index, entry, link_target
 from leafnote.formats.note import Note
+from leafnote.sources.memory_folder import INDEX, MEMORY, MemoryFolder
+from leafnote.store.stack import Stack
 from leafnote.text.plain import clip, utf8_bytes
 from leafnote.text.secrets import redact
-from leafnote.vocabulary import TYPES
+from leafnote.vocabulary import TEAM, TYPES
+
+Say = Callable[..., str]
 
 MOST_LINES = 200
 MOST_BYTES = 25 * 1024
@@ -40,9 +46,45 @@ class Budget:
     size: int = MOST_BYTES
 
 
-def injected_lines(
-    index: Index, notes: list[Note], budget: Budget, contradicted: dict[str, str], marks: dict[str, str]
-) -> tuple[list[str], int]:
+def start_index(stack: Stack, synced: dict[str, Index], say: Say, contradicted: dict[str, str]) -> StartIndex:
+    """`synced` has each folder's index as it will be once what is due has been archived."""
+    # A layer of the user's own that holds nothing has no index worth its heading.
+    shown = [one for one in stack.at_start if one.folder.exists and (one.folder.layer == TEAM or one.notes)]
+    budget, blocks, listed = Budget(len(shown)), {}, []
+    for folder in (one.folder for one in sorted(shown, key=lambda one: len(one.notes))):  # The small leave room.
+        notes = [note for note in stack.in_force if note.place.source == folder.id]
+        rows, left_out = _shown_rows(synced[folder.id], notes, budget, contradicted)
+        listed += [row.note for row in rows if row.note]
+        is_kept = (row for row in rows if folder.layer == TEAM or (row.text and not row.text.startswith("#")))
+        blocks[folder.id] = [_index_row(row, say, contradicted) for row in is_kept]
+        blocks[folder.id] += [IndexRow(say("index_left_out", count=left_out))] * bool(left_out)
+    headings = {one.folder.id: _heading(one.folder, say) for one in shown}
+    core = {note.ref for note in stack.core_notes}
+    return StartIndex(
+        {heading: blocks[source] for source, heading in headings.items() if blocks[source]},
+        {note.ref: link_target(note.file) for note in listed},
+        [note.ref for note in sorted(listed, key=lambda note: (note.ref not in core, *_rank(note), note.ref))],
+        [section.ref for section in stack.sections if section.always],
+    )
+
+
+def _heading(folder: MemoryFolder, say: Say) -> str:
+    return say("index") if folder.shown == MEMORY else say(f"index_{folder.layer}", file=folder.named(INDEX))
+
+
+def _index_row(row: Row, say: Say, contradicted: dict[str, str]) -> IndexRow:
+    if not (note := row.note):
+        return IndexRow(row.text)
+    mark = f" {say('contradicted_line', name=contradicted[note.ref])}" if note.ref in contradicted else ""
+    return IndexRow(row.text, note.ref, row.text != entry(note, note.description).text, mark)
+
+
+def _rank(note: Note) -> tuple[int, bool, int]:
+    """Preferences and rules before facts, what a person saved before what a hook did, and then the newest."""
+    return TYPES.index(note.type), note.automatic, -(note.created or date.min).toordinal()
+
+
+def _shown_rows(index: Index, notes: list[Note], budget: Budget, contradicted: dict[str, str]) -> tuple[list[Row], int]:
     """The rows that are shown within this index's share of `budget`, and how many were left out."""
     shown, left_out = _within_limits(index, notes, budget)
     text = "\n".join(row.text for row in shown)
@@ -55,11 +97,10 @@ def injected_lines(
     by_name = {row.note.ref: row for row in shown if row.note}
     for older in (name for name in contradicted if name in by_name):
         row, newer = by_name[older], by_name.get(contradicted[older])
-        row.text += f" {marks[older]}"
         if newer and shown.index(newer) > shown.index(row):
             shown.remove(row)
             shown.insert(shown.index(newer) + 1, row)
-    return [row.text for row in shown], left_out
+    return shown, left_out
 
 
 def _within_limits(index: Index, notes: list[Note], budget: Budget) -> tuple[list[Row], int]:
@@ -101,7 +142,7 @@ def _by_priority(rows: list[Row]) -> list[int]:
     prose_lines = prose_bytes = 0
     for number, row in enumerate(rows):
         if note := row.note:
-            ranks[number] = (2, TYPES.index(note.type), note.automatic, -(note.created or date.min).toordinal())
+            ranks[number] = (2, *_rank(note))
         elif row.text.startswith(headings):
             ranks[number] = (0, 0, False, 0)
         else:

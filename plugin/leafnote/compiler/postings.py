@@ -21,10 +21,11 @@ LABEL_TERMS = 150  # a longer label matches more by chance, so each of its terms
 
 
 def put_note(
-    index: TermIndex, name: str, description: str, tags: Sequence[str], cues: Sequence[str], body: str
+    index: TermIndex, name: str, description: str, tags: Sequence[str], cues: Sequence[str], body: str, kind: int = NOTE
 ) -> None:
     """Add or replace a note."""
-    index.put(NOTE, name, note_strengths(name, description, tags, cues, body))
+    size = len(body) + (0 if body.startswith(description.removesuffix("…")) else len(description))
+    index.put(kind, name, note_strengths(name, description, tags, cues, body), size)
 
 
 def note_strengths(

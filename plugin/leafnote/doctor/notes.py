@@ -101,7 +101,8 @@ def check_caps(snapshot: Snapshot) -> Iterator[Finding]:
 
 
 def _archive(file: str, writer: NoteWriter) -> None:
-    writer.archive(writer.snapshot.find(file))
+    note = writer.snapshot.find(file)
+    (writer.archive if writer.snapshot.is_expired(note) else writer.evict)(note)
 
 
 def check_pointers(snapshot: Snapshot, gone: set[str]) -> Iterator[Finding]:

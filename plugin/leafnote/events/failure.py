@@ -50,6 +50,6 @@ def _send(event: Event, cache: Cache, note: Entry, choice: TextScore) -> str:
             return ""
         item.reason, item.matched = "failure", choice.matched
         items = [plain(cache.say("for_failure")), *with_cautions(cache, [item], ledger.sent, room)]
-        ledger.claim(items)
+        ledger.claim(items, cache.summary().ageing)
         log.record(ledger, "failure", redact(event.command), items, len(context(items)))
     return context(items)

@@ -25,7 +25,7 @@ def for_command(event: Event, cache: Cache, matches: list[Match], hold: bool) ->
         shown, claims = _notes(cache, ledger, room, "command", matches, "held" if hold else "reminder")
         if not shown:
             return Reply()
-        ledger.claim(claims)
+        ledger.claim(claims, cache.summary().ageing)
         log.record(ledger, "tool", redact(event.command), claims, len(context(shown)))
     hold = hold and ledger.stored  # With no ledger the call would be held for ever.
     text = context([plain(cache.say("held" if hold else "for_command")), *shown])
@@ -37,10 +37,10 @@ def for_files(event: Event, cache: Cache, paths: list[str], matches: list[Match]
     with Ledger(cache.project, event) as ledger:
         room = _room(event, cache.say("for_path") + cache.say("for_cited"), shared=bool(event.command))
         notes, claims = _notes(cache, ledger, room, "path", [one for one in matches if one.kind == NOTE], "reminder")
-        ledger.claim(claims)
+        ledger.claim(claims, cache.summary().ageing)
         rules = _rules(event, cache, ledger, room, [one for one in matches if one.kind == RULE])
         pointers = _pointers(cache, ledger, room, citing)
-        ledger.claim(rules + pointers)
+        ledger.claim(rules + pointers, cache.summary().ageing)
         items = [plain(cache.say("for_path")), *notes, *rules] if notes or rules else []
         items += [plain(cache.say("for_cited")), *pointers] if pointers else []
         if items:

@@ -24,7 +24,11 @@ def on_stop(event: Event, cache: Cache) -> Reply:
         if not ledger.speaks():
             return Reply(messages=delivered)
         waiting = queue.of_session(ledger, ledger.session) if ledger.turns else _from_transcript(event, cache, ledger)
+        used = ledger.used(summary.ageing)
         warnings = untold(cache, ledger, summary.problems + summary.secrets)
+    if used:
+        cache.invalidate()  # The next build finds them renewed, and their files due for the new date.
+        refresh(cache, TERMS_SECONDS)
     news = keep_house(event, cache, waiting)
     if news.context:
         with Ledger(cache.project, event) as ledger:

@@ -22,6 +22,7 @@ class Config:
     capture: str = "auto"
     automatic_notes: str = TEAM
     triggers: str = "hold"
+    start_budget: int = 8000
     prompt_budget: int = 4000
     repeat_core: bool = False
     rule_files: bool | list[str] = True

@@ -25,6 +25,7 @@ KINDS: dict[str, Any] = {
     "capture": Literal["auto", "hint", "off"],
     "automatic_notes": Literal["team", "private"],
     "triggers": Literal["hold", "context", "off"],
+    "start_budget": Annotated[int, Field(ge=0, le=1_000_000)],
     "prompt_budget": Annotated[int, Field(ge=0, le=1_000_000)],
     "repeat_core": bool,
     "rule_files": bool | list[RulePattern],

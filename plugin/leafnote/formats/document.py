@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
+from datetime import date
 from typing import Any
 
 import frontmatter
@@ -129,6 +130,7 @@ class _Dumper(yaml.SafeDumper):
 
 
 _Dumper.add_representer(list, _Dumper.represent_list)
+_Dumper.add_multi_representer(date, _Dumper.represent_date)
 
 
 def dump_fields(fields: Mapping[str, object]) -> str:

@@ -147,7 +147,7 @@ class Index:
         source.remove({old})
         if line:
             text = line.visible.rstrip() if line.runs_on else line.text
-            text = LINK.sub(lambda link: link[0][: link.start(1) - link.start()] + _target(new), text, count=1)
+            text = LINK.sub(lambda link: link[0][: link.start(1) - link.start()] + link_target(new), text, count=1)
             self.section(new.partition("/")[0]).add([Line(text, _without_comments(text)[0], new), *details])
 
     def section(self, note_type: str) -> Section:
@@ -196,7 +196,7 @@ def set_count(section: Section, count: int, cap: int) -> None:
 
 def entry(note: Note, description: str) -> Line:
     """A generated line, of at most 200 characters."""
-    target = _target(note.file)
+    target = link_target(note.file)
     title = re.sub(r"([\\\[\]<])", r"\\\1", clip(note.name.replace("-", " ").replace("_", " ").strip(), 48))
     link = f"- [{title}]({target}) — "
     # The description stays text: it opens no link or tag, and neither opens nor closes a comment.
@@ -205,7 +205,7 @@ def entry(note: Note, description: str) -> Line:
     return Line(text, text, note.file)
 
 
-def _target(file: str) -> str:
+def link_target(file: str) -> str:
     return re.sub(r"[ %()<>\[\]#\\）】]", lambda found: quote(found[0]), file)
 
 

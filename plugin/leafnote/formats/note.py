@@ -10,7 +10,7 @@ from leafnote.files import NOTE_LIMIT, about, read_text
 from leafnote.formats.citations import cited_paths
 from leafnote.formats.document import Document, read_document
 from leafnote.formats.fields import Fields
-from leafnote.formats.values import NEVER, as_date, as_list, as_tags, as_text, as_word
+from leafnote.formats.values import NEVER, YES, as_date, as_list, as_tags, as_text, as_word
 from leafnote.problem import Problem
 from leafnote.text.plain import clip, one_line
 from leafnote.text.secrets import redact, secret_kinds
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 DESCRIPTION_LIMIT = 200
 AUTO = "auto"
+USUAL_DAYS = 90
 LAST_ORDINAL = date.max.toordinal()
 RULE = "rule"  # The type of a section of a rule file.
 HEADING_JOINT = " › "  # In a section's description, between the headings that it stands under.
@@ -51,6 +52,9 @@ class Note:
     created: date | None = None
     expires: date | None = None
     permanent: bool = False
+    renewed: bool = False  # Its `expires` was set by a renewal, and not chosen.
+    always: bool = False  # A standing note, or a section of a rule file that applies to every task.
+    evicted: bool = False  # A cap pushed it into the archive.
     tags: list[str] = field(default_factory=list)
     cues: list[str] = field(default_factory=list)
     paths: list[str] = field(default_factory=list)
@@ -109,6 +113,11 @@ class Note:
         if self.expires or self.permanent or self.doubts or self.type != "feedback" or not self.created:
             return self.expires
         return date.fromordinal(min(self.created.toordinal() + feedback_days, LAST_ORDINAL))
+
+    def has_chosen_date(self, feedback_days: int) -> bool:
+        """Whether someone picked its last day. A default is known by its distance from `created`."""
+        days = (self.expires - self.created).days if self.expires and self.created else None
+        return bool(self.expires) and not self.renewed and days not in (feedback_days, USUAL_DAYS)
 
     def to_record(self) -> dict[str, Any]:
         """The note as JSON values, for the cache. Empty fields are left out, which makes a large memory load faster."""
@@ -189,6 +198,9 @@ def read_note(place: Place, file: str, document: Document) -> Note:
         stated or describe(body),
         body,
         permanent=as_word(fields.get("expires")) in NEVER,
+        renewed=bool(fields.get("renewed")) and as_text(fields["renewed"]) == as_text(fields.get("expires")),
+        always=as_word(fields.get("always")) in YES,
+        evicted=as_word(fields.get("evicted")) in YES,
         tags=lists["tags"],
         cues=lists["cues"],
         paths=lists["paths"],
@@ -220,10 +232,13 @@ def _date_or_doubt(note: Note, key: str, fields: Fields) -> date | None:
 def sections_as_notes(place: Place, file: str, rules: "RuleFile", folder: str) -> list[Note]:
     """`folder` is the one that a nested rule file governs. Its globs start there; with none, all of it matches."""
     paths = rules.globs or (["**"] if folder else [])
+    always = not folder and (rules.always or not {"**", "**/*"}.isdisjoint(rules.globs))
     notes = []
     for section in rules.sections:
         title = HEADING_JOINT.join(filter(None, [*section.trail, section.heading])) or rules.description
         name = f"{file}#{section.slug}" if section.slug else file
         description = clip(title or describe(section.body), DESCRIPTION_LIMIT)
-        notes.append(Note(place, file, name, RULE, description, section.body, paths=paths, governs=folder))
+        notes.append(
+            Note(place, file, name, RULE, description, section.body, always=always, paths=paths, governs=folder)
+        )
     return notes

@@ -21,6 +21,7 @@ Slug = Annotated[str, Field(pattern=f"^{SLUG}$", max_length=NAME_LIMIT)]
 class Metadata(BaseModel):
     model_config = ConfigDict(extra="allow")
 
+    always: bool | None = None
     cues: list[str] | None = None
     paths: list[str] | None = None
     commands: list[str] | None = None

@@ -22,7 +22,7 @@ def with_cautions(cache: Cache, selected: list[Item], sent: dict[str, str], room
     contradicted = cache.summary().contradicted
     notes = {item.name: item for item in selected if item.kind == NOTE}
     result = list(selected)
-    for older in [item for item in notes.values() if item.name in contradicted]:
+    for older in [item for item in notes.values() if item.name in contradicted and not item.is_cautioned]:
         name = contradicted[older.name]
         if room.take(line := cache.say("contradicted", name=name)):
             older.text += f"\n{line}"
@@ -34,7 +34,11 @@ def with_cautions(cache: Cache, selected: list[Item], sent: dict[str, str], room
             notes[name] = newer
             result = [item for item in result if item is not newer]
             result.insert(result.index(older), newer)
-    _mark_gone_files(cache, [item for item in result if item.kind == NOTE], room)
+    shown = {item.name: item for item in result if item.kind == NOTE and not item.is_cautioned}
+    for item in shown.values():
+        item.is_cautioned = True
+    for name, line in gone_files(cache, {name: item.text for name, item in shown.items()}):
+        shown[name].text += f"\n{line}" if room.take(line) else ""
     return result
 
 
@@ -51,19 +55,14 @@ def _take_rival(cache: Cache, name: str, older: Item, sent: dict[str, str], room
     return None
 
 
-def _mark_gone_files(cache: Cache, notes: list[Item], room: Room) -> None:
-    top = cache.project.top
-    cited = [
-        (item, one)
-        for item in notes
-        for one in cache.citations(item.name)
-        if item.form == "whole" or one.written in item.text
-    ]
-    if missing := [(item, one) for item, one in cited if not os.path.lexists(os.path.join(top, one.path))]:
-        from leafnote.recall.gone import HOOK_SECONDS, History
+def gone_files(cache: Cache, shown: dict[str, str]) -> list[tuple[str, str]]:
+    """A line for each file that is gone, with the name of the note. `shown` is what is sent of each note."""
+    cited = [(name, one) for name, text in shown.items() for one in cache.citations(name) if one.named_in(text)]
+    missing = [(name, one) for name, one in cited if not os.path.lexists(os.path.join(cache.project.top, one.path))]
+    if not missing:
+        return []
+    from leafnote.recall.gone import HOOK_SECONDS, History
 
-        history = History(cache, HOOK_SECONDS)
-        for item, citation in missing:
-            if gone := history.fate(citation):
-                line = cache.say("file_renamed" if gone.now else "file_deleted", path=gone.path, now=gone.now)
-                item.text += f"\n{line}" if room.take(line) else ""
+    history = History(cache, HOOK_SECONDS)
+    fates = [(name, gone) for name, one in missing if (gone := history.fate(one))]
+    return [(name, cache.say("file_renamed" if g.now else "file_deleted", path=g.path, now=g.now)) for name, g in fates]

@@ -12,38 +12,28 @@ MOST_SECTIONS = 2
 OFFERS_OF_A_LEAF = 2
 
 # Tuned: see "Tuned numbers" in docs/routing.md.
-WHOLE_SCORE = 0.71  # The least that the best note must score to be sent whole.
-# A runner-up that also scores well suggests that the prompt's words belong to the whole project. So the bar rises by
-# RIVAL_SHARE of whatever the runner-up scores above RIVAL_SCORE.
-RIVAL_SCORE = 0.4
-RIVAL_SHARE = 0.4
-# Small projects get a higher bar, because a chance match has no runner-up to expose it. It rises by up to
-# SMALL_SURCHARGE as the number of notes falls below SMALL_PROJECT.
-SMALL_PROJECT = 20
-SMALL_SURCHARGE = 0.1
-WHOLE_SHARE = 0.97  # Another note is sent whole too if it has this share of the best note's score.
+WHOLE_SCORE = 0.39  # The least that a note of the usual size must score to be sent whole.
+# A needless note costs its characters, and a missed one costs the same whatever its length. So the bar goes with the
+# size, between these bounds.
+USUAL_SIZE, SMALLEST_SIZE, LARGEST_SIZE = 250, 120, 700
+SIZE_POWER = 0.6
+HEADING_SIZE = 65  # What the file's path and the date add.
+FOLLOWER_SHARE = 0.85  # Of its bar. Once one note has passed, the prompt is known to be about what the memory holds.
+BEST_SHARE = 0.2  # Of the best note's score, which any other must have.
 OWN_SHARE = 0.3  # A whole note must earn this share of its score by its own words, and not by its leaf's.
-POINTER_SCORE = 0.45  # The least that a note must score to get a pointer.
-POINTER_SHARE = 0.25  # It must also have this share of the best note's score.
+POINTER_SCORE = 0.45  # For a note that is too long to be sent whole on such a score.
+EVICTED_SCORE = 0.6  # The least for a note that a cap pushed into the archive.
 LEAF_SCORE = 0.65  # The least that a leaf must score to be sent for its label alone.
 SECTION_SCORE = 1.25  # Higher than for a note: sections are long, and many repeat what the project is about.
-
-REASONS = (
-    "clear",  # a whole note or a routed leaf: it clearly matches
-    "possible",  # a pointer: the note may matter
-    "in-leaf",  # a pointer: the note is among the best of a leaf that clearly matches
-    "has-note",  # a routed leaf: it is the best leaf of a whole note
-    "weak",  # not sent: it scores too low
-    "outscored",  # not sent: it is far behind the best note
-    "full",  # not sent: better ones took every place
-    "core",  # not routed: a core leaf is always there
-)
 
 
 class Choice:
     """What becomes of one note or leaf. `form` is "whole", "pointer", "leaf", or "" when it is not sent."""
 
-    def __init__(self, name: str, score: float, form: str, reason: str, leaf: str, matched: list[str]) -> None:
+    def __init__(
+        self, name: str, score: float, form: str, reason: str, leaf: str, matched: list[str], is_evicted: bool = False
+    ) -> None:
+        self.is_evicted = is_evicted
         self.name = name
         self.score = score
         self.form = form
@@ -62,9 +52,9 @@ class Decision:
 
 
 def decide(scores: Scores, core_leaves: frozenset[str] = frozenset()) -> Decision:
-    bar = _bar(scores)
-    notes = [_judge_note(note, scores.notes[0].score, bar) for note in scores.notes]
-    homes = {note.leaf for note in notes if note.form == "whole"}
+    share = FOLLOWER_SHARE if any(note.score >= _bar(note) for note in scores.notes[:MOST_NOTES]) else 1
+    notes = [_judge_note(note, scores.notes[0].score, share) for note in scores.notes]
+    homes = {note.leaf for note in notes[:1] if note.form == "whole" and note.score >= LEAF_SCORE}
     leaves = [_judge_leaf(leaf, homes, core_leaves) for leaf in scores.leaves]
     _keep_best(leaves, MOST_LEAVES)
     for leaf in leaves:
@@ -76,24 +66,24 @@ def decide(scores: Scores, core_leaves: frozenset[str] = frozenset()) -> Decisio
     return Decision(notes, leaves, sections)
 
 
-def _bar(scores: Scores) -> float:
-    """What the best note must score to be sent whole."""
-    rival = scores.notes[1].score if len(scores.notes) > 1 else 0
-    for_rival = RIVAL_SHARE * (rival - RIVAL_SCORE)
-    for_size = SMALL_SURCHARGE * (1 - scores.note_count / SMALL_PROJECT)
-    return WHOLE_SCORE + max(0, for_rival, for_size)
+def _bar(note: NoteScore) -> float:
+    size = min(max(note.size + HEADING_SIZE, SMALLEST_SIZE), LARGEST_SIZE)
+    bar: float = WHOLE_SCORE * (size / USUAL_SIZE) ** SIZE_POWER
+    return bar
 
 
-def _judge_note(note: NoteScore, best: float, bar: float) -> Choice:
-    if best >= bar and note.score >= WHOLE_SHARE * best and note.own >= OWN_SHARE * note.score:
-        form, reason = "whole", "clear"
-    elif note.score < POINTER_SCORE:
+def _judge_note(note: NoteScore, best: float, share: float) -> Choice:
+    if note.score < min(share * _bar(note), POINTER_SCORE) or (note.is_evicted and note.score < EVICTED_SCORE):
         form, reason = "", "weak"
-    elif note.score < POINTER_SHARE * best:
+    elif note.score < BEST_SHARE * best:
         form, reason = "", "outscored"
-    else:
+    elif note.score >= share * _bar(note) and note.own >= OWN_SHARE * note.score:
+        form, reason = "whole", "evicted" if note.is_evicted else "clear"
+    elif note.score >= POINTER_SCORE:
         form, reason = "pointer", "possible"
-    return Choice(note.name, note.score, form, reason, note.leaf, note.matched)
+    else:
+        form, reason = "", "weak"
+    return Choice(note.name, note.score, form, reason, note.leaf, note.matched, note.is_evicted)
 
 
 def _judge_leaf(leaf: LeafScore, homes: set[str], core_leaves: frozenset[str]) -> Choice:

@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-from leafnote.cache.records import BRIEF, NOTE, RULE, Item
+from leafnote.cache.records import BRIEF, EVICTED, NOTE, RULE, Item
 from leafnote.text.frame import SEPARATOR, frame
-from leafnote.text.plain import digest
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from leafnote.cache.reader import Cache
     from leafnote.cache.records import Entry
     from leafnote.hosts.host import Host
 
@@ -27,13 +25,17 @@ def plain(text: str) -> Item:
 def whole(say: Say, note: Entry, part: str = "") -> Item:
     """A note or a section with all of its text, or with `part` of it."""
     day = note.day or say("undated")
-    if note.kind == RULE:
+    if note.kind == RULE and not part and note.text.startswith(note.description.removesuffix("…")):
+        text = say("rule_untitled", path=note.path, text=note.text)
+    elif note.kind == RULE:
         text = say("rule_cut" if part else "rule", path=note.path, heading=note.description, text=part or note.text)
     elif part:
         text = say("note_cut", path=note.path, day=day, description=note.description, text=part)
     else:
         text = say("note", path=note.path, day=day, text=note.text)
-    return Item(note.kind, note.name, note.version, text, "whole", layer=note.layer)
+    if note.kind == EVICTED:
+        text += f"\n{say('archived_for_room')}"
+    return Item(RULE if note.kind == RULE else NOTE, note.name, note.version, text, "whole", layer=note.layer)
 
 
 def pointer(say: Say, note: Entry) -> Item:
@@ -51,13 +53,6 @@ def take_whole(say: Say, note: Entry, terms: dict[str, float], room: Room, share
     body = note.text.removeprefix(f"{note.description}\n")  # The description is shown in any case.
     overhead = len(whole(say, note, "…").text)
     return room.take_cut(lambda length: whole(say, note, best_part(body, terms, length)), share - overhead)
-
-
-def start_items(cache: Cache, host: Host) -> list[Item]:
-    """Part 1 of the start text: the protocol and the core, then the index as far as it fits."""
-    parts = [SEPARATOR.join(blocks) for blocks in cache.index_parts(host.name)]
-    index = [Item("index", "index", digest("".join(parts)), parts[0], "index")] if parts[0] else []
-    return cache.core(host.name) + index
 
 
 def context(items: list[Item]) -> str:

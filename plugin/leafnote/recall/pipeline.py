@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from leafnote.cache.records import LEAF, NOTE, RULE, Item
-from leafnote.recall import items
+from leafnote.cache.records import EVICTED, LEAF, NOTE, RULE, Item
+from leafnote.recall import items, start
 from leafnote.recall.cautions import CAUTION_ROOM, with_cautions
 from leafnote.recall.gate import decide
 from leafnote.recall.items import Room, take_whole
@@ -39,7 +39,7 @@ def recall(
 
     `room` is what is left for it.
     """
-    summary, core = cache.summary(), cache.core(host.name)
+    summary, core = cache.summary(), start.core(cache, host)
     if sent is None:
         sent = {item.key: item.version for item in core}
     room = room or Room(host)
@@ -90,7 +90,11 @@ class _Selection:
         return [items.plain(heading), *selected] if selected else []
 
     def _chosen(self, kind: str, choices: list[Choice], form: str) -> list[tuple[Choice, Entry]]:
-        found = ((choice, self.cache.entry(kind, choice.name)) for choice in choices if choice.form == form)
+        found = (
+            (choice, self.cache.entry(EVICTED if choice.is_evicted else kind, choice.name))
+            for choice in choices
+            if choice.form == form
+        )
         return [(choice, entry) for choice, entry in found if entry]
 
     def _unsent(self, kind: str, choices: list[Choice]) -> list[tuple[Choice, Entry]]:

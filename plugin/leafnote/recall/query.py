@@ -43,6 +43,7 @@ class _Vocabulary:
         self.registers = lexicon.registers(self.terms.values())
         self.known = self.zipf.keys() | self.registers.keys()
         self.grammar = foreign_grammar(words)
+        self.is_japanese = any(map(is_kana, words))
 
     def rarity(self, word: str) -> float:
         zipf, register = self.zipf.get(word, 0), self.registers.get(self.terms[word], "")
@@ -57,6 +58,8 @@ class _Vocabulary:
 
     def share(self, word: str, neighbours: list[str]) -> float:
         """Less than 1 for what is no word of its own."""
+        if self.is_japanese and len(word) == 1:
+            return TINY_SHARE  # Mostly the stem of a verb or an adverb.
         if is_cjk(word):
             straddles = word not in self.known and not self.known.isdisjoint(neighbours)
             return FRAGMENT_SHARE if straddles or len(word) == 1 else 1

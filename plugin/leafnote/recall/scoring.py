@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 
 from leafnote.cache.records import UNIT
-from leafnote.cache.terms import LEAF, NOTE, SECTION, Postings, TermIndex
+from leafnote.cache.terms import EVICTED, LEAF, NOTE, SECTION, Postings, TermIndex
 from leafnote.recall.query import Query, read_prompt
 
 # Tuned: see "Tuned numbers" in docs/routing.md.
@@ -33,7 +33,11 @@ class LeafScore:
 class NoteScore:
     """`leaf` is the note's leaf whose label matches best, or "" if it has none. `own` is the score without it."""
 
-    def __init__(self, name: str, score: float, leaf: str, matched: list[str], own: float) -> None:
+    def __init__(
+        self, name: str, score: float, leaf: str, matched: list[str], own: float, size: int, is_evicted: bool = False
+    ) -> None:
+        self.size = size  # In characters.
+        self.is_evicted = is_evicted
         self.name = name
         self.score = score
         self.own = own
@@ -51,23 +55,18 @@ class TextScore:
 
 
 class Scores:
-    """The prompt's terms with their weights, then the notes, the leaves and the sections, each best first.
-
-    `note_count` is how many notes the project has, whether they match or not.
-    """
+    """The prompt's terms with their weights, then the notes, the leaves and the sections, each best first."""
 
     def __init__(
         self,
         terms: dict[str, float],
         notes: list[NoteScore],
         leaves: list[LeafScore],
-        note_count: int,
         sections: list[TextScore],
     ) -> None:
         self.terms = terms
         self.notes = notes
         self.leaves = leaves
-        self.note_count = note_count
         self.sections = sections
 
 
@@ -141,6 +140,7 @@ def score(
     leaves = _score_leaves(index, Matches(index, LEAF, query.telling), query.divisor)
     matches = Matches(index, NOTE, query.telling)
     names = index.names(_candidates(index, matches, leaves, len(skip)))
+    sizes = index.sizes(list(names))
     homes = _best_leaves(index, list(names.values()), leaves)
     notes = []
     for document, name in names.items():
@@ -149,12 +149,24 @@ def score(
             own = points / query.divisor
             home = homes.get(name) or LeafScore("", 0, [])
             total = own + LEAF_SHARE * max(home.score, OWN_LEAF * own)
-            notes.append(NoteScore(name, total, home.path, matched, own))
+            notes.append(NoteScore(name, total, home.path, matched, own, sizes[document]))
+    notes += _evicted(index, query)
     notes.sort(key=lambda note: (-note.score, note.name))
     del notes[MOST_RANKED:]
     in_use = {note.leaf for note in notes}
     leaves = [leaf for leaf in leaves if leaf.matched or leaf.path in in_use]
-    return Scores(query.telling, notes, leaves, matches.count, best_of_kind(index, SECTION, query, skip_sections))
+    return Scores(query.telling, notes, leaves, best_of_kind(index, SECTION, query, skip_sections))
+
+
+def _evicted(index: TermIndex, query: Query) -> list[NoteScore]:
+    """The best of the notes that a cap pushed out, scored as notes with no leaf."""
+    matches = Matches(index, EVICTED, query.telling)
+    best, found = matches.best(BEST_OF_A_KIND), []
+    for document, size in index.sizes(best).items() if best else ():
+        points, matched = matches.explain(document)
+        own, name = points / query.divisor, index.names([document])[document]
+        found.append(NoteScore(name, own * (1 + LEAF_SHARE * OWN_LEAF), "", matched, own, size, is_evicted=True))
+    return found
 
 
 def best_of_kind(index: TermIndex, kind: int, query: Query, skip: frozenset[str]) -> list[TextScore]:

@@ -1,168 +1,54 @@
-"""The start text: the protocol, the core and each layer's index, cut into parts that fit a host's limit.
+"""The start text: the protocol, the core, and each layer's index with as many whole notes as the budget allows.
 
-It is a pure function of the files, the date and the user. It shows the memory as it will be once what is due has
-been archived, so parts that run in parallel agree, whether or not part 1 has done that yet.
+It depends only on the files, the date and the user, so the commands that each give one part of it agree.
 """
 
-from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import cached_property
+from __future__ import annotations
 
 from leafnote import launcher
-from leafnote.cache.reader import fill
-from leafnote.cache.records import BRIEF, LEAF, Entry, Item
-from leafnote.compiler.documents import note_entry
-from leafnote.compiler.entries import leaf_entry
-from leafnote.compiler.index_text import Budget, injected_lines
-from leafnote.formats.index import Index
-from leafnote.hosts.host import Host
+from leafnote.cache.records import BRIEF, LEAF, NOTE, RULE, STARTED, Item
 from leafnote.recall import items
+from leafnote.recall.cautions import gone_files, with_cautions
 from leafnote.recall.items import Room
-from leafnote.sources.memory_folder import INDEX, MEMORY, MemoryFolder
-from leafnote.store import lifecycle
-from leafnote.store.snapshot import Snapshot
-from leafnote.store.stack import Stack
-from leafnote.text.plain import clip, digest, some_names
-from leafnote.text.terms import is_cjk
-from leafnote.vocabulary import TEAM
+from leafnote.text.plain import clip, digest
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from leafnote.cache.reader import Cache
+    from leafnote.cache.records import Entry, IndexRow
+    from leafnote.hosts.host import Host
 
 CORE_LIMIT = 10_000  # Even where the host takes more.
 NOTICE_ROOM = 1600  # Kept free of the core in part 1, for notices and for saying where the index is.
-CAUTION_ROOM = 500  # Kept free of the index too, for what a hook adds to a core note that may be out of date.
-NOTES_FOR_LANGUAGE = 200
+CAUTION_ROOM = 500  # Kept free in each part, for what is said of a note that may be out of date.
+LONG_NOTE = 1000  # Characters. A longer note gets only what the shorter ones leave of the budget.
+LONGEST_ROW = 2500  # In any script this much fits in a part.
 
 
-@dataclass
-class IndexLines:
-    folder: MemoryFolder
-    lines: list[str]
-
-
-class StartText:
-    def __init__(self, stack: Stack, wording: dict[str, str], contradicted: dict[str, str]) -> None:
-        self.stack = stack
-        self.wording = wording
-        self.indexes = {snapshot.folder.id: self._synced(snapshot) for snapshot in stack.at_start}
-        marks = {older: self.say("contradicted_line", name=newer) for older, newer in contradicted.items()}
-        # A layer of the user's own that holds nothing has no index worth its heading.
-        shown = [one for one in stack.at_start if one.folder.exists and (one.folder.layer == TEAM or one.notes)]
-        budget, blocks = Budget(len(shown)), {}
-        for snapshot in sorted(shown, key=lambda one: len(one.notes)):  # What the small ones leave goes to the large.
-            folder = snapshot.folder
-            notes = [note for note in stack.in_force if note.place.source == folder.id]
-            lines, left_out = injected_lines(self.indexes[folder.id], notes, budget, contradicted, marks)
-            if folder.layer != TEAM:
-                lines = [line for line in lines if line and not line.startswith("#")]
-            blocks[folder.id] = IndexLines(
-                folder, lines + [self.say("index_left_out", count=left_out)] * bool(left_out)
-            )
-        self.blocks = [blocks[one.folder.id] for one in shown if blocks[one.folder.id].lines]
-
-    def _synced(self, snapshot: Snapshot) -> Index:
-        index = snapshot.index()
-        index.sync(self.stack.due[snapshot.folder.id].staying, snapshot.config.cap)
-        return index
-
-    def say(self, key: str, /, **values: object) -> str:
-        return fill(self.wording[key], values)
-
-    def _instruct(self, host: Host, key: str, /, **values: object) -> str:
-        """A text that gives the agent a command."""
-        return self.say(key, leafnote=launcher.agent_command(host.keeps_path), **values)
-
-    def core(self, host: Host) -> list[Item]:
-        """The protocol, the core leaves' labels, and their notes: whole while there is room, then as pointers."""
-        room = Room(host)
-        room.units = min(room.units, CORE_LIMIT) - NOTICE_ROOM
-        protocol = clip(self._protocol(host), room.units // 3)
-        room.take(protocol)
-        leaves, notes = self._core_entries
-        chosen = _fill(
-            room,
-            [Item(LEAF, e.name, e.version + BRIEF, self.say("core_brief", path=e.path), "leaf") for e in leaves],
-            [
-                Item(LEAF, e.name, e.version, self.say("core", path=e.name, label=e.text).strip(), "leaf")
-                for e in leaves
-            ],
-        )
-        chosen += _fill(room, [items.pointer(self.say, e) for e in notes], [items.whole(self.say, e) for e in notes])
-        if left_out := len(leaves) + len(notes) - len(chosen):
-            chosen.append(
-                Item("notice", "core", str(left_out), self._instruct(host, "core_left_out", count=left_out), "notice")
-            )
-        for item in chosen:
-            item.reason = "core"
-        return [Item("protocol", "protocol", digest(protocol), protocol, "protocol"), *chosen, *self._over_cap(host)]
-
-    @cached_property
-    def _core_entries(self) -> tuple[list[Entry], list[Entry]]:
-        """A starter leaf is named only if it has notes."""
-        stack = self.stack
-        used = {path for note in stack.core_notes for path in stack.leaves_of(note)}
-        leaves = (leaf_entry(*stack.leaves[path], path not in used) for path in stack.core_leaves)
-        return [leaf for leaf in leaves if leaf.text or leaf.name in used], list(map(note_entry, stack.core_notes))
-
-    def _protocol(self, host: Host) -> str:
-        if not self.stack.project.has_memory:
-            return self._instruct(host, "recall_only")
-        main = self.stack.project.main
-        index = main.named(INDEX) if main.layer == TEAM else f"`{launcher.agent_command(host.keeps_path)} list`"
-        lines = [self._instruct(host, "protocol", index=index)]
-        lines += [self.say("chinese_cues")] if self._uses_chinese else []
-        lines += ["", self._instruct(host, "stub")] if self.stack.main.tree.origin == "stub" else []
-        return "\n".join(lines)
-
-    @cached_property
-    def _uses_chinese(self) -> bool:
-        """In its messages or in its notes."""
-        texts = [self.wording["undated"], *(note.description for note in self.stack.in_force[:NOTES_FOR_LANGUAGE])]
-        return any(
-            is_cjk(character) and character.isalpha() for text in texts if not text.isascii() for character in text
-        )
-
-    def parts(self, host: Host, core: list[Item]) -> list[list[str]]:
-        """The blocks of each part. Part 1 starts with `core`, which is not repeated here."""
-        room = Room(host)
-        for text in (*(item.text for item in core), " " * CAUTION_ROOM):
-            room.take(text)
-        soon = self.expiring and self._instruct(host, "expiring", names=self.expiring)
-        first = [soon] if soon and room.take(soon) else []
-        entire = ["\n".join([self._heading(block.folder, 0), *block.lines]) for block in self.blocks]
-        if room.fits("\n\n".join(entire)):
-            return [[*first, *entire]]
-        rest = self._instruct(host, "index_continues")
-        room.take(rest)
-        parts = [first]
-        for block in self.blocks:
-            lines = block.lines
-            while lines and len(parts) <= host.parts:
-                text, lines = _take_lines(room, self._heading(block.folder, len(parts)), lines)
-                parts[-1] += [text] if text else []
-                if lines:
-                    parts.append([])
-                    room = Room(host)
-        first.append(rest)
-        return parts[: host.parts]
-
-    def _heading(self, folder: MemoryFolder, part: int) -> str:
-        if folder.shown == MEMORY:
-            return self.say("index_part", part=part) if part else self.say("index")
-        return self.say(f"index_{folder.layer}", file=folder.named(INDEX))
-
-    @cached_property
-    def expiring(self) -> str:
-        soon = []
-        for snapshot in self.stack.at_start:
-            notes = (note for note in self.stack.in_force if note.place.source == snapshot.folder.id)
-            soon += [f"{note.name} ({snapshot.last_day(note)})" for note in lifecycle.expiring(snapshot, notes)]
-        return some_names(soon)
-
-    def _over_cap(self, host: Host) -> Iterator[Item]:
-        for snapshot in self.stack.at_start:
-            for key, count in self.stack.due[snapshot.folder.id].over_cap.items():
-                name = key if snapshot.folder.shown == MEMORY else f"{snapshot.folder.layer} {key}"
-                text = self._instruct(host, "over_cap", type=name, count=count, cap=snapshot.config.cap(key))
-                yield Item("notice", name, "", text, "notice")
+def core(cache: Cache, host: Host) -> list[Item]:
+    """The protocol, the core leaves' labels, and the core notes: whole while there is room, then as pointers."""
+    say, summary, room = cache.say, cache.summary(), Room(host)
+    command = launcher.agent_command(host.keeps_path)
+    room.units = min(room.units, CORE_LIMIT) - NOTICE_ROOM
+    where = summary.index_file or f"`{command} list`"
+    protocol = clip("\n".join(say(key, leafnote=command, index=where) for key in summary.protocol), room.units // 3)
+    room.take(protocol)
+    leaves, notes = cache.named(LEAF, summary.core_leaves), cache.named(NOTE, summary.core_notes)
+    chosen = _fill(
+        room,
+        [Item(LEAF, e.name, e.version + BRIEF, say("core_brief", path=e.path), "leaf") for e in leaves],
+        [Item(LEAF, e.name, e.version, say("core", path=e.name, label=e.text).strip(), "leaf") for e in leaves],
+    )
+    chosen += _fill(room, [items.pointer(say, e) for e in notes], [items.whole(say, e) for e in notes])
+    if left_out := len(leaves) + len(notes) - len(chosen):
+        text = say("core_left_out", count=left_out, leafnote=command)
+        chosen.append(Item("notice", "core", str(left_out), text, "notice"))
+    for item in chosen:
+        item.reason = "core"
+    for name, (count, cap) in summary.over_cap.items():
+        text = say("over_cap", type=name, count=count, cap=cap, leafnote=command)
+        chosen.append(Item("notice", name, "", text, "notice"))
+    return [Item("protocol", "protocol", digest(protocol), protocol, "protocol"), *chosen]
 
 
 def _fill(room: Room, briefs: list[Item], wholes: list[Item]) -> list[Item]:
@@ -177,10 +63,118 @@ def _fill(room: Room, briefs: list[Item], wholes: list[Item]) -> list[Item]:
     return list(chosen.values())
 
 
-def _take_lines(room: Room, heading: str, lines: list[str]) -> tuple[str, list[str]]:
-    """As many lines as fit under `heading`, and the rest."""
-    count = 0
-    if room.take(heading):
-        while count < len(lines) and room.take(lines[count]):
-            count += 1
-    return "\n".join([heading, *lines[:count]]) if count else "", lines[count:]
+class StartText:
+    """`whole` has the notes that it carries beyond the core, and `left_out` the standing ones that found no room."""
+
+    def __init__(self, cache: Cache, host: Host) -> None:
+        self._cache, self._host, self._core = cache, host, core(cache, host)
+        self._in_core = {item.name for item in self._core if item.kind == NOTE and item.form == "whole"}
+        self._index = cache.index()
+        standing = [name for name in cache.summary().core_notes if name not in self._in_core]
+        rules = self._standing_rules()
+        others = [name for name in self._index.order if name not in self._in_core]
+        chosen = _within(rules + _long_ones_last(cache.named(NOTE, others)), cache.summary().start_budget)
+        # The index comes first where the host's limit cannot hold both.
+        while len(parts := self._parts(chosen)) > host.parts and chosen:
+            del chosen[-1 - len(chosen) // 10 :]
+        self._laid_out = parts[: host.parts]
+        self.part_count = len(self._laid_out)
+        self.whole = [Item(STARTED, e.name, "", "", "whole", "start", e.layer) for e in chosen if e.kind == NOTE]
+        sent = {entry.name for entry in chosen}
+        rules_left_out = dict.fromkeys(rule.path for rule in rules if rule.name not in sent)
+        self.left_out = [name for name in standing if name not in sent]
+        self.left_out += rules_left_out if cache.summary().start_budget else []
+
+    def part(self, number: int) -> list[Item]:
+        """Counted from 1. A note in it that may be out of date is marked."""
+        part = self._laid_out[number - 1] if number <= self.part_count else []
+        room = Room(self._host)
+        for item in part:
+            room.take(item.text)
+        shown = "\n".join(item.text for item in part if item.kind == "index")
+        cited = {one.name: shown for one in self.whole if f"]({self._index.links[one.name]})" in shown}
+        lines = [f"{name}: {line}" for name, line in gone_files(self._cache, cited) if room.take(f"{name}: {line}")]
+        return with_cautions(self._cache, part, {}, room) + [items.plain("\n".join(lines))] * bool(lines)
+
+    def later_rules(self) -> list[Item]:
+        """The sections in the parts after the first, which the first claims for them."""
+        return [item for part in self._laid_out[1:] for item in part if item.kind == RULE]
+
+    def _standing_rules(self) -> list[Entry]:
+        """The sections that apply to every task, as far as the host does not load them itself."""
+        if not (names := self._index.standing_rules):
+            return []
+        from leafnote.recall.rules import withheld_sections
+
+        withheld = withheld_sections(self._cache, self._host)
+        sections = self._cache.named(RULE, [name for name in names if name not in withheld])
+        return list({section.version: section for section in sections}.values())
+
+    def _parts(self, chosen: list[Entry]) -> list[list[Item]]:
+        say, command = self._cache.say, launcher.agent_command(self._host.keeps_path)
+        whole = {entry.name: entry for entry in chosen if entry.kind == NOTE}
+        rules = [items.whole(say, entry) for entry in chosen if entry.kind == RULE]
+        blocks = {heading: [self._line(row, whole) for row in rows] for heading, rows in self._index.blocks.items()}
+        soon = self._cache.summary().expiring
+        notices = [say("expiring", names=soon, leafnote=command)] if soon else []
+        first = [*self._core, *(Item("notice", "expiring", digest(text), text, "notice") for text in notices)]
+        parts = _lay_out(self._host, first, rules, blocks)
+        if len(parts) > 1:
+            text = say("index_continues", leafnote=command)
+            parts = _lay_out(self._host, [*first, Item("notice", "parts", "", text, "notice")], rules, blocks)
+        return parts
+
+    def _line(self, row: IndexRow, whole: dict[str, Entry]) -> str:
+        """A note that is there whole keeps its link, and the words that a person wrote for the index."""
+        if row.name in self._in_core and not row.is_handwritten:
+            return row.text.partition(") — ")[0] + ")" + row.mark
+        if not (note := whole.get(row.name)):
+            return row.text + row.mark
+        text = note.text.replace("\n\n", "\n").replace("\n", "\n  ")
+        if row.is_handwritten:
+            return f"{row.text}{row.mark}\n  {text}"
+        return f"- [{note.day or self._cache.say('undated')}]({self._index.links[row.name]}) — {text}{row.mark}"
+
+
+def _long_ones_last(notes: list[Entry]) -> list[Entry]:
+    return sorted(notes, key=lambda note: len(note.text) > LONG_NOTE)
+
+
+def _within(entries: list[Entry], budget: int) -> list[Entry]:
+    """One that does not fit is passed over for the next."""
+    chosen = []
+    for entry in entries:
+        if len(entry.text) <= min(budget, LONGEST_ROW):
+            chosen.append(entry)
+            budget -= len(entry.text)
+    return chosen
+
+
+def _lay_out(host: Host, first: list[Item], rules: list[Item], blocks: dict[str, list[str]]) -> list[list[Item]]:
+    """Fill one part after another. An index that goes on in the next part has its heading again there."""
+    parts, room = [list(first)], Room(host)
+    for text in (*(item.text for item in first), " " * CAUTION_ROOM):
+        room.take(text)
+
+    def make_room(text: str) -> None:
+        nonlocal room
+        if not room.take(text):
+            parts.append([])
+            room = Room(host)
+            room.take(" " * CAUTION_ROOM + text)
+
+    for rule in rules:
+        make_room(rule.text)
+        rule.reason = "start"
+        parts[-1].append(rule)
+    for heading, lines in blocks.items():
+        for number, line in enumerate(lines):
+            if number and room.take(line):
+                parts[-1][-1].text += f"\n{line}"
+            else:
+                make_room(text := f"{heading}\n{line}")
+                parts[-1].append(Item("index", heading, "", text, "index"))
+    version = digest("".join(line for lines in blocks.values() for line in lines))
+    for item in (item for part in parts for item in part if item.kind == "index"):
+        item.version = version
+    return parts

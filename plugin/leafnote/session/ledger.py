@@ -5,6 +5,7 @@ from __future__ import annotations
 import time
 
 from leafnote import lean_json
+from leafnote.cache.records import STARTED
 from leafnote.session.state import State
 from leafnote.text.plain import digest
 
@@ -56,13 +57,25 @@ class Ledger(State):
         self.append("leases", "REPLACE INTO leases VALUES (?, ?, ?)", occasion, now, event.registration)
         return True
 
-    def claim(self, items: list[Item]) -> None:
+    def claim(self, items: list[Item], ageing: dict[str, str] | None = None) -> None:
+        self._keep(items, ageing or {})
         count = "REPLACE INTO recalls VALUES (?, ?, 1 + coalesce((SELECT count FROM recalls WHERE name = ?), 0))"
         for item in items:
             if item.form and not item.is_in(self.sent):
                 self.sent[item.key] = item.version
                 if item.kind in (*NOTE_KINDS, "rule"):
                     self.append("recalls", count, item.name, time.time(), item.name)
+
+    def _keep(self, items: list[Item], ageing: dict[str, str]) -> None:
+        """Remember the use of each note that is in the last third of its life. Stop renews it."""
+        for item in items:
+            if item.name in ageing and item.kind in NOTE_KINDS and (item.form != "pointer" or item.reason == "core"):
+                self.append("uses", "REPLACE INTO uses VALUES (?, ?)", ageing[item.name], time.strftime("%Y-%m-%d"))
+
+    def used(self, ageing: dict[str, str]) -> list[str]:
+        """Those of the ageing notes that were used today, and so are due a renewal."""
+        rows = self.run("SELECT note FROM uses WHERE day = ?", time.strftime("%Y-%m-%d")) if ageing else []
+        return sorted({note for (note,) in rows}.intersection(ageing.values()))
 
     def owe(self, items: list[Item]) -> None:
         for item in items:
@@ -75,8 +88,8 @@ class Ledger(State):
 
     def notes_sent(self) -> set[str]:
         pairs = (key.partition(":") for key in self.sent)
-        return {name for kind, _, name in pairs if kind in NOTE_KINDS}
+        return {name for kind, _, name in pairs if kind in (*NOTE_KINDS, STARTED)}
 
     def withdraw(self, name: str) -> None:
-        for kind in NOTE_KINDS:
+        for kind in (*NOTE_KINDS, STARTED):
             self.sent.pop(f"{kind}:{name}", None)

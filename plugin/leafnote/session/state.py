@@ -14,17 +14,26 @@ if TYPE_CHECKING:
     from leafnote.project import Project
 
 FILE_VERSION = "1"  # Part of the file's name. Changing it would drop the log and the drafts that are waiting.
-SCHEMA_VERSION = 2
+SCHEMA_VERSION = 3
 SCHEMA = (
     "ledgers (session TEXT PRIMARY KEY, at REAL, turns INTEGER, record TEXT)",
     "queue (id INTEGER PRIMARY KEY AUTOINCREMENT, session TEXT, at REAL, draft TEXT)",
     "recalls (name TEXT PRIMARY KEY, at REAL, count INTEGER)",
+    "uses (note TEXT PRIMARY KEY, day TEXT)",
     "firings (hook TEXT PRIMARY KEY, at REAL)",
     "log (id INTEGER PRIMARY KEY, at REAL, entry TEXT)",
     "leases (occasion TEXT PRIMARY KEY, at REAL, registration TEXT)",
     "instructions (id INTEGER PRIMARY KEY, session TEXT, terms TEXT, status TEXT)",
 )
-KEPT_ROWS = {"ledgers": 500, "queue": 200, "recalls": 20_000, "log": 1000, "leases": 100, "instructions": 1000}
+KEPT_ROWS = {
+    "uses": 1000,
+    "ledgers": 500,
+    "queue": 200,
+    "recalls": 20_000,
+    "log": 1000,
+    "leases": 100,
+    "instructions": 1000,
+}
 
 
 def state_path(project: Project) -> str:
@@ -102,6 +111,11 @@ def read_rows(project: Project, query: str, *parameters: object) -> list[Any]:
 
 def recall_counts(project: Project) -> dict[str, int]:
     return dict(read_rows(project, "SELECT name, count FROM recalls"))
+
+
+def last_uses(project: Project) -> dict[str, str]:
+    """The day on which each note was last used in the last third of its life."""
+    return dict(read_rows(project, "SELECT note, day FROM uses"))
 
 
 def last_firings(project: Project) -> dict[str, float]:

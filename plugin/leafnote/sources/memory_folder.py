@@ -7,7 +7,7 @@ import os
 from leafnote.disk import MARKDOWN, is_direct, make_ignored_folder, scan, stamp_of
 from leafnote.problem import Problem
 from leafnote.sources import Source
-from leafnote.vocabulary import TEAM, TYPES
+from leafnote.vocabulary import ARCHIVE, TEAM, TYPES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -134,7 +134,7 @@ class MemoryFolder(Source):
     def other_stamps(self) -> Stamps:
         single = {file: stamp_of(self.path(file)) for file in (INDEX, CONFIG, *MISNAMED_CONFIGS)}
         tree = self.tree_folder()[1]
-        return single | scan(tree, tree, (".json", *MARKDOWN), depth=100)
+        return single | self.stamps(ARCHIVE) | scan(tree, tree, (".json", *MARKDOWN), depth=100)
 
     def tree_folder(self) -> tuple[str, str]:
         """The origin and the folder of its tree: `workspace`, `project`, `memory`, or `none` if it has none."""

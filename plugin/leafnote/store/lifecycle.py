@@ -67,3 +67,15 @@ def expiring(snapshot: Snapshot, notes: Iterable[Note]) -> list[Note]:
     days = [(day, note) for note in notes if (day := snapshot.last_day(note))]
     soon = [(day, note) for day, note in days if snapshot.today <= day <= snapshot.today + NOTICE]
     return [note for _, note in sorted(soon, key=lambda pair: (pair[0], pair[1].file))]
+
+
+def ageing(snapshot: Snapshot, notes: Iterable[Note]) -> list[Note]:
+    """Those of `notes` that a use would renew: feedback in the last third of its life."""
+    limit = snapshot.today + timedelta(snapshot.config.feedback_days // 3)
+    return [note for note in notes if snapshot.is_renewable(note) and (snapshot.last_day(note) or date.max) <= limit]
+
+
+def used(snapshot: Snapshot) -> list[Note]:
+    """The notes whose files do not yet say that a use has renewed them."""
+    days = snapshot.config.feedback_days
+    return [note for note in snapshot.notes if snapshot.last_day(note) != note.last_day(days)]

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import replace
+from datetime import date
 
 from leafnote import files
 from leafnote.formats.document import change_fields, read_document
@@ -12,6 +13,7 @@ from leafnote.formats.note import Note, name_and_type, read_note
 from leafnote.problem import Problem
 from leafnote.project import Project
 from leafnote.sources.memory_folder import INDEX, MemoryFolder
+from leafnote.store import lifecycle
 from leafnote.store.lock import COMMAND_WAIT, locked
 from leafnote.store.shelf import Shelf
 from leafnote.store.snapshot import Snapshot
@@ -52,6 +54,14 @@ class NoteWriter:
         new.earlier_descriptions = [*note.earlier_descriptions, note.description]
         return new
 
+    def renew(self, note: Note, until: date | None) -> Note:
+        """The second field tells a renewal's date from a chosen one."""
+        return self.change(self.change(note, {"expires": until}), {"metadata": {"renewed": until}})
+
+    def evict(self, note: Note) -> Note:
+        """Archive a note for want of room. A strong match still brings it."""
+        return self.change(self.archive(note), {"metadata": {"evicted": True}})
+
     def archive(self, note: Note) -> Note:
         moved = self._refile(note, f"{note.type}/{ARCHIVE}", free_name(note.name, self.snapshot.archive.names()))
         if (written := self.index.entry_text(note.file)) not in ("", entry(note, note.description).text + "\n"):
@@ -67,7 +77,7 @@ class NoteWriter:
             for file in saved.files()[:1]:
                 self.index.adopt(saved, file, restored.file)
         self._drop_entry_file(note)
-        return restored
+        return self.change(restored, {"metadata": {"evicted": None}}) if restored.evicted else restored
 
     def rename(self, note: Note, name: str) -> Note:
         return self._refile(note, note.type, name)
@@ -139,5 +149,7 @@ def writing(project: Project, folder: MemoryFolder | None = None, wait: float = 
     """Hold the lock, and bring the index in step at the end."""
     with locked(folder or project.main, wait):
         writer = NoteWriter(Snapshot(project, folder))
+        for note in lifecycle.used(writer.snapshot):
+            writer.renew(note, writer.snapshot.last_day(note))
         yield writer
         writer.save_index()

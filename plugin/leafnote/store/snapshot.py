@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from datetime import date, timedelta
 from functools import cached_property
 
-from leafnote.disk import Stamps, bundled, is_direct
+from leafnote.disk import Stamps, bundled, is_direct, relative
 from leafnote.files import about, read_optional, unix_lines
 from leafnote.formats import conflicts
 from leafnote.formats.config import ConfigFile, combined
@@ -16,6 +16,7 @@ from leafnote.formats.tree import Tree, borrow_tree, read_tree
 from leafnote.git import Repository
 from leafnote.problem import Problem
 from leafnote.project import Project
+from leafnote.session.state import last_uses
 from leafnote.sources.memory_folder import INDEX, TREE, MemoryFolder
 from leafnote.store.settings import read_settings
 from leafnote.store.shelf import Shelf, read_shelf
@@ -99,11 +100,29 @@ class Snapshot:
 
     def core_names(self) -> set[str]:
         """The notes that every session gets."""
-        own = {note.name for note in self.notes if note.type == "user"} if self.folder.layer != TEAM else set()
+        is_own = self.folder.layer != TEAM
+        own = {note.name for note in self.notes if note.always or (is_own and note.type == "user")}
         return set() if self.folder.below else self.tree.core_names() | own
 
     def last_day(self, note: Note) -> date | None:
-        return note.last_day(self.config.feedback_days)
+        """With any renewal that a hook could not write to the note's file."""
+        written = note.last_day(self.config.feedback_days)
+        used = written and self._uses.get(self.use_name(note))
+        if not (written and used and self.is_renewable(note)):
+            return written
+        return max(written, date.fromisoformat(used) + timedelta(self.config.feedback_days))
+
+    def is_renewable(self, note: Note) -> bool:
+        is_fixed = note.archived or note.doubts or note.has_chosen_date(self.config.feedback_days)
+        return note.type == "feedback" and not is_fixed
+
+    def use_name(self, note: Note) -> str:
+        """Under which a use of the note is remembered: the same from every folder of a monorepo."""
+        return f"{note.layer} {relative(note.place.base, self.project.top)}/{note.name}"
+
+    @cached_property
+    def _uses(self) -> dict[str, str]:
+        return last_uses(self.project)
 
     @property
     def fresh_expiry(self) -> date:

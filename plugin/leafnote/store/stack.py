@@ -81,6 +81,16 @@ class Stack:
         return [note for note in first.values() if not (self.muted and self.is_muted(note))]
 
     @cached_property
+    def evicted(self) -> list[Note]:
+        """The notes that only a cap keeps out of the index, whether or not they have been moved yet."""
+        first = {note.ref: note for note in self.in_force}
+        for snapshot in self.snapshots:
+            for note in (*self.due[snapshot.folder.id].evicted, *(n for n in snapshot.archive.notes if n.evicted)):
+                if snapshot.is_mine(note) and not (snapshot.is_expired(note) or self.is_muted(note)):
+                    first.setdefault(note.ref, note)
+        return list(first.values())[len(self.in_force) :]
+
+    @cached_property
     def sections(self) -> list[Note]:
         """The sections of rule files that are not muted, by themselves or with their file."""
         return [section for section in self.rules.notes if not self.is_muted(section)]

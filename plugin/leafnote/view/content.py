@@ -78,6 +78,7 @@ class _Gatherer:
             commands=note.commands,
             archived=note.archived,
             automatic=note.automatic,
+            always=note.always,
             muted=self.stack.is_muted(note),
             only_for="" if snapshot.is_mine(note) else note.author,
             gone=[GoneFile(path=one.path, now=one.now) for one in self.gone.get(note.path, ())],

@@ -28,6 +28,7 @@ class ShownNote(TypedDict):
     commands: list[str]
     archived: bool
     automatic: bool
+    always: bool
     muted: bool
     only_for: str  # The teammate whose preference it is, or "".
     gone: list[GoneFile]

@@ -56,7 +56,8 @@ const coreBadge = (leaf) => leaf.in_core && span("badge core", say("core"));
 function noteBadges(note) {
   const isOwn = layers.length > 1 && ["private", "personal"].includes(note.layer);
   const states = statesOf(note).map((state) => span(`badge ${state}`, say(`state_${state}`)));
-  return isOwn ? [span("badge", say(`layer_${note.layer}`)), ...states] : states;
+  const always = note.always ? [span("badge core", say("always"))] : [];
+  return [...(isOwn ? [span("badge", say(`layer_${note.layer}`))] : []), ...always, ...states];
 }
 
 function mark(subject) {

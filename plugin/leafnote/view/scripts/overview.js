@@ -71,7 +71,7 @@ function recallCards() {
   // Another person's notes and muted ones never reach this machine's sessions.
   const mine = liveNotes.filter((note) => !note.only_for && !note.muted);
   // Core notes are sent to every session, so they would always lead.
-  const routed = mine.filter((note) => !note.leaves.some((path) => leafAt.get(path).in_core));
+  const routed = mine.filter((note) => !note.always && !note.leaves.some((path) => leafAt.get(path).in_core));
   const recalled = routed.filter((note) => note.recalls).sort((a, b) => b.recalls - a.recalls);
   const never = mine.filter((note) => !note.recalls && !isRule(note));
   const line = (note) => {
