@@ -12,18 +12,18 @@ MOST_SECTIONS = 2
 OFFERS_OF_A_LEAF = 2
 
 # Tuned: see "Tuned numbers" in docs/routing.md.
-WHOLE_SCORE = 0.39  # The least that a note of the usual size must score to be sent whole.
+WHOLE_SCORE = 0.4  # The least that a note of the usual size must score to be sent whole.
 # A needless note costs its characters, and a missed one costs the same whatever its length. So the bar goes with the
 # size, between these bounds.
-USUAL_SIZE, SMALLEST_SIZE, LARGEST_SIZE = 250, 120, 700
-SIZE_POWER = 0.6
+USUAL_SIZE, SMALLEST_SIZE, LARGEST_SIZE = 250, 120, 550
+SIZE_POWER = 0.75
 HEADING_SIZE = 65  # What the file's path and the date add.
 FOLLOWER_SHARE = 0.85  # Of its bar. Once one note has passed, the prompt is known to be about what the memory holds.
 BEST_SHARE = 0.2  # Of the best note's score, which any other must have.
 OWN_SHARE = 0.3  # A whole note must earn this share of its score by its own words, and not by its leaf's.
-POINTER_SCORE = 0.45  # For a note that is too long to be sent whole on such a score.
+POINTER_SCORE = 0.5  # For a note that is too long to be sent whole on such a score.
 EVICTED_SCORE = 0.6  # The least for a note that a cap pushed into the archive.
-LEAF_SCORE = 0.65  # The least that a leaf must score to be sent for its label alone.
+LEAF_SCORE = 0.8  # The least that a leaf must score to be sent for its label alone.
 SECTION_SCORE = 1.25  # Higher than for a note: sections are long, and many repeat what the project is about.
 
 
