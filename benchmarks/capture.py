@@ -14,10 +14,10 @@ from typing import TypedDict
 import yaml
 
 from leafnote.capture.judge import Verdict, judge
-from leafnote.capture.likeness import relations
-from leafnote.capture.phrases import merge
-from leafnote.capture.signs import Phrases
+from leafnote.memory.rivals import relations
+from leafnote.text.phrases import merge
 from leafnote.text.secrets import redact
+from leafnote.text.signs import Phrases
 
 DATA = Path(__file__).parent / "data" / "capture"
 TEMPLATES = Path(__file__).parent.parent / "templates"

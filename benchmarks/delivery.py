@@ -8,8 +8,8 @@ from pathlib import Path
 from benchmarks import histories, routing
 from benchmarks.scratch import Scratch, new_project
 from benchmarks.sweep import add_sweep_option, each_value
+from leafnote.memory.places import TYPES
 from leafnote.text.plain import one_line
-from leafnote.vocabulary import TYPES
 
 DATA = Path(__file__).parent / "data" / "recall"
 REAL_STRANGERS = 3  # Other real projects whose notes crowd a memory, beside one invented project in each language.

@@ -14,7 +14,7 @@ from pathlib import Path
 
 from benchmarks import histories, quiet, routing
 from benchmarks.sweep import each_value
-from leafnote.compiler.postings import put_note
+from leafnote.cache.postings import put_note
 from leafnote.recall.failure import explaining_note
 
 PAIRS = routing.DATA / "failures.json"

@@ -9,7 +9,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from leafnote import launcher
+from leafnote.system import launcher
 
 PROMPTS = Path(__file__).parent / "data" / "capture" / "tuning.jsonl"
 TURNS_A_SESSION = 25

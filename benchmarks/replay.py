@@ -2,39 +2,27 @@
 
 import argparse
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from itertools import islice
 from pathlib import Path
 
 from benchmarks import histories
 from benchmarks.capture import Tally, load_phrases, outcome_of
-from benchmarks.histories import Prompt
-from leafnote.capture.habits import SESSIONS_FOR_A_HABIT, is_repeat
 from leafnote.capture.judge import judge
 from leafnote.capture.proposals import Proposer
-from leafnote.capture.signs import Phrases
 from leafnote.text.secrets import redact
+from leafnote.text.signs import Phrases
 
 LABELLED_PROMPTS = 400  # Of each repository.
 FIRST_PROPOSALS = 5
-
-
-def replay(prompts: Iterable[Prompt], phrases: Phrases) -> Iterator[tuple[Prompt, str]]:
-    """Each prompt with its outcome. "repeated" is a hint that only repetition gave, counted each time that it could."""
-    said: list[tuple[str, list[str]]] = []
-    for prompt in prompts:
-        verdict = judge(redact(prompt.text), phrases)
-        said += [(prompt.session, instruction.terms) for instruction in verdict.instructions]
-        sessions = ({s for s, terms in said if is_repeat(terms, new.terms)} for new in verdict.instructions)
-        is_habit = any(len(each) >= SESSIONS_FOR_A_HABIT for each in sessions)
-        yield prompt, "repeated" if is_habit and not verdict.hint else outcome_of(verdict)
 
 
 def report_capture(split: str, clones: Path, phrases: Phrases) -> None:
     lasting = {row["id"] for row in histories.read_table(histories.DATA / "lasting.tsv")}
     tallies: dict[str, Tally] = {"all": Counter(), "en": Counter(), "zh": Counter()}
     for source in histories.sources(split):
-        for prompt, result in replay(islice(histories.prompts(source, clones), LABELLED_PROMPTS), phrases):
+        for prompt in islice(histories.prompts(source, clones), LABELLED_PROMPTS):
+            result = outcome_of(judge(redact(prompt.text), phrases))
             for group in ("all", source.language):
                 tallies[group][prompt.id in lasting, result] += 1
     for group, tally in tallies.items():
@@ -45,11 +33,10 @@ def _summary(tally: Tally) -> str:
     prompts, junk = tally.total(), tally[False, "saved"]
     lasting = sum(count for (label, _), count in tally.items() if label)
     noticed = lasting - tally[True, "ignored"]
-    repeated = tally[True, "repeated"] + tally[False, "repeated"]
-    hinted = tally[True, "hinted"] + tally[False, "hinted"] + repeated
+    hinted = tally[True, "hinted"] + tally[False, "hinted"]
     return (
         f"{prompts:,} prompts; saved {tally[True, 'saved']} lasting and {junk} not ({1000 * junk / prompts:.1f} per "
-        f"1,000); hinted {hinted} ({hinted / prompts:.1%}), {repeated} only for repetition; "
+        f"1,000); hinted {hinted} ({hinted / prompts:.1%}); "
         f"lasting saved or hinted {noticed} of {lasting} ({noticed / lasting:.0%})"
     )
 

@@ -13,8 +13,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from benchmarks.sweep import add_sweep_option, each_value
+from leafnote.cache import postings
 from leafnote.cache.terms import TermIndex
-from leafnote.compiler import postings
 from leafnote.recall.gate import MOST_NOTES, decide
 from leafnote.recall.scoring import score
 from leafnote.text.terms import bigrams

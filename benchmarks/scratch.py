@@ -12,10 +12,10 @@ from pathlib import Path
 from typing import Any
 from unittest import mock
 
-from leafnote.events.dispatch import dispatch
-from leafnote.formats.document import write_document
+from leafnote.hooks.dispatch import dispatch
 from leafnote.hosts import read_event
-from leafnote.project import project_at
+from leafnote.memory.document import write_document
+from leafnote.memory.project import project_at
 
 
 class Scratch:

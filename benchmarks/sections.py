@@ -13,9 +13,9 @@ from pathlib import Path
 
 from benchmarks import histories, quiet, routing
 from benchmarks.sweep import each_value
+from leafnote.cache.postings import put_section
 from leafnote.cache.terms import TermIndex
-from leafnote.compiler.postings import put_section
-from leafnote.formats.rule_file import Section, read_rule_file
+from leafnote.memory.rule_sections import Section, read_rule_file
 from leafnote.recall.excerpt import best_part
 from leafnote.recall.gate import decide
 from leafnote.recall.scoring import score

@@ -23,12 +23,11 @@ from importlib.metadata import PackageNotFoundError, distribution
 from pathlib import Path
 
 from benchmarks.routing import DATA, core_of, read_projects
-from leafnote import launcher
-from leafnote.formats.document import write_document
 from leafnote.hosts import HOSTS
-from leafnote.setup.hook_commands import hook_command
-from leafnote.sources.memory_folder import MEMORY
-from leafnote.vocabulary import TYPES
+from leafnote.hosts.commands import hook_command
+from leafnote.memory.document import write_document
+from leafnote.memory.places import MEMORY, TYPES
+from leafnote.system import launcher
 
 SIZES = (110, 1100, 10_000)
 ROUNDS = 25

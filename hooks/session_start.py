@@ -3,7 +3,7 @@
 import sys
 
 try:
-    from leafnote.events.run import run_hook
+    from leafnote.hooks.run import run_hook
 except ImportError:
     print("leafnote is not installed in", sys.executable, file=sys.stderr)
 else:

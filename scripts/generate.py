@@ -5,16 +5,15 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from leafnote.cli.app import program
-from leafnote.cli.help import Help
-from leafnote.formats.document import write_document
+from leafnote.commands.app import Help, program
 from leafnote.hosts import HOSTS
-from leafnote.languages import template_roots
-from leafnote.setup.settings import ALLOWED, hook_entries
-from leafnote.wording.templates import Templates
+from leafnote.hosts.settings import ALLOWED, hook_entries
+from leafnote.memory.document import write_document
+from leafnote.text.languages import BUNDLED
+from leafnote.text.wording import Templates
 
 ROOT = Path(__file__).resolve().parent.parent
-LANGUAGES = [Templates(language, template_roots(None)) for language in ("en", "zh")]
+LANGUAGES = [Templates(language, BUNDLED) for language in ("en", "zh")]
 
 COMMANDS_INTRO = """\
 # Commands

@@ -6,7 +6,7 @@ from unittest import mock
 import pytest
 from hypothesis import settings
 
-from leafnote.wording import capture_phrases
+from leafnote.text import phrases
 from support.scratch import Scratch, write
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -49,14 +49,14 @@ def home(tmp_path, monkeypatch):
 @pytest.fixture(autouse=True, scope="session")
 def phrases_compiled_once():
     """Compiling the bundled phrases again for each new project would be half of the suite's time."""
-    merge, merged = capture_phrases.merge, {}
+    merge, merged = phrases.merge, {}
 
     def remembering(catalogs):
         if (key := repr(catalogs)) not in merged:
             merged[key] = merge(catalogs)
         return merged[key]
 
-    with mock.patch.object(capture_phrases, "merge", remembering):
+    with mock.patch.object(phrases, "merge", remembering):
         yield
 
 

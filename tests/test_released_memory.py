@@ -57,7 +57,9 @@ def test_its_own_phrases_capture(released):
 
 @before_expiry
 def test_doctor_finds_nothing(released, monkeypatch):
-    monkeypatch.setattr("leafnote.doctor.hooks.check_hooks", lambda snapshot: ())  # Registrations are per machine.
+    monkeypatch.setattr(
+        "leafnote.commands.doctor.hooks.check_hooks", lambda snapshot: ()
+    )  # Registrations are per machine.
     assert released.json("doctor", "--strict")["findings"] == []
 
 

@@ -5,7 +5,7 @@ import jinja2.meta
 import pytest
 import yaml
 
-from leafnote.disk import PACKAGE, bundled
+from leafnote.system.disk import PACKAGE, bundled
 
 EN, ZH = (Path(bundled("templates")) / language for language in ("en", "zh"))
 FILES = sorted(path.relative_to(EN).as_posix() for path in EN.rglob("*") if path.is_file())

@@ -1,27 +1,18 @@
-"""The Python API. With the commands and their `--json` shapes, it is all that other programs may rely on."""
+"""The Python API."""
 
 import os
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
-from typing import TypeVar
 
-from leafnote.actions import find
-from leafnote.actions.add import add
-from leafnote.actions.opening import open_project
-from leafnote.actions.request import Request
-from leafnote.cache.reader import Cache
-from leafnote.compiler.fresh import refresh, with_cache
-from leafnote.formats import note as stored
+from leafnote.cache.opening import explaining, from_cache, open_memory
+from leafnote.memory import note as stored
+from leafnote.memory.contents import Contents
+from leafnote.memory.new_note import NewNote
+from leafnote.memory.places import NOTE_LAYERS, RULES
 from leafnote.problem import Problem
-from leafnote.project import Project, find_project
+from leafnote.recall import search
 from leafnote.recall.items import context
-from leafnote.store.stack import Stack
-from leafnote.vocabulary import NOTE_LAYERS, RULES, TEAM
-from leafnote.wording.templates import Templates
-
-T = TypeVar("T")
 
 
 class LeafnoteError(Exception):
@@ -41,8 +32,8 @@ class Note:
     tags: tuple[str, ...]
     leaves: tuple[str, ...]
     path: str
-    layer: str = TEAM
-    always: bool = False
+    layer: str
+    always: bool
 
 
 @dataclass(frozen=True)
@@ -53,7 +44,7 @@ class Routing:
     pointers: tuple[str, ...]
     leaves: tuple[str, ...]
     context: str
-    rules: tuple[str, ...] = ()
+    rules: tuple[str, ...]
 
 
 class Memory:
@@ -61,8 +52,8 @@ class Memory:
 
     def __init__(self, folder: str | os.PathLike[str] = ".") -> None:
         self._folder = os.path.abspath(folder)
-        with self._explained():
-            self._open()
+        with explaining(self._folder, LeafnoteError):
+            open_memory(self._folder)
 
     def add(
         self,
@@ -83,63 +74,40 @@ class Memory:
         always: bool = False,
     ) -> Note:
         """Save a note, as `leafnote add` does. Over a cap, another note of the type is archived."""
-        with self._explained():
-            lists = {"tags": tags, "leaves": leaves, "cues": cues, "paths": paths, "commands": commands}
-            texts = {"name": name, "description": description, "replace": replace, "evict": evict}
-            texts["expires"] = str(expires or "")
-            request = Request.from_fields(
-                {"text": text, "type": type or "", "layer": layer or "", "always": always, **texts, **lists}
+        with explaining(self._folder, LeafnoteError):
+            new = NewNote(
+                text, type or "", name, description, tags, leaves, cues, paths, commands, replace, evict, layer or ""
             )
-            added = add(self._open(), request)
-        return _public(added.note, added.leaves, added.note.expires)
+            new.expires, new.always = str(expires or ""), always
+            memory = open_memory(self._folder)
+            return _public(memory, memory.put(memory.from_root(new)).note)
 
     def list(self, type: str | None = None, *, layer: str | None = None) -> Sequence[Note]:
         """The notes that are not archived, of one type or layer or of all. Sections of rule files only if asked for."""
-        with self._explained():
+        with explaining(self._folder, LeafnoteError):
             if layer and layer not in (*NOTE_LAYERS, RULES):
                 raise Problem("no_such_layer", layer=layer)
-            stack = Stack(self._open())
-        notes = stack.rules.notes if layer == RULES else [note for note in stack.notes if layer in (None, note.layer)]
-        notes = [note for note in notes if type in (None, note.type)]
-        return [_public(note, stack.leaves_of(note), stack.snapshot_of(note).last_day(note)) for note in notes]
+            memory = open_memory(self._folder)
+            notes = memory.rules.notes if layer == RULES else memory.notes
+            return [
+                _public(memory, note) for note in notes if type in (None, note.type) and layer in (None, note.layer)
+            ]
 
     def route(self, prompt: str) -> Routing:
         """What `prompt` would be given as the first prompt of a session."""
-        items = self._read(lambda cache: find.first_prompt(cache, prompt).items)
+        with explaining(self._folder, LeafnoteError):
+            items = from_cache(self._folder, lambda cache: search.first_prompt(cache, prompt).items)
         forms = (("note", "whole"), ("note", "pointer"), ("leaf", "leaf"), ("rule", "whole"))
         whole, pointers, leaves, rules = (tuple(i.name for i in items if (i.kind, i.form) == form) for form in forms)
         return Routing(whole, pointers, leaves, context(items), rules)
 
     def start_context(self) -> str:
         """The text that a session starts with. Nothing is archived."""
-        return "\n".join(self._read(find.start_context))
-
-    def _open(self) -> Project:
-        return open_project(self._folder)
-
-    def _read(self, work: Callable[[Cache], T]) -> T:
-        with self._explained():
-            return with_cache(self._open(), lambda cache: work(refresh(cache)))
-
-    @contextmanager
-    def _explained(self) -> Iterator[None]:
-        try:
-            yield
-        except Problem as problem:
-            raise LeafnoteError(Templates.for_person(find_project(self._folder)).explain(problem)) from None
+        with explaining(self._folder, LeafnoteError):
+            return "\n".join(from_cache(self._folder, search.start_context))
 
 
-def _public(note: stored.Note, leaves: Sequence[str], expires: date | None) -> Note:
-    return Note(
-        note.name,
-        note.type,
-        note.description,
-        note.body,
-        note.created,
-        expires,
-        tuple(note.tags),
-        tuple(leaves),
-        note.path,
-        note.layer,
-        note.always,
-    )
+def _public(memory: Contents, note: stored.Note) -> Note:
+    dates = note.created, memory.layer_of(note).last_day(note)
+    lists = tuple(note.tags), tuple(memory.leaves_of(note))
+    return Note(note.name, note.type, note.description, note.body, *dates, *lists, note.path, note.layer, note.always)

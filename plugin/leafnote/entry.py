@@ -11,11 +11,11 @@ def main() -> None:
     arguments = sys.argv[1:]
     if arguments[:1] == ["hook"] and "--help" not in arguments:
         gc.disable()  # A hook is too short-lived to need collecting.
-        from leafnote.events.run import run_hook
+        from leafnote.hooks.run import run_hook
 
         run_hook(arguments[1:])
         os._exit(0)  # All is closed and flushed, and tearing the interpreter down would take a tenth of the time.
     else:
-        from leafnote.cli.app import run
+        from leafnote.commands.app import run
 
         run()

@@ -338,6 +338,11 @@ deadline:
   - ^this (week|sprint|month) | (for|during|rest of) (this|the) (week|sprint|month|day)
   - for (the next|a) ... (day|days|week|weeks) | ^(just|only) this (week|sprint)
 
+relative_day:
+  - today | tonight | tomorrow | yesterday | in (a|one|two|three|a few) (day|days|week|weeks|month|months)
+  - (next|this|last|coming|until|till|by) (monday|tuesday|wednesday|thursday|friday|saturday|sunday|week|weekend|month|quarter|year|sprint)
+  - (ends|starts|ships|due|happens) (on|) (monday|tuesday|wednesday|thursday|friday|saturday|sunday) | end of (the|) (week|month)
+
 local:
   - (this|that) (function|file|method|line|class|test|variable|page|component|block|loop|query|bug|error|script|endpoint|field|button|part|section)
   - (for|on|in) (this|that) one | you just (wrote|added|made|did)

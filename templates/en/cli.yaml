@@ -46,9 +46,6 @@ registered_already: The {{ host }} hooks in {{ file }} are up to date.
 allowed: 'The agent may run these without asking: {{ commands }}. None of them deletes a note.'
 portable_needs_path: These hooks look for `leafnote` on the PATH, and it is not there now. Add its folder to the PATH.
 worktrees: 'A new git worktree will lack these hooks: run `{{ leafnote }} init --host {{ host }}` in it, or add `--scope user` once for all of them.'
-trust_claude: 'Your step: start Claude Code in the project''s root, and trust the folder if it asks.'
-trust_codex: 'Your step: start Codex here, trust the project and approve the hooks (/hooks). Until then `codex exec` skips them without a word.'
-trust_gemini: 'Your step: start Gemini CLI in the project''s root, and trust the folder. Until then it runs no project hook. When it first asks to run `leafnote add`, you can allow that for good.'
 found: 'Already here:'
 found_rules: '- {{ count }} rule section(s) in {{ files }}. An agent that does not load them itself now gets each when it matters. To see them: {{ leafnote }} list --layer rules'
 found_sessions: '- {{ count }} past session(s). To pick notes from what you said in them: {{ leafnote }} learn'
@@ -67,7 +64,7 @@ nothing_registered: There were no hooks to remove.
 added: Saved {{ path }}{% if expires %} (expires {{ expires }}){% endif %}
 seen_by_team: Your team gets it once it is committed.
 seen_by_author: Only your sessions get it, but your team can read it once it is committed.
-seen_by_private: 'It is private: only you get it, in this clone and its worktrees.'
+seen_by_private: 'It is private: only you get it, in this project.{% if has_team %} To share it: {{ leafnote }} move {{ name }} team{% endif %}'
 seen_by_personal: 'It is personal: only you get it, in every project.'
 standing: 'It is a standing note: every session starts with it.'
 left_for_hook: The {{ layer }} layer cannot be written from here, so the next hook will save the note there. Nothing more is needed.
@@ -75,6 +72,7 @@ namesake: '{{ path }} has the same name. Only the first of private, team and per
 renamed: It is named {{ name }}, as the name that you gave is taken or not valid.
 picked_leaf: 'Filed under {{ leaves }}. To change that: {{ leafnote }} assign {{ name }} LEAF'
 masked: A secret or private text in it was masked, and was written nowhere.
+said_on: '{{ text }} (said on {{ day }})'
 replaced: Archived {{ name }}, which it replaces.
 inherited: '  It inherits its {{ label }}: {{ value }}'
 inherited_type: type
@@ -135,7 +133,6 @@ reason_empty: a starter leaf with no note to send
 reason_newer: outranks a note that was sent
 reason_cited: cites the file
 reason_failure: explains a failure
-reason_habit: said in several sessions
 reason_path: a path trigger
 reason_command: a command trigger
 eval_missed: 'missed {{ names }}: {{ prompt }}'
@@ -221,11 +218,11 @@ learn_reading: Reading past sessions
 learn_read: Read {{ prompts }} of your prompts, from {{ sessions }} session(s) of this project.
 learn_no_history: Found no past session of this project or its worktrees on this machine, so there is nothing to learn from yet.
 learn_damaged: Skipped {{ count }} damaged line(s) or unreadable file(s).
-learn_nothing: None of them states a lasting rule or repeats an instruction.
-learn_all_known: Your notes, their archive or your rule files already say all that was worth keeping.
-learn_how_to_save: 'Nothing is saved yet. To keep some{% if not layer %}, for you alone{% endif %}: {{ leafnote }} learn --save N{% if layer %} --layer {{ layer }}{% endif %} (such as 1, or 1,3-5)'
-learn_ask: Which to save to the {{ layer }} layer? (such as 1,3-5; Enter for none)
+learn_nothing: 'There is nothing new to keep: your notes and rule files say it already, or it was about one task.'
+learn_how_to_save: 'Nothing is saved yet. To keep some{% if not layer %}, for you alone{% endif %}: {{ leafnote }} learn --save N{% if layer %} --layer {{ layer }}{% endif %} (such as 1, or 1,3-5). To never see one again: --drop N'
 learn_bad_pick: Give numbers from the list, such as 2 or 1,3-5.
 learn_known: Memory already says this, so it was not saved again.
-learn_core: It is in the core, so every session gets it.
-learn_core_full: '`user` is at its cap, so it is feedback, which expires. `{{ leafnote }} promote NAME` keeps it.'
+candidate: '{% if always %}(always) {% endif %}{{ text }}{% if replaces %} (replaces {{ replaces }}){% endif %}'
+learn_card: '{{ number }} of {{ count }}: said in {{ sessions }} session(s){% if last %}, last on {{ last }}{% endif %}'
+learn_keys: '[k] keep  {% if has_team %}[t] share with the team  {% endif %}[e] edit  [d] drop  [s] skip  [q] quit'
+learn_dropped: Dropped number {{ number }}. It will not be proposed again.

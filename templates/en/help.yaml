@@ -35,7 +35,7 @@ mcp: Serve the memory over MCP, on standard input and output, to an agent that h
 add: Save a note.
 add.text: What to remember, or - to read it from standard input.
 add.type: The note's type. The default is feedback, the only one that expires.
-add.layer: 'Who gets it: the team, you in this clone (private) or you in every project (personal). Default: team, if the project has that layer.'
+add.layer: 'Who gets it: the team, you in this project (private) or you in every project (personal). Default: team; private for a user note, or with no team layer.'
 add.name: 'The file''s name. Default: made from the text.'
 add.description: 'One line for the index. Default: the text''s heading or first paragraph.'
 add.tag: A tag; repeat, or separate with commas.
@@ -58,8 +58,9 @@ promote: Keep a note for good.
 promote.type: 'The type that it becomes. Default: the one that it has.'
 promote.always: Make it a standing note, which every session starts with, or an ordinary one again.
 forget: Delete a note and this machine's copies of it, without asking.
-move: Move a note to another layer, with its leaves.
-move.to: The layer that it goes to.
+move: Move notes to another layer, with their leaves.
+move.names: One or more notes.
+move.to: The layer that they go to.
 mute: Keep a note, a section or a whole rule file out of your own sessions.
 mute.name: A note's name, a section's, or a rule file's path.
 unmute: Undo mute.
@@ -98,11 +99,12 @@ doctor.dry_run: Show what --fix would mend, and change nothing.
 doctor.strict: Exit 1 on warnings too.
 import: Bring in Claude Code's auto memory, a folder of notes, or rule files, which are split at their headings.
 import.path: 'A folder or a file. Default: this project''s auto memory.'
-import.layer: 'The layer that the notes go to. Default: team, if the project has that layer.'
+import.layer: 'The layer that the notes go to. Default: private.'
 import.yes: Do not ask first.
 import.raise_caps: Raise the caps, instead of archiving what does not fit.
 learn: Propose notes from your past sessions in this project, and save those that you pick.
 learn.save: Save these numbers of the last list, such as 2 or 1,3-5; repeatable.
+learn.drop: Drop these numbers of the last list, for good; repeatable.
 learn.layer: 'The layer that the notes go to. Default: private.'
 view: Write the memory as one offline HTML page.
 view.output: 'Where to write it. Default: in .agent/memory/.cache/.'

@@ -58,7 +58,6 @@ file_deleted: '[{{ path }} has since been deleted, so this note may be out of da
 pointer: '- {{ path }}: {{ description }}'
 withdrawn: The note {{ name }} was archived or removed, and no longer applies.
 hint: 'If this prompt holds a lasting rule, preference or fact, save it so that it makes sense alone: `{{ leafnote }} add TEXT --cue ...`, with `--expires DATE` if it is only for a while.'
-hint_habit: 'The user has now said this in {{ count }} sessions: "{{ text }}". Unless a note has it, save it so that they need not repeat it: `{{ leafnote }} add TEXT --cue ...`.'
 hint_close: 'If this prompt holds a lasting rule, preference or fact that the note {{ name }} lacks, save it: `{{ leafnote }} add TEXT --cue ...`, with `--replace {{ name }}` if it changes that note.'
 hint_rival: 'This prompt may change the rule in the note {{ name }}. If so, save the new rule: `{{ leafnote }} add TEXT --replace {{ name }} --cue ...`.'
 held: This command was held once, and has not run, because a note governs it. Read the note. If the command still stands, repeat it and it will go through.
@@ -69,11 +68,12 @@ for_failure: 'A note may explain this failure:'
 
 # For the user
 saved: 'saved "{{ text }}" as {{ path }}. Undo: {{ leafnote }} forget {{ name }}'
-seen_by_team: 'your team gets it once it is committed. To keep it to yourself: {{ leafnote }} move {{ name }} private'
-seen_by_private: 'it is private: only you get it, in this clone.'
+seen_by_private: 'it is private: only you get it.'
+share: 'it is private. To share it with the team: {{ leafnote }} move {{ name }} team'
 agent_added: 'the agent saved "{{ text }}" in your {{ layer }} layer, as {{ path }}. Undo: {{ leafnote }} forget {{ name }} --layer {{ layer }}'
+agent_archived: 'the agent archived {{ name }} ("{{ text }}"). Undo: {{ leafnote }} restore {{ name }}'
+agent_replaced: 'the agent replaced "{{ text }}" by "{{ new }}". To get the old note back: {{ leafnote }} restore {{ name }}'
 not_filed: 'so the note that the agent left was not saved. It said: {{ text }}'
-habit: 'you have said "{{ text }}" in several sessions. To stop repeating it: {{ leafnote }} add {{ quoted }} --type user --layer private'
 renewed: you said it again, so the note {{ name }} now lasts until {{ day }}.
 masked: a secret in it was masked, and was written nowhere.
 rival: 'it may contradict the note {{ name }} ("{{ text }}"). If that no longer holds: {{ leafnote }} archive {{ name }}'

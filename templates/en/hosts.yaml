@@ -2,6 +2,9 @@
 
 # init and uninstall
 trust_copilot: 'Your step: start Copilot CLI here, and trust the folder. Until then it runs no project hook, and does not say so.'
+trust_claude: 'Your step: start Claude Code in the project''s root, and trust the folder if it asks.'
+trust_codex: 'Your step: start Codex here, trust the project and approve the hooks (/hooks). Until then `codex exec` skips them without a word.'
+trust_gemini: 'Your step: start Gemini CLI in the project''s root, and trust the folder. Until then it runs no project hook. When it first asks to run `leafnote add`, you can allow that for good.'
 trust_qwen: 'Your step: start Qwen Code in the project''s root, and trust the folder if it asks.'
 trust_opencode: 'Your step: start OpenCode here, or restart it, so that it loads the plugin.'
 trust_cursor: 'Your step: trust the workspace in Cursor, and switch on the `leafnote` MCP server, through which the agent recalls notes. The server needs the `mcp` extra: `{{ leafnote }} mcp` says how to install it. This setup follows Cursor''s documentation, and is untested.'

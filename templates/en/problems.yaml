@@ -17,6 +17,7 @@ mergeable_conflict: '{{ file }}: has merge conflict markers. Both sides are bein
 # Frontmatter and settings
 unclosed: '{{ file }}: the frontmatter is never closed. Add a line `---` after its last field.'
 not_a_field: '{{ file }}: line {{ line }} is not `key: value`. Mend it or, in a note, close the frontmatter with `---` above it.'
+not_yaml: '{{ file }}: line {{ line }} is not valid YAML, so the file is not used. Write each entry as `key: value`, with an ASCII colon and a space, and indent with spaces.'
 key_twice: '{{ file }}: `{{ key }}` is given twice with different values (line {{ line }}). Keep one.'
 uneven_fields: '{{ file }}: its frontmatter is too unevenly indented to be changed safely. Line its keys up, then try again.'
 too_deep: '{{ file }}: its YAML is nested more than {{ limit }} levels deep. Flatten it.'
@@ -29,11 +30,12 @@ name_twice: '{{ file }}: is a duplicate name of {{ other }}, and only that one i
 missing_fields: '{{ file }}: lacks {{ keys }} at the top of its frontmatter. It works as it is; add them to meet the schema.'
 off_schema: '{{ file }}: departs from the schema in {{ keys }}. It works as it is; .agent/rules/memory-protocol.md has the rules.'
 secret: '{{ file }}: seems to hold a secret. It is masked when injected, but it is in the file: remove it, and change it if it was committed.'
-unknown_setting: '{{ file }}: unknown key `{{ key }}`. Nothing is archived until it is mended or removed.'
+unknown_setting: '{{ file }}: unknown key `{{ key }}` at line {{ line }}. {% if close %}Did you mean `{{ close }}`?{% else %}It is ignored, and `{{ leafnote }} doctor --fix` removes it.{% endif %}'
 misnamed_config: '{{ file }}: is not read. Move its settings into config.yaml beside it, and delete it. Nothing is archived until then.'
-bad_setting: '{{ file }}: `{{ key }}` cannot be `{{ value }}`. Nothing is archived until it is mended; .agent/memory/README.md lists the values.'
+bad_setting: '{{ file }}: `{{ key }}` at line {{ line }} cannot be `{{ value }}`. Nothing is archived until it is mended; .agent/memory/README.md lists the values.'
 unknown_language: '{{ file }}: there are no templates for `language: {{ language }}`. Use one of {{ available }}. Nothing is archived until then.'
 bad_catalog: '{{ file }}: is not a YAML mapping of texts, and is not used. Check its quotes and indentation.'
+unknown_phrases: '{{ file }}: `{{ key }}` is no kind of phrase, and is ignored. Remove it, or move its phrases to a key that docs/capture.md lists.'
 bad_template: '{{ file }}: the template cannot be used ({{ reason }}). Mend or remove it.'
 
 # The index and the notes as a whole
@@ -79,6 +81,7 @@ already_there: '{{ name }} is in the {{ layer }} layer already.'
 in_other_layer: '{{ name }} is in the {{ actual }} layer, not in {{ layer }}. Leave out --layer, or `{{ leafnote }} move` it first.'
 which_layer: '{{ name }} could be {{ one }} or {{ other }}, so nothing was deleted. Say which with --layer.'
 name_taken: '{{ file }}: was not moved, as {{ other }} has its name. Rename or archive one of them first.'
+would_expose: '{{ file }}: holds {% if kinds %}a secret ({{ kinds }}){% else %}<private> text{% endif %}, which the team would get, so it was not moved. Take that out with `{{ leafnote }} edit {{ name }}`, then move it.'
 not_muted: '{{ name }} is not muted.{% if muted %} These are: {{ muted }}{% endif %}'
 is_archived: '{{ name }} is in the archive. `{{ leafnote }} restore {{ name }}` brings it back.'
 is_live: '{{ name }} is not archived, so there is nothing to restore.'
@@ -86,13 +89,11 @@ empty_note: 'There is nothing to save: the text is empty, or all of it is privat
 text_too_large: The text is over the limit of {{ limit }} KB a note. Keep it in a file of the project, and save a reference note that points to it.
 markers_in_text: The text has merge conflict markers at line {{ line }}. If they are an example, put them between lines of three backticks.
 evict_other_type: '{{ name }} is a {{ actual }} note, so archiving it makes no room in {{ type }}. Name a {{ type }} note.'
-no_room: Feedback is full of permanent notes, core notes and notes with triggers. Raise caps.feedback in config.yaml.
 editor_failed: The editor `{{ editor }}` failed ({{ reason }}). Set EDITOR to one that works.
 bad_case: '{{ file }}: line {{ line }} must be one JSON object with a text `prompt` and a list `expect`.'
 no_source: 'There is nothing at {{ folder }}. Give the folder that holds the notes: `{{ leafnote }} import PATH`.'
 own_source: '{{ folder }} is this project''s own memory, which works in place. Give another folder.'
-no_such_proposal: 'There is no proposal {{ number }}{% if count %}: the list goes from 1 to {{ count }}{% endif %}. Nothing was saved. `{{ leafnote }} learn` shows the list.'
-proposal_gone: Proposal {{ number }} is no longer in the past sessions. Nothing was saved. Run `{{ leafnote }} learn` for a new list.
+no_such_proposal: 'There is no candidate {{ number }}{% if numbers %}: the list has {{ numbers }}{% endif %}. Nothing was changed. `{{ leafnote }} learn` shows the list.'
 no_mcp: 'The MCP server needs one more package. Install it with: {{ python }} -m pip install ''leafnote[mcp]'' (with pipx: pipx inject leafnote mcp)'
 no_place_for_page: Neither the project nor your cache folder can be written. Name a file for the page with --output.
 page_without_own: '{{ file }}: git could commit it, so your private and personal notes are left out. Without --output the page has them.'

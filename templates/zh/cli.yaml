@@ -46,9 +46,6 @@ registered_already: '{{ file }} 里的 {{ host }} 钩子已是最新。'
 allowed: 已允许智能体直接运行：{{ commands }}。这些命令都不会删除笔记。
 portable_needs_path: 这些钩子要从 PATH 里找 `leafnote`，但现在找不到。请把它所在的目录加入 PATH。
 worktrees: 新建的 git worktree 里没有这些钩子，请在其中运行 `{{ leafnote }} init --host {{ host }}`，或者加上 `--scope user` 一次性对所有 worktree 生效。
-trust_claude: 接下来：在项目根目录启动 Claude Code，如果询问是否信任该目录，请选择信任。
-trust_codex: 接下来：在这里启动 Codex，信任本项目并批准这些钩子（/hooks）。批准之前，`codex exec` 会直接跳过它们，不作任何提示。
-trust_gemini: 接下来：在项目根目录启动 Gemini CLI 并信任该目录，否则它不会运行项目里的钩子。它第一次请求运行 `leafnote add` 时，可以选择始终允许。
 found: 现成可用的内容：
 found_rules: '- {{ files }} 里有 {{ count }} 节规则。不会自行加载这些文件的智能体，现在也能在用得上时收到。查看：{{ leafnote }} list --layer rules'
 found_sessions: '- {{ count }} 个历史会话。从你说过的话里挑选笔记：{{ leafnote }} learn'
@@ -67,7 +64,7 @@ nothing_registered: 没有需要移除的钩子。
 added: 已保存 {{ path }}{% if expires %}（{{ expires }} 到期）{% endif %}
 seen_by_team: 提交后整个团队都会用到它。
 seen_by_author: 它只在你的会话里生效，但提交后同事也能看到内容。
-seen_by_private: 这是私有笔记，只在这个克隆及其 worktree 里对你生效。
+seen_by_private: 这是私有笔记，只在本项目里对你生效。{% if has_team %}要分享给团队：{{ leafnote }} move {{ name }} team{% endif %}
 seen_by_personal: 这是个人笔记，在你的所有项目里对你生效。
 standing: 这是常驻笔记，每个会话一开始就会收到。
 left_for_hook: 这里无法写入 {{ layer }} 层，下一个钩子会把笔记存进去，无需其他操作。
@@ -75,6 +72,7 @@ namesake: '{{ path }} 与它同名。按 private、team、personal 的顺序，�
 renamed: 指定的名称已被占用或不合规范，改用 {{ name }}。
 picked_leaf: 已归入 {{ leaves }}。如需调整：{{ leafnote }} assign {{ name }} 主题
 masked: 其中的敏感信息或私密内容已打码，没有写入任何文件。
+said_on: '{{ text }}（说于 {{ day }}）'
 replaced: 被取代的 {{ name }} 已归档。
 inherited: '  沿用了它的{{ label }}：{{ value }}'
 inherited_type: 类型
@@ -135,7 +133,6 @@ reason_empty: 初始主题，且没有要发送的笔记
 reason_newer: 优先于另一条被发送的笔记
 reason_cited: 提到了该文件
 reason_failure: 能解释这次失败
-reason_habit: 在多个会话里说过
 reason_path: 路径触发
 reason_command: 命令触发
 eval_missed: 漏掉 {{ names }}：{{ prompt }}
@@ -221,11 +218,11 @@ learn_reading: 正在读取历史会话
 learn_read: 已读取本项目 {{ sessions }} 个会话里你的 {{ prompts }} 条提问。
 learn_no_history: 本机没有找到本项目或其 worktree 的历史会话，暂时没有可整理的内容。
 learn_damaged: 跳过了 {{ count }} 处损坏的行或无法读取的文件。
-learn_nothing: 其中没有长期规则，也没有反复出现的要求。
-learn_all_known: 值得保留的内容在笔记、归档或规则文件里都已经有了。
-learn_how_to_save: 目前还没有保存任何内容。保存其中几条{% if not layer %}（仅对你生效）{% endif %}：{{ leafnote }} learn --save 编号{% if layer %} --layer {{ layer }}{% endif %}（如 1 或 1,3-5）
-learn_ask: 要把哪几条存入 {{ layer }} 层？（如 1,3-5；直接回车则不保存）
+learn_nothing: 没有值得新记的内容：要么笔记和规则文件里已经有了，要么只针对某次任务。
+learn_how_to_save: 目前还没有保存。要保留{% if not layer %}（仅自己可见）{% endif %}：{{ leafnote }} learn --save N{% if layer %} --layer {{ layer }}{% endif %}（如 1 或 1,3-5）。不想再看到某条：--drop N
 learn_bad_pick: 请给出列表里的编号，如 2 或 1,3-5。
 learn_known: 记忆里已有这条内容，没有重复保存。
-learn_core: 它属于核心，每个会话都会带上。
-learn_core_full: user 类型已达上限，所以存为会过期的 feedback。可用 `{{ leafnote }} promote 名称` 长期保留。
+candidate: '{% if always %}（常驻）{% endif %}{{ text }}{% if replaces %}（取代 {{ replaces }}）{% endif %}'
+learn_card: 第 {{ number }} 条，共 {{ count }} 条：在 {{ sessions }} 个会话里说过{% if last %}，最近一次是 {{ last }}{% endif %}
+learn_keys: '[k] 保留  {% if has_team %}[t] 分享给团队  {% endif %}[e] 编辑  [d] 丢弃  [s] 跳过  [q] 退出'
+learn_dropped: 已丢弃第 {{ number }} 条，以后不会再推荐。

@@ -35,7 +35,7 @@ mcp: 通过标准输入输出提供 MCP 服务，供没有钩子的智能体使�
 add: 保存一条笔记。
 add.text: 要记住的内容；写 - 则从标准输入读取。
 add.type: 笔记类型。默认是 feedback，只有这种会过期。
-add.layer: 给谁用：team 整个团队，private 仅你在这个克隆里，personal 仅你在所有项目里。项目有 team 层时默认是 team。
+add.layer: 给谁用：团队（team）、你在本项目里（private）或你在所有项目里（personal）。默认 team；user 类型的笔记或没有团队层时为 private。
 add.name: 文件名，默认根据内容生成。
 add.description: 索引里的一行描述，默认取标题或第一段。
 add.tag: 标签，可重复指定或用逗号分隔。
@@ -59,7 +59,8 @@ promote.type: 改成哪种类型。默认不变。
 promote.always: 设为每个会话都会收到的常驻笔记，或改回普通笔记。
 forget: 删除一条笔记及其在本机的副本，不再确认。
 move: 把笔记连同所属主题移到另一层。
-move.to: 目标层。
+move.names: 一条或多条笔记的名称。
+move.to: 移到哪一层。
 mute: 只为自己屏蔽一条笔记、一节规则或整个规则文件。
 mute.name: 笔记名称、小节名称或规则文件的路径。
 unmute: 取消屏蔽。
@@ -98,11 +99,12 @@ doctor.dry_run: 只显示 --fix 会修复什么，不作改动。
 doctor.strict: 有警告时退出码也为 1。
 import: 导入 Claude Code 的自动记忆、任意目录里的笔记，或规则文件（按标题拆分）。
 import.path: 目录或文件，默认是本项目的自动记忆。
-import.layer: 导入到哪一层。项目有 team 层时默认是 team。
+import.layer: 笔记存到哪一层。默认 private。
 import.yes: 不再确认。
 import.raise_caps: 调高上限，而不是把放不下的笔记归档。
 learn: 从本项目的历史会话里整理出候选笔记，保存你选中的那些。
 learn.save: 保存上一次列表里的这些编号，如 2 或 1,3-5；可重复。
+learn.drop: 永久丢弃上一次列表里的这几条，可重复。
 learn.layer: 存入哪一层，默认是 private。
 view: 把记忆生成为一个离线 HTML 页面。
 view.output: 输出位置，默认在 .agent/memory/.cache/ 下。

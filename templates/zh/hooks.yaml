@@ -58,7 +58,6 @@ file_deleted: '[{{ path }} 后来已被删除，这条笔记可能已过时。]'
 pointer: '- {{ path }}：{{ description }}'
 withdrawn: 笔记 {{ name }} 已归档或删除，不再适用。
 hint: 如果这条消息里有长期有效的规则、偏好或事实，请写成脱离上下文也能看懂的笔记并保存：`{{ leafnote }} add 内容 --cue ...`；只在一段时间内有效的，加上 `--expires 日期`。
-hint_habit: 用户已在 {{ count }} 个会话里说过：“{{ text }}”。如果还没有相应的笔记，请保存，免得用户再重复：`{{ leafnote }} add 内容 --cue ...`。
 hint_close: 如果这条消息里有笔记 {{ name }} 尚未记录的长期规则、偏好或事实，请保存：`{{ leafnote }} add 内容 --cue ...`；若是对该笔记的修改，加上 `--replace {{ name }}`。
 hint_rival: 这条消息可能改变了笔记 {{ name }} 里的规则。如果是，请保存新规则：`{{ leafnote }} add 内容 --replace {{ name }} --cue ...`。
 held: 这条命令与一条笔记有关，因此被拦截一次，尚未执行。请先读笔记；如果仍要执行，再运行一次即可通过。
@@ -69,11 +68,12 @@ for_failure: 这条笔记也许能解释这次失败：
 
 # 给用户看的
 saved: 已记下“{{ text }}”（{{ path }}）。撤销：{{ leafnote }} forget {{ name }}
-seen_by_team: 提交后整个团队都会用到它。只想自己用：{{ leafnote }} move {{ name }} private
-seen_by_private: 这是私有笔记，只在这个克隆里对你生效。
+seen_by_private: 这是私有笔记，只对你生效。
+share: 这是私有笔记。要分享给团队：{{ leafnote }} move {{ name }} team
 agent_added: 智能体把“{{ text }}”存到了你的 {{ layer }} 层（{{ path }}）。撤销：{{ leafnote }} forget {{ name }} --layer {{ layer }}
+agent_archived: 智能体归档了 {{ name }}（“{{ text }}”）。撤销：{{ leafnote }} restore {{ name }}
+agent_replaced: 智能体把“{{ text }}”换成了“{{ new }}”。要找回旧笔记：{{ leafnote }} restore {{ name }}
 not_filed: 因此智能体留下的笔记没有保存，内容是：{{ text }}
-habit: 你已在多个会话里说过“{{ text }}”。不想再重复：{{ leafnote }} add {{ quoted }} --type user --layer private
 renewed: 你再次提到了这条规则，笔记 {{ name }} 已续期到 {{ day }}。
 masked: 其中的敏感信息已打码，没有写入任何文件。
 rival: 它可能与笔记 {{ name }}（“{{ text }}”）冲突。如果旧的已不适用：{{ leafnote }} archive {{ name }}

@@ -2,6 +2,9 @@
 
 # init 与 uninstall
 trust_copilot: 接下来：在这里启动 Copilot CLI 并信任该目录。否则它不会运行项目里的钩子，也不会有任何提示。
+trust_claude: 接下来：在项目根目录启动 Claude Code，如果询问是否信任该目录，请选择信任。
+trust_codex: 接下来：在这里启动 Codex，信任本项目并批准这些钩子（/hooks）。批准之前，`codex exec` 会直接跳过它们，不作任何提示。
+trust_gemini: 接下来：在项目根目录启动 Gemini CLI 并信任该目录，否则它不会运行项目里的钩子。它第一次请求运行 `leafnote add` 时，可以选择始终允许。
 trust_qwen: 接下来：在项目根目录启动 Qwen Code，如果询问是否信任该目录，请选择信任。
 trust_opencode: 接下来：在这里启动或重启 OpenCode，让它加载插件。
 trust_cursor: 接下来：在 Cursor 里信任该工作区，并启用 `leafnote` MCP 服务，智能体靠它召回笔记。该服务需要可选依赖 `mcp`，运行 `{{ leafnote }} mcp` 可以看到安装方法。这套配置按 Cursor 的文档编写，未经实测。

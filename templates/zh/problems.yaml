@@ -17,6 +17,7 @@ mergeable_conflict: '{{ file }}：有合并冲突标记（conflict）。两边�
 # Frontmatter 与配置
 unclosed: '{{ file }}：frontmatter 没有结束。请在最后一个字段后面加一行 `---`。'
 not_a_field: '{{ file }}：第 {{ line }} 行不是 `键: 值` 的格式。请改正；如果是笔记正文，请在它前面用 `---` 结束 frontmatter。'
+not_yaml: '{{ file }}：第 {{ line }} 行不是合法的 YAML，整个文件未生效。每一项请写成 `key: value`，用半角冒号加空格，并用空格缩进。'
 key_twice: '{{ file }}：`{{ key }}` 出现了两次且取值不同（第 {{ line }} 行），请只保留一个。'
 uneven_fields: '{{ file }}：frontmatter 的缩进不齐，无法安全修改。请把各个键对齐后重试。'
 too_deep: '{{ file }}：YAML 嵌套超过 {{ limit }} 层，请改成扁平的写法。'
@@ -29,11 +30,12 @@ name_twice: '{{ file }}：与 {{ other }} 重名，只有后者会被召回。�
 missing_fields: '{{ file }}：frontmatter 顶层缺少 {{ keys }}。不影响使用，补上后才符合 schema。'
 off_schema: '{{ file }}：{{ keys }} 不符合 schema。不影响使用，规则见 .agent/rules/memory-protocol.md。'
 secret: '{{ file }}：疑似含有敏感信息。注入时会打码，但文件里仍是明文：请删掉；如已提交，请更换该密钥。'
-unknown_setting: '{{ file }}：无法识别配置项 `{{ key }}`。改正或删除之前不会归档任何笔记。'
+unknown_setting: '{{ file }}：第 {{ line }} 行的 `{{ key }}` 不是已知的设置项。{% if close %}是不是想写 `{{ close }}`？{% else %}它不起作用，`{{ leafnote }} doctor --fix` 可将其删除。{% endif %}'
 misnamed_config: '{{ file }}：不会被读取。请把其中的配置移到同目录的 config.yaml，然后删除它。在此之前不会归档任何笔记。'
-bad_setting: '{{ file }}：`{{ key }}` 不能是 `{{ value }}`。改正之前不会归档任何笔记，可用的取值见 .agent/memory/README.md。'
+bad_setting: '{{ file }}：第 {{ line }} 行的 `{{ key }}` 不能是 `{{ value }}`。改好之前不会归档任何笔记；可选的值见 .agent/memory/README.md。'
 unknown_language: '{{ file }}：没有 `language: {{ language }}` 对应的模板，请改为 {{ available }} 之一。改正之前不会归档任何笔记。'
 bad_catalog: '{{ file }}：不是合法的 YAML 映射，未被使用。请检查引号和缩进。'
+unknown_phrases: '{{ file }}：`{{ key }}` 不是已知的短语类别，已忽略。请删除它，或把其中的短语移到 docs/capture.md 列出的键下。'
 bad_template: '{{ file }}：模板无法使用（{{ reason }}），请修改或删除。'
 
 # 索引与整体情况
@@ -79,6 +81,7 @@ already_there: '{{ name }} 已经在 {{ layer }} 层了。'
 in_other_layer: '{{ name }} 在 {{ actual }} 层，不在 {{ layer }} 层。请去掉 --layer，或先用 `{{ leafnote }} move` 移动它。'
 which_layer: '{{ name }} 可能指 {{ one }}，也可能指 {{ other }}，因此没有删除。请用 --layer 指明。'
 name_taken: '{{ file }}：与 {{ other }} 同名，没有移动。请先给其中一条改名或将其归档。'
+would_expose: '{{ file }}：其中有{% if kinds %}敏感信息（{{ kinds }}）{% else %} <private> 内容{% endif %}，移过去团队就会看到，所以没有移动。请先用 `{{ leafnote }} edit {{ name }}` 删掉它，再移动。'
 not_muted: '{{ name }} 没有被屏蔽。{% if muted %}已屏蔽的有：{{ muted }}{% endif %}'
 is_archived: '{{ name }} 已归档，可用 `{{ leafnote }} restore {{ name }}` 恢复。'
 is_live: '{{ name }} 没有归档，无需恢复。'
@@ -86,13 +89,11 @@ empty_note: 没有可保存的内容：文本为空，或全部是私密内容�
 text_too_large: 文本超过了单条笔记 {{ limit }} KB 的上限。请把内容放进项目里的文件，再用 reference 笔记指向它。
 markers_in_text: 文本第 {{ line }} 行有合并冲突标记。如果只是示例，请放进三个反引号的代码块里。
 evict_other_type: '{{ name }} 是 {{ actual }} 笔记，归档它不能给 {{ type }} 腾出位置。请指定一条 {{ type }} 笔记。'
-no_room: feedback 已被永久笔记、核心笔记和带触发条件的笔记占满，请调高 config.yaml 里的 caps.feedback。
 editor_failed: 编辑器 `{{ editor }}` 运行失败（{{ reason }}）。请把 EDITOR 设为可用的编辑器。
 bad_case: '{{ file }}：第 {{ line }} 行应当是一个 JSON 对象，包含文本 `prompt` 和列表 `expect`。'
 no_source: '{{ folder }} 不存在。请指定笔记所在的目录：`{{ leafnote }} import 路径`。'
 own_source: '{{ folder }} 就是本项目自己的记忆，无需导入。请换一个目录。'
-no_such_proposal: 没有第 {{ number }} 条建议{% if count %}，编号范围是 1 到 {{ count }}{% endif %}。未保存任何内容。可用 `{{ leafnote }} learn` 查看列表。
-proposal_gone: 历史会话里已找不到第 {{ number }} 条建议，未保存任何内容。请运行 `{{ leafnote }} learn` 重新生成列表。
+no_such_proposal: 没有第 {{ number }} 条候选{% if numbers %}，列表里有 {{ numbers }}{% endif %}。未作任何改动。运行 `{{ leafnote }} learn` 可查看列表。
 no_mcp: MCP 服务器还需要一个依赖包。安装命令：{{ python }} -m pip install 'leafnote[mcp]'（用 pipx 安装的：pipx inject leafnote mcp）
 no_place_for_page: 项目和你的缓存目录都不可写。请用 --output 指定页面的位置。
 page_without_own: '{{ file }}：可能被 git 提交，因此没有包含你的私有笔记和个人笔记。不加 --output 生成的页面里有这些笔记。'

@@ -7,10 +7,10 @@ from pathlib import Path
 
 import pytest
 
+from leafnote.cache import fresh
+from leafnote.cache.reader import with_cache
 from leafnote.cache.writer import CacheWriter
-from leafnote.compiler import survey
-from leafnote.compiler.fresh import with_cache
-from leafnote.disk import PACKAGE
+from leafnote.system.disk import PACKAGE
 from support.scratch import write
 
 SHAPING = [
@@ -52,15 +52,15 @@ def test_a_change_to_code_that_shapes_the_cache_starts_a_new_one(plain, package,
 
 
 def test_an_upgrade_is_noticed_where_the_installer_gives_every_file_one_date(plain, package):
-    before = survey.cache_path(plain.project)
+    before = fresh.cache_path(plain.project)
     os.utime(write(package / "cache/module.py", "newer = 22"), (1, 1))
-    assert survey.cache_path(plain.project) != before
+    assert fresh.cache_path(plain.project) != before
 
 
 def test_a_change_to_the_commands_keeps_the_cache(plain, package):
-    before = survey.cache_path(plain.project)
+    before = fresh.cache_path(plain.project)
     write(package / "cli/module.py", "new = 2")
-    assert survey.cache_path(plain.project) == before
+    assert fresh.cache_path(plain.project) == before
 
 
 def test_a_build_takes_the_write_lock_before_it_reads(plain):

@@ -4,13 +4,13 @@ from contextlib import closing
 
 import pytest
 
-from leafnote import databases
 from leafnote.cache import terms
+from leafnote.cache.fresh import NO_TERMS, refresh
 from leafnote.cache.reader import Cache
 from leafnote.cache.records import LEAF, NOTE, UNIT, Citation, Entry
 from leafnote.cache.writer import CacheWriter
-from leafnote.compiler.fresh import NO_TERMS, refresh
-from leafnote.store.snapshot import Snapshot
+from leafnote.memory.layer import Layer
+from leafnote.system import databases
 
 
 @pytest.fixture
@@ -62,4 +62,4 @@ def test_the_notes_of_a_file_are_kept_so_that_it_is_not_parsed_again(plain, cach
     plain.note("a", "Body.")
     folder = plain.project.main
     [(file, kept)] = CacheWriter(refresh(cache, NO_TERMS)).files(folder.place).items()
-    assert {file: kept.stamp} == folder.stamps() and kept.notes == Snapshot(plain.project).notes
+    assert {file: kept.stamp} == folder.stamps() and kept.notes == Layer(plain.project).notes

@@ -1,7 +1,7 @@
 import pytest
 
 from benchmarks.capture import load_phrases
-from leafnote.capture import rules
+from leafnote.capture import judge
 from leafnote.capture.judge import judge
 
 PHRASES = load_phrases()
@@ -20,4 +20,4 @@ def test_each_rule_has_an_example_that_fails_without_it(table, rule, monkeypatch
 @pytest.mark.parametrize(("needs", "unless"), [("scope|scoep", ""), ("scope", "question scoep")])
 def test_a_misspelt_sign_is_an_error(needs, unless):
     with pytest.raises(ValueError, match="scoep"):
-        rules.Rule("rule", needs, unless, "")
+        judge.Rule("rule", needs, unless, "")

@@ -2,9 +2,9 @@ import json
 
 import pytest
 
-from leafnote import launcher
 from leafnote.hosts import detect, read_event
-from leafnote.hosts.event import Reply
+from leafnote.hosts.host import Reply
+from leafnote.system import launcher
 from support.scratch import RULE, STRIPE, write
 
 

@@ -2,8 +2,9 @@ import json
 import tracemalloc
 from datetime import UTC, datetime
 
+from leafnote.capture.history import count_sessions, past_prompts
 from leafnote.hosts import HOSTS
-from leafnote.hosts.past import LONGEST_LINE, Tally, count_sessions, past_prompts
+from leafnote.hosts.sessions import LONGEST_LINE, Tally
 from support.scratch import write
 
 NOON = 1_790_000_000

@@ -9,10 +9,11 @@ from pathlib import Path
 import pytest
 
 from benchmarks import delivery, routing
-from leafnote import launcher
+from leafnote.capture.history import count_sessions, past_prompts
 from leafnote.hosts import HOSTS
 from leafnote.hosts.auto_memory import auto_memory_folder
-from leafnote.hosts.past import Tally, count_sessions, past_prompts
+from leafnote.hosts.sessions import Tally
+from leafnote.system import launcher
 from support import driver
 from support.driver import text_of
 from support.scratch import RULE, STRIPE, Scratch, write

@@ -47,7 +47,7 @@ def test_the_team_command_keeps_the_project_out_of_the_import_path(shop):
 def test_on_windows_a_personal_command_is_powershell(shop, tmp_path, monkeypatch):
     (odd := tmp_path / "it's $my env").symlink_to(sys.prefix)
     monkeypatch.setattr(sys, "executable", str(odd / "bin/python"))
-    monkeypatch.setattr("leafnote.setup.hook_commands.WINDOWS", True)
+    monkeypatch.setattr("leafnote.hosts.commands.WINDOWS", True)
     shop.cli("init", "--host", "gemini", "--host", "claude")
     assert '"shell": "powershell"' in read(shop.root / ".claude/settings.local.json")
     assert "ocelot" in run_prompt_hook(shop, "pwsh").stdout

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from leafnote.recall.excerpt import best_part, first_sentences
-from leafnote.recall.query import read_prompt
+from leafnote.text.query import read_prompt
 
 PADDING = "The office opens at nine. Lunch is at noon.\n\n" * 1200
 

@@ -1,9 +1,9 @@
 import pytest
 import yaml
 
-from leafnote.disk import bundled
 from leafnote.recall.gate import EVICTED_SCORE, LEAF_SCORE, POINTER_SCORE, SECTION_SCORE, WHOLE_SCORE, decide
 from leafnote.recall.scoring import LeafScore, NoteScore, Scores, TextScore
+from leafnote.system.disk import bundled
 
 USUAL, SHORT, LONG = 185, 50, 3000
 with open(f"{bundled('templates')}/en/cli.yaml", encoding="utf-8") as file:

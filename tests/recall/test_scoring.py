@@ -4,8 +4,8 @@ import textwrap
 import pytest
 
 from benchmarks import routing
+from leafnote.cache import postings
 from leafnote.cache.terms import TermIndex
-from leafnote.compiler import postings
 from leafnote.recall.gate import decide
 from leafnote.recall.scoring import score
 

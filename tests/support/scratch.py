@@ -14,12 +14,12 @@ from unittest import mock
 
 import yaml
 
-from leafnote import launcher
-from leafnote.cli import app, console
-from leafnote.events.dispatch import dispatch
+from leafnote.commands import app, console
+from leafnote.hooks.dispatch import dispatch
 from leafnote.hosts import read_event
-from leafnote.project import project_at
-from leafnote.vocabulary import TYPES
+from leafnote.memory.places import TYPES
+from leafnote.memory.project import project_at
+from leafnote.system import launcher
 
 PROGRAM = [sys.executable, *launcher.PYTHON_ARGUMENTS]
 STRIPE = "the stripe webhooks handler charged a customer twice"

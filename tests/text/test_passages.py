@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from leafnote.text.passages import passages
+from leafnote.text.plain import passages
 
 
 def test_passages_end_with_a_sentence():

@@ -5,9 +5,9 @@ import shutil
 
 import pytest
 
-from leafnote.view.content import content
-from leafnote.view.page import render
-from leafnote.wording.templates import Templates
+from leafnote.commands.view.content import content
+from leafnote.commands.view.page import render
+from leafnote.text.wording import Templates
 from support.scratch import STRIPE, days_ago, write
 
 LABELS = {

@@ -6,10 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from leafnote.disk import bundled
+from leafnote.commands.view.page import SCRIPTS, SLOTS, SOURCES, write_page
 from leafnote.problem import Problem
-from leafnote.view.page import SCRIPTS, SLOTS, SOURCES, write_page
-from leafnote.wording.templates import Templates, read_catalog
+from leafnote.system.disk import bundled
+from leafnote.text.wording import Templates, read_catalog
 from support.scratch import STRIPE, read, write
 
 

@@ -1,1 +1,1 @@
-"""The compiled data, behind typed readers and writers. No other part knows its SQL."""
+"""All that a warm hook needs, compiled from the memory. No other part knows its SQL."""

@@ -2,19 +2,28 @@
 
 from __future__ import annotations
 
-from leafnote import databases, launcher, lean_json
+import json
+import os
+import sqlite3
+from collections.abc import Callable
+
 from leafnote.cache.records import NOTE, Citation, CommandTrigger, Entry, IndexRow, PathTrigger, StartIndex, Summary
-from leafnote.project import Found
+from leafnote.memory.project import Discovered, Project
+from leafnote.system import databases
+from leafnote.system.disk import PACKAGE, STAMPED
+from leafnote.text.signs import Phrases
+from leafnote.text.slots import fill
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from typing import Any, TypeVar
 
     from leafnote.cache.terms import TermIndex
-    from leafnote.capture.signs import Phrases
-    from leafnote.project import Project
 
-SLOT = "\0"  # Stands on both sides of a variable's name in compiled wording.
+    T = TypeVar("T")
+
+# A change to the code of these parts starts a new cache, so none needs a migration.
+COMPILING = ("cache", "memory", "text")
 NEWEST_COMPARED = 110  # All the notes of a project that keeps the default caps.
 ENTRY_FIELDS = "kind, source, name, layer, path, version, day, description, text, cues"
 
@@ -22,69 +31,69 @@ ENTRY_FIELDS = "kind, source, name, layer, path, version, day, description, text
 class Cache:
     def __init__(self, project: Project, path: str) -> None:
         self.project = project
-        self._db = databases.connect(path)
+        self.db = databases.connect(path)
         self._terms: TermIndex | None = None
-        self._values: dict[str, Any] = {}
+        self.values: dict[str, Any] = {}
 
     def close(self) -> None:
-        self._db.close()
+        self.db.close()
 
     @property
     def exists(self) -> bool:
-        return bool(self._values or self._db.execute("PRAGMA user_version").fetchone()[0])
+        return bool(self.values or self.db.execute("PRAGMA user_version").fetchone()[0])
 
     @property
     def terms(self) -> TermIndex:
         if self._terms is None:
             from leafnote.cache.terms import TermIndex  # Only a hook that routes needs it.
 
-            self._terms = TermIndex(self._db)
+            self._terms = TermIndex(self.db)
         return self._terms
 
     def was_compiled_from(self, signature: str, with_terms: bool) -> bool:
-        return self._value("signature") == signature and (not with_terms or bool(self._value("has_all_terms")))
+        return self.value("signature") == signature and (not with_terms or bool(self.value("has_all_terms")))
 
-    def found(self) -> Found | None:
+    def found(self) -> Discovered | None:
         """What the last search below the project's root found."""
-        fields = self._value("found")
-        return Found(**fields) if fields else None
+        fields = self.value("found")
+        return Discovered(**fields) if fields else None
 
     def summary(self) -> Summary:
-        return Summary(**self._value("summary"))
+        return Summary(**self.value("summary"))
 
     def phrases(self) -> Phrases:
-        phrases: Phrases = self._value("phrases")
+        phrases: Phrases = self.value("phrases")
         return phrases
 
     def wording(self) -> dict[str, str]:
-        return dict(self._value("wording"))
+        return dict(self.value("wording"))
 
     def say(self, key: str, /, **values: object) -> str:
         """A text from `hooks.yaml`."""
-        return fill(self._value("wording")[key], values)
+        return fill(self.value("wording")[key], values)
 
     def index(self) -> StartIndex:
-        fields = self._value("index")
+        fields = self.value("index")
         blocks = {heading: [IndexRow(**row) for row in rows] for heading, rows in fields["blocks"].items()}
         return StartIndex(**{**fields, "blocks": blocks})
 
     def command_triggers(self) -> list[CommandTrigger]:
-        from leafnote.triggers.matching import CommandPattern  # Only the tool hook needs it.
+        from leafnote.memory.triggers import CommandPattern  # Only the tool hook needs it.
 
-        return [CommandTrigger(one["name"], CommandPattern(**one["pattern"])) for one in self._value("commands")]
+        return [CommandTrigger(one["name"], CommandPattern(**one["pattern"])) for one in self.value("commands")]
 
     def path_triggers(self) -> list[PathTrigger]:
-        from leafnote.triggers.matching import PathPattern
+        from leafnote.memory.triggers import PathPattern
 
         return [
             PathTrigger(one["kind"], one["names"], [PathPattern(**fields) for fields in one["patterns"]])
-            for one in self._value("paths")
+            for one in self.value("paths")
         ]
 
     def entry(self, kind: str, name: str) -> Entry | None:
         """A note, a leaf or a section that may be injected."""
         query = f"SELECT {ENTRY_FIELDS} FROM entries WHERE kind = ? AND name = ?"
-        row = self._db.execute(query, (kind, name)).fetchone()
+        row = self.db.execute(query, (kind, name)).fetchone()
         return Entry(*row) if row else None
 
     def named(self, kind: str, names: list[str]) -> list[Entry]:
@@ -92,22 +101,31 @@ class Cache:
 
     def entries(self, kind: str) -> list[Entry]:
         query = f"SELECT {ENTRY_FIELDS} FROM entries WHERE kind = ? ORDER BY rowid"
-        return [Entry(*row) for row in self._db.execute(query, (kind,))]
+        return [Entry(*row) for row in self.db.execute(query, (kind,))]
+
+    def files(self, place: str, only: list[str] | None = None) -> list[tuple[str, int, str]]:
+        """Each file that was read, with its stamp and its notes as JSON."""
+        query = "SELECT file, stamp, notes FROM files WHERE source = :place"
+        query += " AND file IN (SELECT value FROM json_each(:only))" if only else ""
+        return self.db.execute(query, {"place": place, "only": json.dumps(only)}).fetchall() if self.exists else []
 
     def changed_notes(self, since: float) -> list[str]:
         """The notes whose content was first seen after `since`. A file that was only touched is not among them."""
         query = "SELECT name FROM entries WHERE kind = ? AND changed >= ?"
-        return [name for (name,) in self._db.execute(query, (NOTE, since))]
+        return [name for (name,) in self.db.execute(query, (NOTE, since))]
 
     def texts_to_compare(self, ranked: list[str]) -> dict[str, str]:
         """The notes that a new rule may repeat or change. Its rival may share no word with it, so the newest count."""
         query = "SELECT name FROM entries WHERE kind = ? ORDER BY day DESC, name LIMIT ?"
-        names = dict.fromkeys([*ranked, *(name for (name,) in self._db.execute(query, (NOTE, NEWEST_COMPARED)))])
+        names = dict.fromkeys([*ranked, *(name for (name,) in self.db.execute(query, (NOTE, NEWEST_COMPARED)))])
         return {name: note.text for name in names if (note := self.entry(NOTE, name))}
 
     def citations(self, note: str) -> list[Citation]:
-        rows = self._db.execute("SELECT written, path FROM citations WHERE note = ? ORDER BY rowid", (note,))
+        rows = self.db.execute("SELECT written, path FROM citations WHERE note = ? ORDER BY rowid", (note,))
         return [Citation(written, path) for written, path in rows]
+
+    def cited_paths(self) -> list[str]:
+        return [path for (path,) in self.db.execute("SELECT DISTINCT path FROM citations")]
 
     def citing(self, path: str, most: int) -> list[str]:
         """The notes that cite a file: first those that cite little else, then the newest."""
@@ -115,37 +133,55 @@ class Cache:
             SELECT note FROM citations AS own CROSS JOIN entries ON kind = ? AND name = note WHERE own.path = ?
             ORDER BY (SELECT count(*) FROM citations WHERE note = own.note), day DESC, note LIMIT ?
         """
-        return [name for (name,) in self._db.execute(query, (NOTE, path, most))]
+        return [name for (name,) in self.db.execute(query, (NOTE, path, most))]
 
     def answer(self, question: str, *valid_while: str) -> str | None:
         """What was kept with `keep_answer`, if one of the given circumstances is the one that it was kept for."""
-        row = self._db.execute("SELECT valid_while, answer FROM answers WHERE question = ?", (question,)).fetchone()
+        row = self.db.execute("SELECT valid_while, answer FROM answers WHERE question = ?", (question,)).fetchone()
         return str(row[1]) if row and row[0] in valid_while else None
 
     def keep_answer(self, question: str, valid_while: str, answer: str) -> None:
         """Keep what a hook took long to find out."""
-        self._db.execute("REPLACE INTO answers VALUES (?, ?, ?)", (question, valid_while, answer))
+        self.db.execute("REPLACE INTO answers VALUES (?, ?, ?)", (question, valid_while, answer))
 
     def invalidate(self) -> None:
         """Have the next refresh compile, though no file has changed."""
-        self._db.execute("DELETE FROM meta WHERE key IN ('signature', 'layout')")
-        self._db.execute("DELETE FROM answers")
-        self._values.clear()
+        self.db.execute("DELETE FROM meta WHERE key IN ('signature', 'layout')")
+        self.db.execute("DELETE FROM answers")
+        self.values.clear()
 
     @property
     def signature(self) -> str:
-        return str(self._value("signature"))
+        return str(self.value("signature"))
 
-    def _value(self, key: str) -> Any:
-        if key not in self._values and self.exists:
-            row = self._db.execute("SELECT value FROM meta WHERE key = ?", (key,)).fetchone()
-            self._values[key] = row and lean_json.loads(row[0])
-        return self._values.get(key)
+    def value(self, key: str) -> Any:
+        if key not in self.values and self.exists:
+            row = self.db.execute("SELECT value FROM meta WHERE key = ?", (key,)).fetchone()
+            self.values[key] = row and json.loads(row[0])
+        return self.values.get(key)
 
 
-def fill(wording: str, values: dict[str, object]) -> str:
-    pieces = wording.split(SLOT)
-    if "leafnote" in pieces[1::2] and "leafnote" not in values:
-        values["leafnote"] = launcher.agent_command()
-    pieces[1::2] = [str(values.get(name, "")) for name in pieces[1::2]]
-    return "".join(pieces)
+def cache_path(project: Project) -> str:
+    files = (entry for part in COMPILING for entry in os.scandir(f"{PACKAGE}/{part}") if entry.is_file())
+    return databases.locate(project.local_folder(), "cache", str(sum(hash(STAMPED(file.stat())) for file in files)))
+
+
+def with_cache(project: Project, work: Callable[[Cache], T]) -> T:
+    """Run `work` on the project's cache. If that is ruined, on a new one; if locked or full, on one in memory."""
+    path = cache_path(project)
+    for _ in range(2):
+        try:
+            return _run(project, path, work)
+        except (sqlite3.DatabaseError, json.JSONDecodeError) as error:
+            if isinstance(error, sqlite3.DatabaseError) and not databases.is_ruined(error):
+                break
+            databases.discard(path)
+    return _run(project, databases.IN_MEMORY, work)
+
+
+def _run(project: Project, path: str, work: Callable[[Cache], T]) -> T:
+    cache = Cache(project, path)
+    try:
+        return work(cache)
+    finally:
+        cache.close()

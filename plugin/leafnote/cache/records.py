@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from leafnote.system.record import Record
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from leafnote.triggers.matching import CommandPattern, PathPattern
+    from leafnote.memory.triggers import CommandPattern, PathPattern
 
 # The kinds of entry.
 NOTE, LEAF, RULE = "note", "leaf", "rule"
@@ -18,35 +20,22 @@ UNIT = 50  # In the term index, strengths are stored as whole numbers, and this 
 BLOCK_SIZE = 512
 
 
-class Entry:
+class Entry(Record):
     """What is shown of a note, of a section of a rule file, or of a leaf, whose `text` is its label.
 
     `name` is unique among the entries of its kind. `version` changes with `text`. `cues` has one on each line.
     """
 
-    def __init__(
-        self,
-        kind: str,
-        source: str,
-        name: str,
-        layer: str,
-        path: str,
-        version: str,
-        day: str,
-        description: str,
-        text: str,
-        cues: str = "",
-    ) -> None:
-        self.kind = kind
-        self.source = source
-        self.name = name
-        self.layer = layer
-        self.path = path
-        self.version = version
-        self.day = day
-        self.description = description
-        self.text = text
-        self.cues = cues
+    kind: str
+    source: str
+    name: str
+    layer: str
+    path: str
+    version: str
+    day: str
+    description: str
+    text: str
+    cues: str = ""
 
 
 class Item:
@@ -82,94 +71,65 @@ class Item:
         return sent.get(self.key) in (self.version, self.version.removesuffix(BRIEF))
 
 
-class Summary:
+class Summary(Record):
     """The settings that hooks obey, and what the compiler noticed about the memory as a whole."""
 
-    def __init__(
-        self,
-        *,
-        capture: str,
-        triggers: str,
-        start_budget: int,
-        prompt_budget: int,
-        protocol: list[str],
-        index_file: str,
-        over_cap: dict[str, list[int]],
-        ageing: dict[str, str],
-        repeat_core: bool,
-        core_leaves: list[str],
-        core_notes: list[str],
-        has_rules: bool,
-        contradicted: dict[str, str],
-        unreadable: list[str],
-        problems: list[str],
-        secrets: list[str],
-        expiring: str,
-        untidy: list[str],
-    ) -> None:
-        self.capture = capture
-        self.triggers = triggers
-        self.start_budget = start_budget
-        self.prompt_budget = prompt_budget
-        self.protocol = protocol  # The keys of its texts.
-        self.index_file = index_file  # Empty where there is no team layer.
-        self.over_cap = over_cap  # The count and the cap of each type in which the agent must choose.
-        self.ageing = ageing  # The notes that a use would renew, each with the name under which the use is kept.
-        self.repeat_core = repeat_core
-        self.core_leaves = core_leaves
-        self.core_notes = core_notes
-        self.has_rules = has_rules
-        self.contradicted = contradicted  # For the older of two rival notes, the newer.
-        self.unreadable = unreadable  # The names, in lower case, of the notes whose files are broken.
-        self.problems = problems
-        self.secrets = secrets  # A message for each note whose file holds one.
-        self.expiring = expiring
-        self.untidy = untidy  # The sources that have notes to archive or to list in their index.
+    capture: str
+    triggers: str
+    start_budget: int
+    prompt_budget: int
+    protocol: list[str]  # The keys of its texts.
+    index_file: str  # Empty where there is no team layer.
+    over_cap: dict[str, list[int]]  # The count and the cap of each type in which the agent must choose.
+    ageing: dict[str, str]  # The notes that a use would renew, each with the name under which the use is kept.
+    repeat_core: bool
+    core_leaves: list[str]
+    core_notes: list[str]
+    has_rules: bool
+    contradicted: dict[str, str]  # For the older of two rival notes, the newer.
+    unreadable: list[str]  # The names, in lower case, of the notes whose files are broken.
+    problems: list[str]
+    secrets: list[str]  # A message for each note whose file holds one.
+    expiring: str
+    untidy: list[str]  # The sources that have notes to archive or to list in their index.
 
 
-class IndexRow:
+class IndexRow(Record):
     """A line of prose, or the entry of the note `name`. `mark` says that another note contradicts it."""
 
-    def __init__(self, text: str, name: str = "", is_handwritten: bool = False, mark: str = "") -> None:
-        self.text = text
-        self.name = name
-        self.is_handwritten = is_handwritten
-        self.mark = mark
+    text: str
+    name: str = ""
+    is_handwritten: bool = False
+    mark: str = ""
 
 
-class StartIndex:
+class StartIndex(Record):
     """Each layer's rows under its heading, and what the start budget is spent on, in order."""
 
-    def __init__(
-        self, blocks: dict[str, list[IndexRow]], links: dict[str, str], order: list[str], standing_rules: list[str]
-    ) -> None:
-        self.blocks = blocks
-        self.links = links
-        self.order = order
-        self.standing_rules = standing_rules
+    blocks: dict[str, list[IndexRow]]
+    links: dict[str, str]
+    order: list[str]
+    standing_rules: list[str]
 
 
-class CommandTrigger:
-    def __init__(self, name: str, pattern: CommandPattern) -> None:
-        self.name = name
-        self.pattern = pattern
+class CommandTrigger(Record):
+    name: str
+    pattern: CommandPattern
 
 
-class PathTrigger:
+class PathTrigger(Record):
     """The patterns of one note, or of all the sections of one rule file. Paths start from the project's top."""
 
-    def __init__(self, kind: str, names: list[str], patterns: list[PathPattern]) -> None:
-        self.kind = kind
-        self.names = names
-        self.patterns = patterns
+    kind: str
+    names: list[str]
+    patterns: list[PathPattern]
 
 
-class Citation:
+class Citation(Record):
     """A path as a note names it, and the same from the project's top."""
 
-    def __init__(self, written: str, path: str) -> None:
-        self.written = written
-        self.path = path
+    written: str
+    path: str
 
     def named_in(self, text: str) -> bool:
         return self.written in text.replace("\\", "/")

@@ -5,13 +5,10 @@ from __future__ import annotations
 from array import array
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from sqlite3 import Connection
 from struct import Struct
 
 from leafnote.cache.records import BLOCK_SIZE, UNIT
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from sqlite3 import Connection
 
 _PAIR, _TRIPLE = Struct("II"), Struct("III")
 _APPEND = """

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from leafnote import lean_json
+import json
+import sqlite3
+from collections.abc import Iterable, Mapping, Sequence
+from sqlite3 import Connection
+
 from leafnote.cache.records import BLOCK_SIZE
-from leafnote.databases import IN_MEMORY, sqlite
+from leafnote.system.databases import IN_MEMORY
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Mapping, Sequence
-    from sqlite3 import Connection
-
     from leafnote.cache.term_batch import Batch
 
 # The kinds of document. Each kind has statistics of its own, and a name is unique within its kind.
@@ -55,7 +56,7 @@ class TermIndex:
     @classmethod
     def in_memory(cls) -> TermIndex:
         """A new, empty index that no file holds. Close it after use."""
-        index = cls(sqlite.connect(IN_MEMORY, isolation_level=None))
+        index = cls(sqlite3.connect(IN_MEMORY, isolation_level=None))
         index.create()
         return index
 
@@ -139,4 +140,4 @@ class TermIndex:
 
 
 def _pack(value: object) -> str:
-    return lean_json.dumps(value, escaped=False)
+    return json.dumps(value, ensure_ascii=False)

@@ -2,13 +2,13 @@
 
 import json
 import time
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TypeVar
 
 from leafnote.cache import terms
-from leafnote.cache.reader import ENTRY_FIELDS, Cache
+from leafnote.cache.reader import ENTRY_FIELDS, Cache, with_cache
 from leafnote.cache.records import (
     EVICTED,
     LEAF,
@@ -21,15 +21,18 @@ from leafnote.cache.records import (
     StartIndex,
     Summary,
 )
-from leafnote.disk import Stamps
-from leafnote.formats.config import ConfigFile
-from leafnote.formats.note import Place, ReadFile, note_from_record
+from leafnote.cache.signature import templates_stamp
+from leafnote.memory.config import ConfigFile
+from leafnote.memory.contents import Contents
+from leafnote.memory.layer import Parsed
+from leafnote.memory.note import ReadFile, note_from_record
+from leafnote.memory.places import MemoryFolder, Place
+from leafnote.memory.project import Discovered, Project
+from leafnote.memory.rivals import Comparisons
 from leafnote.problem import Problem
-from leafnote.project import Found
+from leafnote.system.disk import Stamps
 from leafnote.text.plain import without_surrogates
-
-if TYPE_CHECKING:
-    from leafnote.capture.signs import Phrases
+from leafnote.text.signs import Phrases
 
 SCHEMA = (
     "CREATE TABLE meta (key TEXT PRIMARY KEY, value TEXT)",
@@ -47,15 +50,8 @@ SCHEMA = (
 )
 DOCUMENT_KINDS = {NOTE: terms.NOTE, LEAF: terms.LEAF, RULE: terms.SECTION, EVICTED: terms.EVICTED}
 
+T = TypeVar("T")
 Key = tuple[str, str]  # The kind and the name of an entry.
-
-
-@dataclass
-class Comparisons:
-    """The version of each note that was compared with the others, and the pairs that were found to be rivals."""
-
-    versions: dict[str, str]
-    rivals: list[list[str]]
 
 
 @dataclass
@@ -64,7 +60,8 @@ class Texts:
 
     source: str
     wording: dict[str, str]
-    phrases: "Phrases"
+    phrases: Phrases
+    is_new: bool
 
 
 @dataclass
@@ -73,7 +70,7 @@ class Compiled:
 
     signature: str
     layout: str
-    found: Found | None
+    found: Discovered | None
     configs: dict[str, ConfigFile]
     comparisons: Comparisons
     summary: Summary
@@ -85,16 +82,16 @@ class Compiled:
 class CacheWriter:
     def __init__(self, cache: Cache) -> None:
         self._cache = cache
-        self._db = cache._db
+        self._db = cache.db
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
         """The write lock is taken first. Taking it after a read fails at once if another build has written since."""
         with self._db:
             self._db.execute("BEGIN IMMEDIATE")
-            self._cache._values.clear()  # Another build may have been first.
+            self._cache.values.clear()  # Another build may have been first.
             yield
-        self._cache._values.clear()
+        self._cache.values.clear()
 
     def create(self) -> None:
         with self.transaction():
@@ -104,26 +101,11 @@ class CacheWriter:
                     self._db.execute(statement)
 
     def layout(self) -> str:
-        """That of the survey from which the cache was compiled. Empty while the compiling is unfinished."""
-        return str(self._cache._value("layout")) if self._cache._value("has_all_terms") else ""
+        """That of the signature from which the cache was compiled. Empty while the compiling is unfinished."""
+        return str(self._cache.value("layout")) if self._cache.value("has_all_terms") else ""
 
     def stamps(self, source: str) -> Stamps:
         return dict(self._db.execute("SELECT file, stamp FROM files WHERE source = ?", (source,)))
-
-    def files(self, place: Place, only: list[str] | None = None) -> dict[str, ReadFile]:
-        """The files of a source, as they were last read."""
-        query = "SELECT file, stamp, notes FROM files WHERE source = :source"
-        query += " AND file IN (SELECT value FROM json_each(:only))" if only else ""
-        rows = (
-            self._db.execute(query, {"source": place.source, "only": _json(only)}).fetchall()
-            if self._cache.exists
-            else []
-        )
-        parsed = json.loads(f"[{','.join(notes for _, _, notes in rows)}]")  # One call is twice as fast as many.
-        return {
-            file: ReadFile(stamp, [note_from_record(place, record) for record in records])
-            for (file, stamp, _), records in zip(rows, parsed, strict=True)
-        }
 
     def put_files(self, source: str, files: Mapping[str, ReadFile]) -> None:
         rows = (
@@ -137,17 +119,8 @@ class CacheWriter:
     def keep_sources(self, sources: list[str]) -> None:
         self._db.execute("DELETE FROM files WHERE source NOT IN (SELECT value FROM json_each(?))", [_json(sources)])
 
-    def configs(self) -> dict[str, ConfigFile]:
-        return {
-            source: ConfigFile(one["stated"], [Problem(p["key"], **p["values"]) for p in one["problems"]], one["stamp"])
-            for source, one in (self._cache._value("configs") or {}).items()
-        }
-
     def comparisons(self) -> Comparisons:
-        return Comparisons(**self._cache._value("comparisons") or {"versions": {}, "rivals": []})
-
-    def texts_source(self) -> str:
-        return str(self._cache._value("texts_source") or "")
+        return Comparisons(**self._cache.value("comparisons") or {"versions": {}, "rivals": []})
 
     def fingerprint(self, key: Key) -> str:
         return str(self._db.execute("SELECT fingerprint FROM entries WHERE kind = ? AND name = ?", key).fetchone()[0])
@@ -158,12 +131,14 @@ class CacheWriter:
             (kind, name): mark for kind, name, mark in self._db.execute("SELECT kind, name, fingerprint FROM entries")
         }
 
-    def put_entry(self, entry: Entry, fingerprint: str, citations: Iterable[Citation] = ()) -> None:
+    def put_entry(self, entry: Entry, fingerprint: str, citations: Sequence[Citation] = ()) -> None:
         """Its search terms are due until `mark_has_terms`."""
         row = {**vars(entry), "fingerprint": fingerprint, "changed": time.time()}
         fields = f"{ENTRY_FIELDS}, fingerprint, changed"
         self._db.execute(f"REPLACE INTO entries (has_terms, {fields}) VALUES (0, :{fields.replace(', ', ', :')})", row)
         if entry.kind in (NOTE, EVICTED):
+            if not {one.path for one in citations} <= {one.path for one in self._cache.citations(entry.name)}:
+                self._db.execute("DELETE FROM answers WHERE question = 'deleted files'")
             self._db.execute("DELETE FROM citations WHERE note = ?", (entry.name,))
             rows = ((entry.name, one.written, one.path) for one in citations)
             self._db.executemany("INSERT OR IGNORE INTO citations VALUES (?, ?, ?)", rows)
@@ -202,3 +177,40 @@ class CacheWriter:
 def _json(value: object) -> str:
     """A record is stored by the names of its fields."""
     return without_surrogates(json.dumps(value, ensure_ascii=False, separators=(",", ":"), default=vars))
+
+
+class CachedFiles(Parsed):
+    """With no `cache`, it opens the project's for each question."""
+
+    def __init__(self, project: Project, cache: Cache | None = None) -> None:
+        super().__init__()
+        self._project, self._cache = project, cache
+
+    def _ask(self, question: Callable[[Cache], T]) -> T:
+        return question(self._cache) if self._cache else with_cache(self._project, question)
+
+    def stored_files(self, place: Place) -> dict[str, ReadFile]:
+        return self._ask(lambda cache: read_back(cache, place))
+
+    def stored_config(self, place: MemoryFolder) -> ConfigFile | None:
+        if not (one := (self._ask(lambda cache: cache.value("configs")) or {}).get(place.id)):
+            return None
+        return ConfigFile(one["stated"], [Problem(p["key"], **p["values"]) for p in one["problems"]], one["stamp"])
+
+    def phrases(self) -> Phrases | None:
+        stamp = templates_stamp(self._project)
+        return self._ask(lambda cache: cache.phrases() if (cache.value("texts_source") or "").endswith(stamp) else None)
+
+
+def read_back(cache: Cache, place: Place, only: list[str] | None = None) -> dict[str, ReadFile]:
+    """The files of a place, as they were last read."""
+    rows = cache.files(place.id, only)
+    parsed = json.loads(f"[{','.join(notes for _, _, notes in rows)}]")  # One call is twice as fast as many.
+    return {
+        file: ReadFile(stamp, [note_from_record(place, record) for record in records])
+        for (file, stamp, _), records in zip(rows, parsed, strict=True)
+    }
+
+
+def contents_of(cache: Cache) -> Contents:
+    return Contents(cache.project, CachedFiles(cache.project, cache))

@@ -1,1 +1,1 @@
-"""Decide what is lasting feedback, and draft its note."""
+"""Notice what the user wants kept, and draft its note."""

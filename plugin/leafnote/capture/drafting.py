@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from leafnote.capture.signs import is_ideograph
+from leafnote.memory.queue import Waiting
+from leafnote.text.signs import is_ideograph
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from leafnote.capture.sentences import Sentence
+    from leafnote.text.sentences import Sentence
 
 _LEAD_INS = ("filler", "joiner", "request", "aside", "decree")
 _PASSING = ("question", "task", "limiter", "local")
@@ -27,6 +28,9 @@ class Draft:
         self.kind = kind
         self.rules = rules or []
         self.outright = outright
+
+    def waiting(self, said_at: float) -> Waiting:
+        return Waiting(0, said_at, self.rules or [self.text], self.type, self.kind)
 
 
 def drafted(said: list[Sentence], kinds: dict[int, str], outright: bool) -> Draft | None:

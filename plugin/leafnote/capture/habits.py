@@ -2,17 +2,15 @@
 
 from __future__ import annotations
 
-from leafnote.capture.signs import BREAK, QUOTED
+from collections.abc import Collection
+
+from leafnote.system.record import Record
+from leafnote.text.signs import BREAK, QUOTED, Phrases
 from leafnote.text.terms import stems
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Collection
-
-    from leafnote.capture.sentences import Sentence
-    from leafnote.capture.signs import Phrases
-
-SESSIONS_FOR_A_HABIT = 3
+    from leafnote.text.sentences import Sentence
 
 # The share of their terms that two instructions must have in common. Three of four are too few, or
 # "run the tests before committing" would repeat "run the linter before committing".
@@ -22,17 +20,16 @@ _MOST_A_PROMPT = 5
 _INSTRUCTING = ("manner", "prohibition", "halt", "always", "trigger", "scope", "occasion")
 
 
-class Instruction:
+class Instruction(Record):
     """The person's words on how to work, without the task around them: their terms, and the type of their note."""
 
-    def __init__(self, text: str, terms: list[str], type: str) -> None:
-        self.text = text
-        self.terms = terms
-        self.type = type
+    text: str
+    terms: list[str]
+    type: str
 
 
 def is_repeat(terms_a: Collection[str], terms_b: Collection[str]) -> bool:
-    """Whether two instructions have nearly the same terms, or the same digests of terms."""
+    """Whether two instructions have nearly the same terms."""
     one, other = set(terms_a), set(terms_b)
     return 2 * len(one & other) > _NEARLY_ALL * (len(one) + len(other))
 

@@ -2,28 +2,30 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 from leafnote.capture.habits import is_repeat, terms_of
 from leafnote.capture.judge import judge
-from leafnote.capture.sentences import sentences
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from leafnote.capture.signs import Phrases
+from leafnote.hosts.sessions import PastPrompt
+from leafnote.system.record import Record
+from leafnote.text.secrets import redact
+from leafnote.text.sentences import sentences
+from leafnote.text.signs import Phrases
 
 # These bound the memory, and the work for one prompt, however long the history is.
 _MOST_WISHES = 4000
+_MOST_PROPOSALS = 300
 _MOST_PER_TERM = 20
 _MOST_SESSIONS_KEPT = 64
 
 
-class Candidate:
+class Proposal(Record):
     """A note to propose: its text and type, how many sessions said it, and when it was last said."""
 
-    def __init__(self, text: str, type: str, sessions: int, last: float) -> None:
-        self.text = text
-        self.type = type
-        self.sessions = sessions
-        self.last = last
+    text: str
+    type: str
+    sessions: int
+    last: float
 
 
 class _Wish:
@@ -33,20 +35,20 @@ class _Wish:
     """
 
     def __init__(self, text: str, type: str, terms: list[str]) -> None:
-        self.candidate = Candidate(text, type, 0, 0)
+        self.proposal = Proposal(text, type, 0, 0)
         self.terms = terms
         self.is_rule = False
         self.outright = False
         self.sessions: list[str] = []
 
     def count(self, session: str, at: float) -> None:
-        self.candidate.last = max(self.candidate.last, at)
+        self.proposal.last = max(self.proposal.last, at)
         if session not in self.sessions:
             self.sessions = [session, *self.sessions[:_MOST_SESSIONS_KEPT]]
-            self.candidate.sessions += 1
+            self.proposal.sessions += 1
 
     def rank(self) -> tuple[int, bool, float]:
-        return self.candidate.sessions, self.outright, self.candidate.last
+        return self.proposal.sessions, self.outright, self.proposal.last
 
 
 class Proposer:
@@ -59,27 +61,27 @@ class Proposer:
 
     def see(self, prompt: str, session: str, at: float) -> None:
         """Judge a prompt whose secrets are already masked."""
-        verdict = judge(prompt, self._phrases)
+        verdict = judge(prompt, self._phrases, with_instructions=True)
         if draft := verdict.draft:
             for rule in draft.rules or [draft.text]:
                 terms = (terms_of(sentence, self._phrases) for sentence in sentences(rule, self._phrases))
                 wish = self._wish(rule, draft.type, sorted(set().union(*terms)))
                 if not wish.is_rule:
-                    wish.is_rule, wish.candidate.text, wish.candidate.type = True, rule, draft.type
+                    wish.is_rule, wish.proposal.text, wish.proposal.type = True, rule, draft.type
                 wish.outright |= draft.outright
                 wish.count(session, at)
         else:
             for instruction in verdict.instructions:
                 wish = self._wish(instruction.text, instruction.type, instruction.terms)
                 # The shortest wording holds least of the task that it came with.
-                if not wish.is_rule and len(instruction.text) < len(wish.candidate.text):
-                    wish.candidate.text = instruction.text
+                if not wish.is_rule and len(instruction.text) < len(wish.proposal.text):
+                    wish.proposal.text = instruction.text
                 wish.count(session, at)
 
-    def best(self, limit: int) -> list[Candidate]:
+    def best(self, limit: int) -> list[Proposal]:
         """At most `limit` proposals, the best first."""
         ranked = sorted(self._wishes, key=_Wish.rank, reverse=True)
-        return [wish.candidate for wish in ranked if wish.outright or wish.candidate.sessions > 1][:limit]
+        return [wish.proposal for wish in ranked if wish.outright or wish.proposal.sessions > 1][:limit]
 
     def _wish(self, text: str, type: str, terms: list[str]) -> _Wish:
         """The wish that these terms repeat, or else a new one."""
@@ -102,3 +104,11 @@ class Proposer:
         self._wishes, self._by_term = [], {}
         for wish in stronger:
             self._keep(wish)
+
+
+def propose(prompts: Iterable[PastPrompt], phrases: Phrases) -> list[Proposal]:
+    """Many more than are listed, since memory may say most of them already."""
+    proposer = Proposer(phrases)
+    for prompt in prompts:
+        proposer.see(redact(prompt.text), prompt.session, prompt.at)
+    return proposer.best(_MOST_PROPOSALS)

@@ -4,13 +4,11 @@ from __future__ import annotations
 
 import os
 import sys
+from collections.abc import Iterator
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
-
-    from leafnote.hosts.event import Event
-    from leafnote.hosts.host import Host
+    from leafnote.hosts.host import Event, Host
 
 NAMES = (
     "claude",

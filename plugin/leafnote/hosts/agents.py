@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-from leafnote.hosts.host import BLOCK, Host
+from collections.abc import Collection
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Collection
+from leafnote.hosts.host import BLOCK, Host
 
 
 class Agents(Host):

@@ -6,11 +6,11 @@ import string
 import struct
 import unicodedata
 
-from leafnote.disk import scan
-from leafnote.git import Repository
 from leafnote.hosts.claude import HOST as CLAUDE
 from leafnote.hosts.jsonc import setting
-from leafnote.project import Project
+from leafnote.memory.project import Project
+from leafnote.system.disk import scan
+from leafnote.system.git import Repository
 
 LONGEST_SLUG = 200
 

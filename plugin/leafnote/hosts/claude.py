@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Collection, Iterator
 
-from leafnote.hosts.host import BEFORE_TOOL, BOTH, FAILURE, PROMPT, START, STOP, SUBAGENT, Hook, Host, text_at, value_at
+from leafnote.hosts.host import BEFORE_TOOL, BOTH, FAILURE, PROMPT, START, STOP, SUBAGENT, Hook, Host
+from leafnote.text.plain import text_at, value_at
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Collection, Iterator
-
-    from leafnote.hosts.past import Folders, PastPrompt, Tally, Transcript
+    from leafnote.hosts.sessions import Folders, PastPrompt, Tally, Transcript
 
 OWN_RULE_FILES = ("CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md")
 
@@ -83,12 +83,12 @@ class Claude(Host):
         return text_at(line, "message", "content") if is_typed else ""
 
     def transcripts(self, folders: Folders) -> Iterator[Transcript]:
-        from leafnote.hosts.past import transcripts_by_cwd
+        from leafnote.hosts.sessions import transcripts_by_cwd
 
         return transcripts_by_cwd(self.own_folder(), "projects/*/*.jsonl", folders)
 
     def history(self, folders: Folders, sessions: Collection[str], tally: Tally) -> Iterator[PastPrompt]:
-        from leafnote.hosts.past import PastPrompt, read_lines, seconds
+        from leafnote.hosts.sessions import PastPrompt, read_lines, seconds
 
         for line in read_lines(os.path.join(self.own_folder(), "history.jsonl"), (b"",), tally):
             if text_at(line, "project") in folders:

@@ -3,28 +3,14 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Collection, Iterator
 
-from leafnote.hosts.host import (
-    BEFORE_TOOL,
-    FAILURE,
-    MAIN,
-    PROMPT,
-    START,
-    STOP,
-    SUBAGENT,
-    Hook,
-    Host,
-    patched_files,
-    text_at,
-    value_at,
-)
-from leafnote.text.plain import utf8_bytes
+from leafnote.hosts.host import BEFORE_TOOL, FAILURE, MAIN, PROMPT, START, STOP, SUBAGENT, Hook, Host, patched_files
+from leafnote.text.plain import text_at, utf8_bytes, value_at
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Collection, Iterator
-
-    from leafnote.hosts.past import Folders, PastPrompt, Tally, Transcript
+    from leafnote.hosts.sessions import Folders, PastPrompt, Tally, Transcript
 
 # A command's line is among the last of the transcript. It holds the output, so now and then it is long.
 TAILS = (64 * 1024, 4 * 1024 * 1024)
@@ -70,7 +56,7 @@ class Codex(Host):
 
     def failure(self, payload: dict[str, object]) -> str:
         """The event has the output, but only the transcript has the exit code."""
-        from leafnote.hosts.transcript import last_lines
+        from leafnote.hosts.sessions import last_lines
 
         call = text_at(payload, "tool_use_id")
         for tail in TAILS if call else ():
@@ -101,7 +87,7 @@ class Codex(Host):
         return text_at(line, "payload", "item", "id") or transcript.forked_from or transcript.session
 
     def transcripts(self, folders: Folders) -> Iterator[Transcript]:
-        from leafnote.hosts.past import Transcript, files_in, first_with
+        from leafnote.hosts.sessions import Transcript, files_in, first_with
 
         for path in files_in(self.own_folder(), "*sessions/**/rollout-*.jsonl"):  # Also `archived_sessions`.
             meta = value_at(first_with(path, "payload"), "payload")
@@ -109,7 +95,7 @@ class Codex(Host):
                 yield Transcript(path, text_at(meta, "id") or path, text_at(meta, "forked_from_id"))
 
     def history(self, folders: Folders, sessions: Collection[str], tally: Tally) -> Iterator[PastPrompt]:
-        from leafnote.hosts.past import PastPrompt, read_lines, seconds
+        from leafnote.hosts.sessions import PastPrompt, read_lines, seconds
 
         for line in read_lines(os.path.join(self.own_folder(), "history.jsonl"), (b"",), tally):
             if (session := text_at(line, "session_id")) in sessions:  # The history names no folder.

@@ -3,25 +3,14 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Collection, Iterator
 
-from leafnote.hosts.host import (
-    BEFORE_TOOL,
-    FAILURE,
-    LIST,
-    PROMPT,
-    START,
-    STOP,
-    Hook,
-    Host,
-    patched_files,
-    text_at,
-)
+from leafnote.hosts.host import BEFORE_TOOL, FAILURE, LIST, PROMPT, START, STOP, Hook, Host, patched_files
+from leafnote.text.plain import text_at
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Collection, Iterator
-
-    from leafnote.hosts.past import Folders, Transcript
+    from leafnote.hosts.sessions import Folders, Transcript
 
 
 class Copilot(Host):
@@ -69,7 +58,7 @@ class Copilot(Host):
         return text_at(line, "data", "content") if text_at(line, "type") == "user.message" else ""
 
     def transcripts(self, folders: Folders) -> Iterator[Transcript]:
-        from leafnote.hosts.past import Transcript, files_in, first_with
+        from leafnote.hosts.sessions import Transcript, files_in, first_with
 
         for path in files_in(self.own_folder(), "session-state/*/events.jsonl"):
             if text_at(first_with(path, "data"), "data", "context", "cwd") in folders:

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Collection
 
-from leafnote.hosts.host import AFTER_TOOL, BEFORE_TOOL, LIST, PROMPT, START, STOP, Hook, Host, text_at, value_at
+from leafnote.hosts.host import AFTER_TOOL, BEFORE_TOOL, LIST, PROMPT, START, STOP, Hook, Host
+from leafnote.text.plain import text_at, value_at
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Collection
-
-    from leafnote.hosts.event import Event, Reply
+    from leafnote.hosts.host import Event, Reply
 
 # Cursor also runs Claude Code's hooks, and its documentation leaves open which name such a hook is given.
 OWN_NAMES = {

@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Collection, Iterator
 
-from leafnote.disk import home
-from leafnote.hosts.host import AFTER_TOOL, BEFORE_TOOL, PROMPT, START, STOP, Hook, Host, text_at, value_at
+from leafnote.hosts.host import AFTER_TOOL, BEFORE_TOOL, PROMPT, START, STOP, Hook, Host
+from leafnote.system.disk import home
+from leafnote.text.plain import text_at, value_at
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Collection, Iterator
-
-    from leafnote.hosts.past import Folders, PastPrompt, Tally, Transcript
+    from leafnote.hosts.sessions import Folders, PastPrompt, Tally, Transcript
 
 # What Gemini may put after a command's output, one to a line.
 TRAILERS = ("Exit Code: ", "Signal: ", "Background PIDs: ", "Process Group PGID: ", "</untrusted_context>")
@@ -76,7 +76,7 @@ class Gemini(Host):
         return text_at(line, "displayContent") or text_at(line, "content").partition("\n<hook_context>")[0]
 
     def transcripts(self, folders: Folders) -> Iterator[Transcript]:
-        from leafnote.hosts.past import Transcript, files_in, first_with
+        from leafnote.hosts.sessions import Transcript, files_in, first_with
 
         for folder in self._stores(folders):
             for path in files_in(folder, "chats/session-*.jsonl"):
@@ -85,7 +85,7 @@ class Gemini(Host):
                     yield Transcript(path, text_at(head, "sessionId") or path)
 
     def history(self, folders: Folders, sessions: Collection[str], tally: Tally) -> Iterator[PastPrompt]:
-        from leafnote.hosts.past import PastPrompt, read_array, seconds
+        from leafnote.hosts.sessions import PastPrompt, read_array, seconds
 
         for folder in self._stores(folders):
             for entry in read_array(os.path.join(folder, "logs.json"), tally):
@@ -95,7 +95,7 @@ class Gemini(Host):
 
     def _stores(self, folders: Folders) -> Iterator[str]:
         """Gemini keeps one folder for each folder that it was started in."""
-        from leafnote.hosts.past import files_in, first_line
+        from leafnote.hosts.sessions import files_in, first_line
 
         for marker in files_in(self.own_folder(), "tmp/*/.project_root"):
             if first_line(marker) in folders:

@@ -1,19 +1,63 @@
-"""What leafnote must know about a host. The defaults are those that most hosts share."""
+"""What leafnote must know about a host, and what a hook is given and answers. The defaults are those of most hosts."""
 
 from __future__ import annotations
 
 import os
+from collections.abc import Collection, Iterator
 
-from leafnote.disk import home
-from leafnote.hosts.event import Event, Reply
-from leafnote.text.plain import digest, utf16_units, without_controls, without_surrogates
+from leafnote.system.disk import digest, home
+from leafnote.system.record import Record
+from leafnote.text.plain import text_at, utf16_units, without_controls
 from leafnote.text.prompts import from_person
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Collection, Iterator
+    from leafnote.hosts.sessions import Folders, PastPrompt, Tally, Transcript
 
-    from leafnote.hosts.past import Folders, PastPrompt, Tally, Transcript
+
+class Event:
+    """Made by `Host.read`. A field that the event lacks is empty."""
+
+    def __init__(self, host: Host, name: str, kind: str, session: str) -> None:
+        self.host = host
+        self.name = name  # As the host calls the event.
+        self.kind = kind  # What leafnote does on it; empty if nothing, as on a failure hook after a success.
+        self.session = session  # A subagent has a context of its own, and so a session of its own.
+        self.part = 1  # Which of the start commands this is.
+        self.registration = ""  # Tells this command from another that the host runs for the same event.
+        self.cwd = ""
+        self.source = ""  # Why the session started: startup, resume, compact, clear.
+        self.agent_type = ""
+        self.prompt = ""  # What the person sent, without what the host added.
+        self.transcript = ""
+        self.command = ""  # Of a call to the shell tool.
+        self.files: list[str] = []  # That a file tool opens.
+        self.failure = ""  # The output of a shell command that failed.
+
+    @property
+    def is_idle(self) -> bool:
+        """Whether there is nothing to do, so that the hook can end before it opens the cache."""
+        return bool(self.name) and not self.kind  # An event with no name could not be read, which is reported.
+
+    @property
+    def takes_context(self) -> bool:
+        """Whether this is the tool event on which the host passes a reminder to the model."""
+        return self.kind == self.host.context_on
+
+    @property
+    def hook(self) -> str:
+        """`<host> <event>`, under which the time of the last run is kept."""
+        return f"{self.host.name} {self.name}" if self.kind else ""
+
+
+class Reply:
+    """`context` is for the model and `messages` for the user. With `hold`, the context is why a call is held."""
+
+    def __init__(self, context: str = "", messages: list[str] | None = None, hold: bool = False) -> None:
+        self.context = context
+        self.messages = messages or []
+        self.hold = hold
+
 
 START, PROMPT, STOP, SUBAGENT = "start", "prompt", "stop", "subagent"
 BEFORE_TOOL, AFTER_TOOL = "before-tool", "after-tool"
@@ -27,13 +71,12 @@ GROUPS, LIST, SCRIPT, BLOCK = "groups", "list", "script", "block"
 OWN, BOTH, MAIN = "own", "both", "main"
 
 
-class Hook:
+class Hook(Record):
     """One of the host's events, and what leafnote does on it."""
 
-    def __init__(self, event: str, kind: str, matcher: str = "") -> None:
-        self.event = event
-        self.kind = kind
-        self.matcher = matcher
+    event: str
+    kind: str
+    matcher: str = ""
 
 
 class Host:
@@ -157,7 +200,7 @@ class Host:
 
     def last_prompt(self, event: Event) -> str:
         """The last human turn in the transcript, for a session in which no prompt hook ran."""
-        from leafnote.hosts.transcript import last_lines
+        from leafnote.hosts.sessions import last_lines
 
         texts = (from_person(self.human_text(line)) for line in last_lines(event.transcript, self.human_marks))
         return next(filter(None, texts), "")
@@ -173,21 +216,6 @@ class Host:
     def turn_id(self, line: object, transcript: Transcript) -> str:
         """What a human turn has in common with its copy in a resumed or forked session."""
         return text_at(line, "uuid") or text_at(line, "id") or text_at(line, "timestamp")
-
-
-def value_at(data: object, *keys: str) -> object:
-    """The value below `keys` in a host's JSON, or None if the JSON has another shape."""
-    for key in keys:
-        data = data.get(key) if isinstance(data, dict) else None
-    return data
-
-
-def text_at(data: object, *keys: str) -> str:
-    """The text below `keys`, given as a string or as a list of blocks. Empty if there is none."""
-    value = value_at(data, *keys)
-    if isinstance(value, list):
-        return "\n".join(filter(None, (text_at(block, "text") for block in value))).strip()
-    return without_surrogates(value) if isinstance(value, str) else ""
 
 
 def patched_files(patch: str) -> list[str]:

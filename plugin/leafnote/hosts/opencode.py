@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Collection
 
-from leafnote.disk import config_home
 from leafnote.hosts.host import (
     AFTER_TOOL,
     BEFORE_TOOL,
@@ -16,15 +16,13 @@ from leafnote.hosts.host import (
     Hook,
     Host,
     patched_files,
-    text_at,
-    value_at,
 )
+from leafnote.system.disk import config_home
+from leafnote.text.plain import text_at, value_at
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Collection
-
-    from leafnote.hosts.event import Event
+    from leafnote.hosts.host import Event
 
 
 class OpenCode(Host):

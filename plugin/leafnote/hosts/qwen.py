@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from leafnote.hosts.host import AFTER_TOOL, BEFORE_TOOL, FAILURE, PROMPT, START, STOP, Hook, Host, text_at
+from collections.abc import Collection, Iterator
+
+from leafnote.hosts.host import AFTER_TOOL, BEFORE_TOOL, FAILURE, PROMPT, START, STOP, Hook, Host
+from leafnote.text.plain import text_at
 from leafnote.text.prompts import from_person
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Collection, Iterator
-
-    from leafnote.hosts.event import Event
-    from leafnote.hosts.past import Folders, Transcript
+    from leafnote.hosts.host import Event
+    from leafnote.hosts.sessions import Folders, Transcript
 
 
 class Qwen(Host):
@@ -60,7 +61,7 @@ class Qwen(Host):
         return text_at(line, "systemPayload", "displayText") or text_at(line, "message", "parts")
 
     def transcripts(self, folders: Folders) -> Iterator[Transcript]:
-        from leafnote.hosts.past import transcripts_by_cwd
+        from leafnote.hosts.sessions import transcripts_by_cwd
 
         return transcripts_by_cwd(self.own_folder(), "projects/*/chats/*.jsonl", folders)
 

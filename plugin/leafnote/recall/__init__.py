@@ -1,1 +1,1 @@
-"""From a prompt and the cache to what is injected."""
+"""Route a prompt, a tool call or a session's start to the notes that it needs."""

@@ -4,20 +4,18 @@ from __future__ import annotations
 
 import os
 
-from leafnote.cache.records import NOTE
+from leafnote.cache.reader import Cache
+from leafnote.cache.records import NOTE, Item
 from leafnote.recall import items
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from leafnote.cache.reader import Cache
-    from leafnote.cache.records import Item
-    from leafnote.recall.items import Room
-
+    from leafnote.recall.items import Budget
 
 CAUTION_ROOM = 150  # Characters that a long note leaves free when it is cut.
 
 
-def with_cautions(cache: Cache, selected: list[Item], sent: dict[str, str], room: Room) -> list[Item]:
+def with_cautions(cache: Cache, selected: list[Item], sent: dict[str, str], room: Budget) -> list[Item]:
     """The items with those lines added as far as there is room, and with the newer of two rivals first."""
     contradicted = cache.summary().contradicted
     notes = {item.name: item for item in selected if item.kind == NOTE}
@@ -42,7 +40,7 @@ def with_cautions(cache: Cache, selected: list[Item], sent: dict[str, str], room
     return result
 
 
-def _take_rival(cache: Cache, name: str, older: Item, sent: dict[str, str], room: Room) -> Item | None:
+def _take_rival(cache: Cache, name: str, older: Item, sent: dict[str, str], room: Budget) -> Item | None:
     """The newer note in the form that the older has, unless the session has it already."""
     if not (entry := cache.entry(NOTE, name)):
         return None
@@ -61,8 +59,8 @@ def gone_files(cache: Cache, shown: dict[str, str]) -> list[tuple[str, str]]:
     missing = [(name, one) for name, one in cited if not os.path.lexists(os.path.join(cache.project.top, one.path))]
     if not missing:
         return []
-    from leafnote.recall.gone import HOOK_SECONDS, History
+    from leafnote.recall.gone import HOOK_SECONDS, FileHistory
 
-    history = History(cache, HOOK_SECONDS)
+    history = FileHistory(cache, HOOK_SECONDS)
     fates = [(name, gone) for name, one in missing if (gone := history.fate(one))]
     return [(name, cache.say("file_renamed" if g.now else "file_deleted", path=g.path, now=g.now)) for name, g in fates]

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 
 from leafnote.text.bridge import bridged
-from leafnote.text.passages import cut
+from leafnote.text.plain import cut
 from leafnote.text.terms import fold, is_cjk, spell_signs
 
 PIECE_SIZE = 300

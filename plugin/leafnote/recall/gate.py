@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from leafnote.system.record import Record
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from leafnote.recall.scoring import LeafScore, NoteScore, Scores, TextScore
@@ -27,28 +29,24 @@ LEAF_SCORE = 0.8  # The least that a leaf must score to be sent for its label al
 SECTION_SCORE = 1.25  # Higher than for a note: sections are long, and many repeat what the project is about.
 
 
-class Choice:
+class Choice(Record):
     """What becomes of one note or leaf. `form` is "whole", "pointer", "leaf", or "" when it is not sent."""
 
-    def __init__(
-        self, name: str, score: float, form: str, reason: str, leaf: str, matched: list[str], is_evicted: bool = False
-    ) -> None:
-        self.is_evicted = is_evicted
-        self.name = name
-        self.score = score
-        self.form = form
-        self.reason = reason
-        self.leaf = leaf
-        self.matched = matched
+    name: str
+    score: float
+    form: str
+    reason: str
+    leaf: str
+    matched: list[str]
+    is_evicted: bool = False
 
 
-class Decision:
+class Decision(Record):
     """Every scored note, leaf and section, best first."""
 
-    def __init__(self, notes: list[Choice], leaves: list[Choice], sections: list[Choice]) -> None:
-        self.notes = notes
-        self.leaves = leaves
-        self.sections = sections
+    notes: list[Choice]
+    leaves: list[Choice]
+    sections: list[Choice]
 
 
 def decide(scores: Scores, core_leaves: frozenset[str] = frozenset()) -> Decision:

@@ -4,30 +4,32 @@ from __future__ import annotations
 
 import os
 import time
+from collections.abc import Callable, Iterable
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from leafnote.cache.reader import Cache
-    from leafnote.cache.records import Citation
+from leafnote.cache.entries import citations
+from leafnote.cache.reader import Cache
+from leafnote.cache.records import Citation
+from leafnote.memory.note import Note
+from leafnote.system.record import Record
 
 HOOK_SECONDS = 1.0  # For all the questions of one hook together.
 COMMAND_SECONDS = 30.0
 SLOW_SECONDS = 0.1
+MOST_MISSING = 500
 MOST_RENAMES = 5  # That are followed, one after the other.
 # What git's history says of a path, when it is not the path that the file has now.
 DELETED, UNCOMMITTED, UNKNOWN = "\0deleted", "\0uncommitted", "\0unknown"
 
 
-class Gone:
+class Gone(Record):
     """A cited file that was deleted, or renamed to `now`. Both paths are as the note would write them."""
 
-    def __init__(self, path: str, now: str) -> None:
-        self.path = path
-        self.now = now
+    path: str
+    now: str
 
 
-class History:
-    """An answer is kept until the next commit or switch.
+class FileHistory:
+    """What became of the cited files. An answer is kept until the next commit or switch.
 
     To find that it never had a path, git reads all of its history. Where that is slow, a hook keeps it for the day.
     """
@@ -40,22 +42,35 @@ class History:
 
     def fate(self, citation: Citation) -> Gone | None:
         """None if the file is there, or if git cannot tell."""
-        repository = self.repository
-        if not repository.top or self._exists(citation.path) or repository.is_shallow or repository.is_unborn:
+        if not self.repository.top or self._exists(citation.path) or self.repository.is_shallow:
             return None
-        question, head, day = f"fate of {citation.path}", str(self.repository.head_stamp), time.strftime("%Y-%m-%d")
-        answer = self.cache.answer(question, head, day if self.is_hook else head)
-        if answer is None:
-            if (asked := time.monotonic()) >= self.until:
-                return None
-            answer = self._follow(citation.path)
-            self.cache.keep_answer(
-                question, day if answer == UNKNOWN and time.monotonic() - asked > SLOW_SECONDS else head, answer
-            )
-        if answer in (UNKNOWN, UNCOMMITTED):
+        if citation.path not in self._answer("deleted files", self._ever_deleted).split("\0"):
+            return None
+        answer = self._answer(f"fate of {citation.path}", lambda: self._follow(citation.path))
+        if answer in ("", UNKNOWN, UNCOMMITTED):
             return None
         folder = citation.path.removesuffix(citation.written)
         return Gone(citation.written, "" if answer == DELETED else _seen_from(folder, answer))
+
+    def _answer(self, question: str, ask: Callable[[], str]) -> str:
+        head, day = str(self.repository.head_stamp), time.strftime("%Y-%m-%d")
+        answer = self.cache.answer(question, head, day if self.is_hook else head)
+        if answer is None and (asked := time.monotonic()) < self.until:
+            answer = ask()
+            is_futile = answer in ("", UNKNOWN) and time.monotonic() - asked > SLOW_SECONDS
+            self.cache.keep_answer(question, day if is_futile else head, answer)
+        return answer or ""
+
+    def _ever_deleted(self) -> str:
+        """One question for all the files that notes cite, since most of the missing ones never existed."""
+        missing = [f":(top,literal){path}" for path in self.cache.cited_paths() if not self._exists(path)]
+        return self._log("--diff-filter=D", "--no-renames", "--name-only", paths=missing[:MOST_MISSING])
+
+    def _log(self, *options: str, paths: list[str]) -> str:
+        seconds = max(self.until - time.monotonic(), 0.01)
+        return (
+            self.repository.run("log", "--no-merges", "-z", "--format=", *options, "--", *paths, seconds=seconds) or ""
+        )
 
     def _follow(self, path: str) -> str:
         now = self._last_change(path)
@@ -67,11 +82,8 @@ class History:
 
     def _last_change(self, path: str) -> str:
         # Without --full-diff git would see only this path's half of a rename, and call it a deletion.
-        options = ("-1", "--full-diff", "-M", "--no-merges", "--name-status", "-z", "--format=", "--no-ext-diff")
-        seconds = max(self.until - time.monotonic(), 0.01)
-        fields = iter(
-            (self.repository.run("log", *options, "--", f":(top,literal){path}", seconds=seconds) or "").split("\0")
-        )
+        options = ("-1", "--full-diff", "-M", "--name-status", "--no-ext-diff")
+        fields = iter(self._log(*options, paths=[f":(top,literal){path}"]).split("\0"))
         for status in filter(None, fields):
             old, new = next(fields, ""), next(fields, "") if status[0] in "RC" else ""
             if old == path and status[0] in "DR":
@@ -86,3 +98,10 @@ class History:
 
 def _seen_from(folder: str, path: str) -> str:
     return os.path.relpath(path, folder).replace(os.sep, "/") if folder else path
+
+
+def gone_files(cache: Cache, notes: Iterable[Note]) -> dict[str, list[Gone]]:
+    """By the path of each note that has any."""
+    history, top = FileHistory(cache, COMMAND_SECONDS), cache.project.top
+    found = {note.path: list(filter(None, map(history.fate, citations(note, top)))) for note in notes if note.cited}
+    return {path: gone for path, gone in found.items() if gone}

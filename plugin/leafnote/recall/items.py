@@ -2,16 +2,14 @@
 
 from __future__ import annotations
 
-from leafnote.cache.records import BRIEF, EVICTED, NOTE, RULE, Item
-from leafnote.text.frame import SEPARATOR, frame
+from collections.abc import Callable
+
+from leafnote.cache.records import BRIEF, EVICTED, NOTE, RULE, Entry, Item
+from leafnote.hosts.host import Host
+from leafnote.text.prompts import SEPARATOR, frame
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
-    from leafnote.cache.records import Entry
-    from leafnote.hosts.host import Host
-
     Say = Callable[..., str]
 
 SHORTEST_CUT = 120  # Characters. Less of a note or a label is not worth sending.
@@ -43,7 +41,7 @@ def pointer(say: Say, note: Entry) -> Item:
     return Item(NOTE, note.name, note.version + BRIEF, text, "pointer", layer=note.layer)
 
 
-def take_whole(say: Say, note: Entry, terms: dict[str, float], room: Room, share: int) -> Item | None:
+def take_whole(say: Say, note: Entry, terms: dict[str, float], room: Budget, share: int) -> Item | None:
     """The note if it fits in its share of the room, else the part of it that best matches `terms`."""
     item = whole(say, note)
     if len(item.text) <= share and room.take(item.text):
@@ -59,7 +57,7 @@ def context(items: list[Item]) -> str:
     return frame([item.text for item in items])
 
 
-class Room:
+class Budget:
     """What is left of the host's limit, and of a budget in characters."""
 
     def __init__(self, host: Host) -> None:

@@ -4,15 +4,11 @@ from __future__ import annotations
 
 import os
 
-from leafnote.cache.records import RULE
-from leafnote.disk import stamp_of
-from leafnote.sources.rule_files import governed_folder
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from leafnote.cache.reader import Cache
-    from leafnote.cache.records import Entry
-    from leafnote.hosts.host import Host
+from leafnote.cache.reader import Cache
+from leafnote.cache.records import RULE, Entry
+from leafnote.hosts.host import Host
+from leafnote.memory.rule_files import governed_folder
+from leafnote.system.disk import stamp_of
 
 
 def withheld_sections(cache: Cache, host: Host) -> frozenset[str]:
@@ -47,7 +43,9 @@ def _work_out(cache: Cache, host: Host, folder: str) -> tuple[list[str], list[st
     candidates = {*rules.files, *host.rule_switches}
     present = [file for file in sorted(candidates) if os.path.isfile(os.path.join(project.top, file))]
     own = host.loaded_rules(project.top, folder, present)
-    loaded = rules.with_imports(own, set(filter(host.follows_imports, own)))
+    from leafnote.memory.rule_sections import with_imports
+
+    loaded = with_imports(rules, own, set(filter(host.follows_imports, own)))
     sections = cache.entries(RULE)
     had = {(_folder(one), one.text) for one in sections if os.path.realpath(project.path(one.path)) in loaded}
     return [one.name for one in sections if ("", one.text) in had or (_folder(one), one.text) in had], sorted(loaded)

@@ -6,7 +6,8 @@ import math
 
 from leafnote.cache.records import UNIT
 from leafnote.cache.terms import EVICTED, LEAF, NOTE, SECTION, Postings, TermIndex
-from leafnote.recall.query import Query, read_prompt
+from leafnote.system.record import Record
+from leafnote.text.query import Query, read_prompt
 
 # Tuned: see "Tuned numbers" in docs/routing.md.
 FEWEST_DOCUMENTS = 100  # a smaller collection counts as this large, or a term in two notes of three would be worthless
@@ -23,51 +24,39 @@ CANDIDATES_OF_A_LEAF = 8
 BEST_OF_A_KIND = 5
 
 
-class LeafScore:
-    def __init__(self, path: str, score: float, matched: list[str]) -> None:
-        self.path = path
-        self.score = score
-        self.matched = matched
+class LeafScore(Record):
+    path: str
+    score: float
+    matched: list[str]
 
 
-class NoteScore:
+class NoteScore(Record):
     """`leaf` is the note's leaf whose label matches best, or "" if it has none. `own` is the score without it."""
 
-    def __init__(
-        self, name: str, score: float, leaf: str, matched: list[str], own: float, size: int, is_evicted: bool = False
-    ) -> None:
-        self.size = size  # In characters.
-        self.is_evicted = is_evicted
-        self.name = name
-        self.score = score
-        self.own = own
-        self.leaf = leaf
-        self.matched = matched
+    name: str
+    score: float
+    leaf: str
+    matched: list[str]
+    own: float
+    size: int  # In characters.
+    is_evicted: bool = False
 
 
-class TextScore:
+class TextScore(Record):
     """A section, or a note apart from its leaves."""
 
-    def __init__(self, name: str, score: float, matched: list[str]) -> None:
-        self.name = name
-        self.score = score
-        self.matched = matched
+    name: str
+    score: float
+    matched: list[str]
 
 
-class Scores:
+class Scores(Record):
     """The prompt's terms with their weights, then the notes, the leaves and the sections, each best first."""
 
-    def __init__(
-        self,
-        terms: dict[str, float],
-        notes: list[NoteScore],
-        leaves: list[LeafScore],
-        sections: list[TextScore],
-    ) -> None:
-        self.terms = terms
-        self.notes = notes
-        self.leaves = leaves
-        self.sections = sections
+    terms: dict[str, float]
+    notes: list[NoteScore]
+    leaves: list[LeafScore]
+    sections: list[TextScore]
 
 
 class Matches:

@@ -5,18 +5,15 @@ It depends only on the files, the date and the user, so the commands that each g
 
 from __future__ import annotations
 
-from leafnote import launcher
-from leafnote.cache.records import BRIEF, LEAF, NOTE, RULE, STARTED, Item
+from leafnote.cache.reader import Cache
+from leafnote.cache.records import BRIEF, LEAF, NOTE, RULE, STARTED, Entry, IndexRow, Item
+from leafnote.hosts.host import Host
 from leafnote.recall import items
 from leafnote.recall.cautions import gone_files, with_cautions
-from leafnote.recall.items import Room
-from leafnote.text.plain import clip, digest
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from leafnote.cache.reader import Cache
-    from leafnote.cache.records import Entry, IndexRow
-    from leafnote.hosts.host import Host
+from leafnote.recall.items import Budget
+from leafnote.system import launcher
+from leafnote.system.disk import digest
+from leafnote.text.plain import clip
 
 CORE_LIMIT = 10_000  # Even where the host takes more.
 NOTICE_ROOM = 1600  # Kept free of the core in part 1, for notices and for saying where the index is.
@@ -27,7 +24,7 @@ LONGEST_ROW = 2500  # In any script this much fits in a part.
 
 def core(cache: Cache, host: Host) -> list[Item]:
     """The protocol, the core leaves' labels, and the core notes: whole while there is room, then as pointers."""
-    say, summary, room = cache.say, cache.summary(), Room(host)
+    say, summary, room = cache.say, cache.summary(), Budget(host)
     command = launcher.agent_command(host.keeps_path)
     room.units = min(room.units, CORE_LIMIT) - NOTICE_ROOM
     where = summary.index_file or f"`{command} list`"
@@ -51,7 +48,7 @@ def core(cache: Cache, host: Host) -> list[Item]:
     return [Item("protocol", "protocol", digest(protocol), protocol, "protocol"), *chosen]
 
 
-def _fill(room: Room, briefs: list[Item], wholes: list[Item]) -> list[Item]:
+def _fill(room: Budget, briefs: list[Item], wholes: list[Item]) -> list[Item]:
     """Give everything its brief form first, so that a long one costs no other its place."""
     chosen = {number: brief for number, brief in enumerate(briefs) if room.take(brief.text)}
     for number, brief in chosen.items():
@@ -88,7 +85,7 @@ class StartText:
     def part(self, number: int) -> list[Item]:
         """Counted from 1. A note in it that may be out of date is marked."""
         part = self._laid_out[number - 1] if number <= self.part_count else []
-        room = Room(self._host)
+        room = Budget(self._host)
         for item in part:
             room.take(item.text)
         shown = "\n".join(item.text for item in part if item.kind == "index")
@@ -152,7 +149,7 @@ def _within(entries: list[Entry], budget: int) -> list[Entry]:
 
 def _lay_out(host: Host, first: list[Item], rules: list[Item], blocks: dict[str, list[str]]) -> list[list[Item]]:
     """Fill one part after another. An index that goes on in the next part has its heading again there."""
-    parts, room = [list(first)], Room(host)
+    parts, room = [list(first)], Budget(host)
     for text in (*(item.text for item in first), " " * CAUTION_ROOM):
         room.take(text)
 
@@ -160,7 +157,7 @@ def _lay_out(host: Host, first: list[Item], rules: list[Item], blocks: dict[str,
         nonlocal room
         if not room.take(text):
             parts.append([])
-            room = Room(host)
+            room = Budget(host)
             room.take(" " * CAUTION_ROOM + text)
 
     for rule in rules:

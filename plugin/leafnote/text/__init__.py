@@ -1,1 +1,1 @@
-"""Plain text: search terms, secrets and sizes."""
+"""Work on text that knows nothing of notes: words, sentences, secrets, shell lines and wording."""

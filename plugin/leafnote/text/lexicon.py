@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-import _sqlite3 as sqlite  # Not `sqlite3`, for the reason that databases.py gives.
+import json
 import os
+import sqlite3
+from collections.abc import Iterable
 from functools import cache
+from sqlite3 import Connection
 
-from leafnote import lean_json
+from leafnote.system.record import Record
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable
-    from sqlite3 import Connection
     from typing import Any
 
 PATH = os.path.join(os.path.dirname(os.path.abspath(__file__)), "lexicon.db")
@@ -37,17 +38,16 @@ def languages(words: Iterable[str]) -> dict[str, list[str]]:
     return {word: codes.split() for word, codes in _look_up("languages", words).items()}
 
 
-class Counterparts:
+class Counterparts(Record):
     """What else says the same as `key`: a Chinese word, or the stems of an English phrase with spaces between.
 
     `source` is "dictionary" for translations, "glossary" for the other words of a programming sense, or "related"
     for what people say when a software concept is at stake.
     """
 
-    def __init__(self, key: str, source: str, phrases: list[str]) -> None:
-        self.key = key
-        self.source = source
-        self.phrases = phrases
+    key: str
+    source: str
+    phrases: list[str]
 
 
 def counterparts(first: str, last: str) -> list[Counterparts]:
@@ -91,11 +91,11 @@ def _simplified() -> _Simplified:
 
 def _look_up(table: str, keys: Iterable[str]) -> dict[str, Any]:
     query = f"SELECT entry.* FROM json_each(?) AS wanted CROSS JOIN {table} AS entry ON entry.key = wanted.value"
-    return dict(_connection().execute(query, [lean_json.dumps(list(keys), escaped=False)]))
+    return dict(_connection().execute(query, [json.dumps(list(keys), ensure_ascii=False)]))
 
 
 @cache
 def _connection() -> Connection:
     # Every byte is escaped, so that nothing in an install path reads as URI syntax.
     escaped = "".join(f"%{byte:02x}" for byte in os.fsencode(PATH))
-    return sqlite.connect(f"file:{escaped}?mode=ro&immutable=1", uri=True, check_same_thread=False)
+    return sqlite3.connect(f"file:{escaped}?mode=ro&immutable=1", uri=True, check_same_thread=False)

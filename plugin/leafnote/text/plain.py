@@ -1,8 +1,6 @@
-"""Measure, shorten and clean plain text."""
+"""Measure, cut and clean plain text."""
 
 from __future__ import annotations
-
-import zlib
 
 
 def utf16_units(text: str) -> int:
@@ -37,12 +35,51 @@ def some_names(names: list[str], most: int = 5) -> str:
     return ", ".join(names[:most]) + (f" (+{more})" if more > 0 else "")
 
 
-def digest(text: str) -> str:
-    """A short value that changes when the text does."""
-    return f"{zlib.crc32(utf8(text)):08x}"
-
-
 def without_controls(text: str) -> str:
     """Text that cannot steer a terminal. Tabs and line breaks stay."""
     controls = (code for code in (*range(0x20), *range(0x7F, 0xA0)) if chr(code) not in "\t\n")
     return text.translate(dict.fromkeys(controls, "\ufffd"))
+
+
+_SENTENCE_ENDS = ("\n", ". ", "! ", "? ", "。", "！", "？", "；")
+_PAUSES = (" ", "，", "、")
+
+
+def passages(text: str, size: int) -> list[str]:
+    """The whole text in consecutive pieces of at most `size` bytes of UTF-8."""
+    found = []
+    start = 0
+    while start < len(text):
+        fitting = text[start : start + size].encode(errors="replace")[:size].decode(errors="ignore")
+        end = cut(text, start, len(fitting))
+        found.append(text[start:end])
+        start = end
+    return found
+
+
+def cut(text: str, start: int, size: int) -> int:
+    """Where to end a piece of at most `size` characters: after a sentence, else at a pause, else at the limit."""
+    limit = start + size
+    if limit >= len(text):
+        return len(text)
+    for marks in (_SENTENCE_ENDS, _PAUSES):
+        # The space after a full stop may lie beyond the limit: it is left to the next piece.
+        last = max(text.rfind(mark, start + 1, limit + len(mark) - 1) for mark in marks)
+        if last >= 0:
+            return last + 1
+    return limit
+
+
+def value_at(data: object, *keys: str) -> object:
+    """The value below `keys` in a host's JSON, or None if the JSON has another shape."""
+    for key in keys:
+        data = data.get(key) if isinstance(data, dict) else None
+    return data
+
+
+def text_at(data: object, *keys: str) -> str:
+    """The text below `keys`, given as a string or as a list of blocks. Empty if there is none."""
+    value = value_at(data, *keys)
+    if isinstance(value, list):
+        return "\n".join(filter(None, (text_at(block, "text") for block in value))).strip()
+    return without_surrogates(value) if isinstance(value, str) else ""

@@ -1,8 +1,25 @@
-"""Tell what the person sent from what the host sent in their name."""
+"""Tell what the person sent from what a host or a hook added, and frame what leafnote adds."""
 
 from __future__ import annotations
 
-from leafnote.text.frame import TAGS
+import re
+
+OPEN, CLOSE = "<leafnote>", "</leafnote>"
+SEPARATOR = "\n\n"
+# Our own tag, and those that the hosts put around a hook's text.
+TAGS = ("leafnote", "system-reminder", "hook_context")
+
+
+def defuse(text: str) -> str:
+    """Keep a note from opening or closing a frame. The length in characters stays the same."""
+    if "<" not in text:
+        return text
+    return re.sub(rf"(?i)<(?=[\s/]{{0,20}}(?:{'|'.join(TAGS)}))", "[", text)
+
+
+def frame(blocks: list[str]) -> str:
+    return f"{OPEN}\n{defuse(SEPARATOR.join(blocks))}\n{CLOSE}" if blocks else ""
+
 
 NOTIFICATIONS = (
     "<task-notification",
@@ -14,7 +31,7 @@ NOTIFICATIONS = (
     "<state_snapshot",
     "<command-",
     "<bash-",
-    "[Request interrupted by user",
+    "[NewNote interrupted by user",
     "Stop hook feedback:",
 )
 # What Claude Code's editor extensions put before a prompt.

@@ -7,10 +7,9 @@ a bare `password`. A row is reached only by a text that passes `secrets._may_hol
 from __future__ import annotations
 
 import re
+from collections.abc import Callable, Iterator
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator
+from leafnote.system.record import Record
 
 # fmt: off
 # A placeholder, or a variable, call, path or link that leads to the secret.
@@ -96,18 +95,17 @@ def _is_card(value: str) -> bool:
     return total % 10 == 0 and bool(re.fullmatch(r"(?:[46]\d|5[1-5]|2[2-7]|35)\d{14}|3\d{13,14}|62\d{17}", digits))
 
 
-class Shape:
+class Shape(Record):
     """One kind of secret: the regex's group `secret`, if `check` agrees. A match without it passes over a look-alike.
 
     The regex is compiled only for a text that holds one of `guards` (lower case, split at `|`).
     """
 
-    def __init__(self, name: str, guards: str, regex: str, check: Callable[[str], bool], example: str) -> None:
-        self.name = name
-        self.guards = guards
-        self.regex = regex
-        self.check = check
-        self.example = example
+    name: str
+    guards: str
+    regex: str
+    check: Callable[[str], bool]
+    example: str
 
     def spans(self, text: str) -> Iterator[tuple[int, int]]:
         # In ASCII mode \b also falls between a Chinese character and a letter.

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from itertools import groupby
 
 import Stemmer
@@ -60,7 +61,6 @@ def runs(text: str) -> list[str]:
 
 
 def _split(text: str) -> list[str]:
-    """Done without `re`, since importing it would add a sixth to the time of a prompt's hook."""
     text = text.translate({ord(sign): " " for sign in set(text) if not (sign.isalnum() or sign in _JOINERS)})
     for pair in _DOUBLE_LINKS:
         text = text.replace(pair, " ")
@@ -88,8 +88,6 @@ def spell_signs(text: str) -> str:
     """The text with `C#` as `csharp` and `C++` as `cpp`, which would otherwise both be cut down to `C`."""
     if "#" not in text and "++" not in text:
         return text
-    import re
-
     return re.sub(_SIGNED_NAME, lambda name: name[0].lower().replace("#", "sharp ").replace("++", "pp "), text)
 
 
@@ -153,3 +151,13 @@ def fold(text: str) -> str:
     slices = (unicodedata.normalize("NFKC", text[start : start + 1000]) for start in range(0, len(text), 1000))
     folded = "".join(slices).replace("’", "'")
     return lexicon.simplify(folded) if is_cjk(max(folded)) else folded
+
+
+# Lowercase and in Simplified characters. A contraction is written without its apostrophe.
+_WORDS = (
+    "no not nor never dont doesnt cannot cant shouldnt mustnt wont isnt arent avoid without instead rather "
+    "hate dislike "
+    "不 别 勿 莫 不要 不用 不能 不许 不准 不得 不可 不可以 不必 不该 不应 不应该 不是 不再 别再 不允许 不需要 "
+    "不喜欢 不想 不让 没必要 禁用 禁止 严禁 避免 无需 切勿 绝不 决不 从不 而不是 而非 讨厌 反感 弃用"
+)
+NEGATIONS = frozenset(_WORDS.split())

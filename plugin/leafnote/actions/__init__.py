@@ -1,1 +1,0 @@
-"""What the commands, the hooks and the Python API do to a memory."""

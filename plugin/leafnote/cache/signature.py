@@ -1,0 +1,42 @@
+"""Take note of all that the cache is compiled from, without opening a file. Every hook does this first."""
+
+from __future__ import annotations
+
+import os
+import time
+
+from leafnote.memory.places import MUTED, TEMPLATES
+from leafnote.memory.project import Project
+from leafnote.system.disk import Stamps, bundled, digest, scan, stamp_of
+
+GIT_VARIABLES = ("GIT_CONFIG_PARAMETERS", "GIT_CONFIG_VALUE_0")  # They can set `user.name`.
+
+
+def templates_stamp(project: Project) -> str:
+    roots = (bundled("templates"), project.main.path(TEMPLATES))
+    return " ".join(_summary(scan(root, suffixes=(".yaml",), depth=1)) for root in roots)
+
+
+class Signature:
+    """What the cache is compiled from, taken without opening a file.
+
+    `whole` changes with any of it, and `texts` with the templates alone. `layout` changes like `whole`, except when
+    notes that were there are edited.
+    """
+
+    def __init__(self, project: Project) -> None:
+        sources, repository = project.sources, project.repository
+        self.stamps = {source.id: source.stamps() for source in sources}
+        self.texts = f"{os.environ.get('LEAFNOTE_LANG')} {templates_stamp(project)}"
+        files = [(one.id, digest("/".join(self.stamps[one.id])), _summary(one.other_stamps())) for one in sources]
+        user = (
+            *map(stamp_of, [project.private.path(MUTED), *repository.config_files()]),
+            *map(os.environ.get, GIT_VARIABLES),
+        )
+        circumstances = (time.localtime()[:3], repository.merging, project.has_memory)
+        self.layout = repr((files, user, circumstances, self.texts))
+        self.whole = f"{self.layout} {[hash(tuple(stamps.values())) for stamps in self.stamps.values()]}"
+
+
+def _summary(stamps: Stamps) -> str:
+    return f"{digest('/'.join(stamps))}{hash(tuple(stamps.values())):x}"

@@ -1,0 +1,133 @@
+"""The candidates of `learn`: notes that wait for the user to keep, share or drop them."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import asdict, dataclass, replace
+from itertools import islice
+
+from leafnote.cache.fresh import refresh
+from leafnote.cache.reader import Cache, with_cache
+from leafnote.cache.records import NOTE, RULE
+from leafnote.capture.proposals import Proposal
+from leafnote.memory.contents import SAME_TEXT
+from leafnote.memory.memory import Change, Memory
+from leafnote.memory.new_note import NewNote
+from leafnote.memory.project import Project
+from leafnote.memory.rivals import relations
+from leafnote.memory.state import State, read_rows
+from leafnote.problem import Problem
+from leafnote.recall.scoring import score
+from leafnote.text.sentences import split_sentences
+
+MOST_LISTED = 20  # Of the rules' proposals.
+CLOSEST = 5  # The notes, and the sections, that are searched for a proposal sentence by sentence.
+QUOTATION = re.compile(r'["“]([^"“”]+)["”]')
+BY_RULES, BY_READER = "rules", "reader"
+
+
+@dataclass
+class Candidate:
+    """`number` is its place in the last list, or 0 if it has not been listed yet."""
+
+    note: NewNote
+    sessions: int
+    last: float
+    number: int = 0
+    row: int = 0
+
+
+def offer(state: State, origin: str, candidate: Candidate) -> None:
+    row = (origin, candidate.sessions, candidate.last, json.dumps(asdict(candidate.note)))
+    state.append("candidates", "INSERT INTO candidates VALUES (NULL, 0, ?, ?, ?, ?)", *row)
+
+
+def waiting(project: Project) -> list[Candidate]:
+    """The reader's come first, and within each origin those that most sessions said."""
+    query = "SELECT note, sessions, last, number, id FROM candidates ORDER BY origin, sessions DESC, id"
+    return [Candidate(NewNote(**json.loads(note)), *rest) for note, *rest in read_rows(project, query)]
+
+
+def take_proposals(memory: Memory, proposals: list[Proposal]) -> None:
+    """Put what the rules propose in the place of what they proposed before."""
+    found = (Candidate(_as_note(one), one.sessions, one.last) for one in proposals)
+    unknown = with_cache(memory.project, lambda cache: list(islice(_unknown(memory, cache, found), MOST_LISTED)))
+    with State(memory.project) as state:
+        state.run("DELETE FROM candidates WHERE origin = ?", BY_RULES)
+        for candidate in unknown:
+            offer(state, BY_RULES, candidate)
+
+
+def _as_note(proposal: Proposal) -> NewNote:
+    # "I'll run the dev server myself" matters in tasks that share no word with it, so routing would miss it.
+    is_habit = proposal.type == "feedback" and proposal.sessions > 1
+    return NewNote(proposal.text, proposal.type, always=is_habit, metadata={"captured": "past-sessions"})
+
+
+def new_list(memory: Memory) -> list[Candidate]:
+    """Numbered from 1. The numbers hold until the next list, whatever is saved or dropped meanwhile."""
+    candidates = waiting(memory.project)
+    unknown = with_cache(memory.project, lambda cache: list(_unknown(memory, cache, candidates)))
+    with State(memory.project) as state:
+        for candidate in candidates:
+            if candidate in unknown:
+                candidate.number = unknown.index(candidate) + 1
+                state.run("UPDATE candidates SET number = ? WHERE id = ?", candidate.number, candidate.row)
+            else:
+                state.run("DELETE FROM candidates WHERE id = ?", candidate.row)
+    return unknown
+
+
+def pick(listed: list[Candidate], numbers: Sequence[int]) -> list[Candidate]:
+    """Every number is checked before anything is saved."""
+    by_number = {candidate.number: candidate for candidate in listed if candidate.number}
+    if missing := [number for number in numbers if number not in by_number]:
+        raise Problem("no_such_proposal", number=missing[0], numbers=", ".join(map(str, sorted(by_number))))
+    return [by_number[number] for number in sorted(set(numbers))]
+
+
+def is_known(memory: Memory, candidate: Candidate) -> bool:
+    return not with_cache(memory.project, lambda cache: list(_unknown(memory, cache, [candidate])))
+
+
+def keep(memory: Memory, candidate: Candidate, layer: str) -> Change | None:
+    """None if it is left for the next hook. The note that it replaces may be in another layer, or gone."""
+    old = next((note for note in memory.in_force if note.id == candidate.note.replace), None)
+    new = replace(candidate.note, layer=layer, source="user", replace=old.id if old and old.layer == layer else "")
+    change = memory.add(new)
+    if change and old and not new.replace:
+        change.replaced = memory.archive(old.id, old.layer).note
+    _remove(memory.project, candidate)
+    return change
+
+
+def drop(memory: Memory, candidate: Candidate) -> None:
+    memory.turn_down(candidate.note.text)
+    _remove(memory.project, candidate)
+
+
+def _remove(project: Project, candidate: Candidate) -> None:
+    with State(project) as state:
+        state.run("DELETE FROM candidates WHERE id = ?", candidate.row)
+
+
+def _unknown(memory: Memory, cache: Cache, candidates: Iterable[Candidate]) -> Iterator[Candidate]:
+    """Those that no note or rule file says. What was archived, muted, forgotten or dropped counts as said."""
+    aside = [note for layer in memory.layers for note in layer.archive.notes if layer.is_mine(note)]
+    aside += filter(memory.is_muted, [*memory.notes, *memory.rules.notes])
+    refresh(cache)
+    for candidate in candidates:
+        scores = score(cache.terms, text := candidate.note.text)
+        closest = cache.named(NOTE, [note.name for note in scores.notes[:CLOSEST]])
+        closest += cache.named(RULE, [section.name for section in scores.sections[:CLOSEST]])
+        texts = [*(note.text for note in aside), *(part for one in closest for part in _parts(one.text))]
+        is_said = "same" in relations(text, {one: one for one in texts}, memory.phrases).values()
+        if not is_said and memory.likeness_to_turned_down(text) < SAME_TEXT:
+            yield candidate
+
+
+def _parts(text: str) -> Iterator[str]:
+    """The text, and each line, sentence and quotation of it. `relations` reads only the opening of what it is given."""
+    yield text
+    for line in filter(None, (line.lstrip(" \t-*+>") for line in text.splitlines())):
+        yield from (line, *QUOTATION.findall(line), *(line[start:end].strip() for start, end in split_sentences(line)))

@@ -1,1 +1,0 @@
-"""The commands. They parse arguments and print; the work is done elsewhere."""

@@ -1,0 +1,96 @@
+"""Build the page: one file that holds its style, its scripts, its wording and the memory."""
+
+import base64
+import hashlib
+import os
+from pathlib import Path
+
+import jinja2
+from markdown_it import MarkdownIt
+
+from leafnote.commands.view.content import Content, content
+from leafnote.commands.view.ranking import ranking
+from leafnote.memory.erasing import PAGE
+from leafnote.memory.project import Project
+from leafnote.problem import Problem
+from leafnote.system import files
+from leafnote.system.disk import is_within
+from leafnote.text.wording import Templates
+
+SOURCES = Path(__file__).parent
+# Joined in this order, they are one module with one scope.
+SCRIPTS = ("ground", "theme", "filters", "tree", "overview", "ranking", "search", "reader", "main")
+# The variables of `view.yaml`. They reach the page as `{count}` and so on, for its scripts to fill.
+SLOTS = {name: f"{{{name}}}" for name in ("cap", "count", "date", "leaves", "name", "now", "path")}
+
+
+def write_page(project: Project, templates: Templates, output: str | None) -> str:
+    """Write the page to `output`, else into the cache folder, which git ignores. Returns its path."""
+    if not output:
+        if not project.has_memory:
+            raise Problem("no_memory", folder=project.root)
+        if not project.local_folder():
+            raise Problem("no_place_for_page")
+        output = os.path.join(project.local_folder(), PAGE)
+    page = render(content(project, own_layers=not may_be_committed(project, output)), templates)
+    with files.about(project.shown(output)):
+        files.write_text(output, page)
+    return output
+
+
+def may_be_committed(project: Project, path: str) -> bool:
+    return bool(project.repository.top) and is_within(path, project.top) and not project.repository.ignores(path)
+
+
+def render(shown: Content, templates: Templates) -> str:
+    style, script = _source("page.css"), "\n".join(_source(f"scripts/{name}.js") for name in SCRIPTS)
+    environment = jinja2.Environment(autoescape=True, trim_blocks=True, lstrip_blocks=True, keep_trailing_newline=True)
+    environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
+    return environment.from_string(_source("page.html")).render(
+        language=templates.language.replace("_", "-"),
+        policy=_policy(style, script),
+        style=style,
+        script=script,
+        words={key: templates(f"view.{key}", **SLOTS) for key in templates.catalog("view")},
+        memory={
+            **shown,
+            "notes": [{**note, "html": as_html(note["body"])} for note in shown["notes"]],
+            "leaves": [{**leaf, "html": as_html(leaf["label"])} for leaf in shown["leaves"]],
+        },
+        ranking=ranking(shown),
+    )
+
+
+def _source(name: str) -> str:
+    return (SOURCES / name).read_text("utf-8")
+
+
+def _policy(style: str, script: str) -> str:
+    """The browser may load nothing, and may run only this style and this script."""
+    allowed = f"style-src {_digest(style)}; script-src {_digest(script)}"
+    return f"default-src 'none'; {allowed}; base-uri 'none'; form-action 'none'"
+
+
+def _digest(text: str) -> str:
+    return f"'sha256-{base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()}'"
+
+
+class _Parser(MarkdownIt):
+    def validateLink(self, url: str) -> bool:
+        """Any other link stays text: a relative one would lead nowhere from the page."""
+        return url.lower().startswith(("https://", "http://", "mailto:"))
+
+
+# With images off, `![text](url)` becomes a link. Notes are seldom wrapped, so a line break is meant as one.
+_PARSER = _Parser("js-default", {"html": False, "breaks": True}).disable("image")
+
+
+def as_html(markdown: str) -> str:
+    tokens = _PARSER.parse(markdown)
+    for token in tokens:
+        token.attrs.pop("style", None)  # A table column's alignment, which the page's policy would refuse.
+        for child in token.children or ():
+            if child.type == "link_open":
+                child.attrs |= {"target": "_blank", "rel": "noreferrer"}
+    html: str = _PARSER.renderer.render(tokens, _PARSER.options, {})
+    return html

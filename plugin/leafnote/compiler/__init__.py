@@ -1,1 +1,0 @@
-"""Put all that a warm hook needs into the cache."""

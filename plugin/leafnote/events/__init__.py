@@ -1,1 +1,0 @@
-"""One short function per hook, joining the other parts."""

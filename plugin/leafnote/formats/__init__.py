@@ -1,1 +1,0 @@
-"""Turn the text of each kind of file into data, and back."""

@@ -1,0 +1,1 @@
+"""One short function for each hook, and what a session has been sent."""

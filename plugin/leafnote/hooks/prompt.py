@@ -1,0 +1,110 @@
+"""UserPromptSubmit."""
+
+from __future__ import annotations
+
+import time
+
+from leafnote.cache.fresh import TERMS_SECONDS, refresh
+from leafnote.cache.reader import Cache
+from leafnote.cache.records import EVICTED, NOTE, Item
+from leafnote.capture.judge import judge
+from leafnote.hooks import log
+from leafnote.hooks.ledger import Ledger
+from leafnote.hooks.shared import capture_mode, empty_outbox, untold
+from leafnote.hosts.host import Event, Reply
+from leafnote.memory import queue
+from leafnote.recall.cautions import with_cautions
+from leafnote.recall.items import Budget, context, plain
+from leafnote.recall.routing import recall
+from leafnote.recall.start import StartText, core
+from leafnote.system import launcher
+from leafnote.text.secrets import redact
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from leafnote.capture.judge import Verdict
+    from leafnote.recall.gate import Decision
+
+HINT_ROOM = 500  # Kept free of notes, where there may be a hint.
+
+
+def on_prompt(event: Event, cache: Cache) -> Reply:
+    news = empty_outbox(event, refresh(cache, TERMS_SECONDS))
+    prompt, mode = redact(event.prompt), capture_mode(cache)
+    verdict = judge(prompt, cache.phrases()) if mode != "off" else None
+    with Ledger(cache.project, event) as ledger:
+        if not ledger.is_first_to_answer():
+            return Reply(messages=news)
+        if verdict and verdict.draft and mode == "auto":
+            queue.enqueue(ledger, ledger.session, verdict.draft.waiting(time.time()))
+        items = []
+        if event.host.delivers_prompt:
+            may_hint = verdict and verdict.hint
+            room = Budget(event.host)
+            items = _catch_up(event, cache, ledger, room)
+            room.limit_characters(cache.summary().prompt_budget)
+            room.take(" " * HINT_ROOM * bool(may_hint))
+            withdrawn = _withdraw(cache, ledger, room)
+            recalled = recall(cache, event.host, prompt, ledger.sent, room)
+            ledger.claim(recalled.items, cache.summary().ageing)
+            items += recalled.items + withdrawn
+            if verdict and may_hint:
+                items += hints(event, cache, verdict, recalled.decision)
+        ledger.turns += 1
+        log.record(ledger, event.kind, prompt, items, len(context(items)))
+        return Reply(context(items), news + untold(cache, ledger, cache.summary().problems))
+
+
+def _catch_up(event: Event, cache: Cache, ledger: Ledger, room: Budget) -> list[Item]:
+    """Claim what the session is owed, and the notices that other hooks left for it."""
+    items = [item for item in _owed(event, cache, ledger) + list(map(plain, ledger.notices)) if room.take(item.text)]
+    items = with_cautions(cache, items, ledger.sent, room)
+    ledger.claim(items, cache.summary().ageing)
+    ledger.notices.clear()
+    return items
+
+
+def _owed(event: Event, cache: Cache, ledger: Ledger) -> list[Item]:
+    """What the start should have given the session, and the session does not have."""
+    host = event.host
+    if host.start_overlaps_prompt and not ledger.turns:
+        return []  # The start hook is still running, and will bring it.
+    resend = bool(host.resend_core_every) and ledger.turns > 0 and ledger.turns % host.resend_core_every == 0
+    repeated = ("leaf", "note") if cache.summary().repeat_core else ()
+    # Only where the start gives nothing does a prompt have room for the index. Elsewhere the protocol names its file.
+    if not host.delivers_start and not any(key.startswith("index:") for key in ledger.sent):
+        text = StartText(cache, host)
+        ledger.claim(text.whole)
+        return [item for item in text.part(1) if not item.is_in(ledger.sent)]
+    items = core(cache, host)
+    return [item for item in items if resend or item.kind in repeated or not item.is_in(ledger.sent)]
+
+
+def _withdraw(cache: Cache, ledger: Ledger, room: Budget) -> list[Item]:
+    """A notice for each note that was sent and is gone. A file that is broken for the moment is not gone."""
+    notices = []
+    for name in sorted(ledger.notes_sent()):
+        is_there = cache.entry(NOTE, name) or cache.entry(EVICTED, name)
+        is_gone = not is_there and name.rpartition("/")[2].lower() not in cache.summary().unreadable
+        if is_gone and room.take(text := cache.say("withdrawn", name=name)):
+            ledger.withdraw(name)
+            notices.append(Item("withdrawn", name, "", text, "withdrawn"))
+    return notices
+
+
+def hints(event: Event, cache: Cache, verdict: Verdict, decision: Decision) -> list[Item]:
+    """It names a note that the new one may repeat or replace."""
+    command = launcher.agent_command(event.host.keeps_path)
+    related = _relations(cache, verdict.topic, decision)
+    rivals = [name for name, kind in related.items() if kind == "rival"]
+    close = [*rivals, *related, *(choice.name for choice in decision.notes if choice.form == "whole")]
+    key, name = ("hint_rival" if rivals else "hint_close", close[0]) if close else ("hint", "")
+    return [Item("hint", name, "", cache.say(key, name=name, leafnote=command), "hint")]
+
+
+def _relations(cache: Cache, text: str, decision: Decision) -> dict[str, str]:
+    if not (compared := cache.texts_to_compare([choice.name for choice in decision.notes])):
+        return {}
+    from leafnote.memory.rivals import relations
+
+    return relations(text, compared, cache.phrases())

@@ -1,0 +1,53 @@
+"""Read one event, answer it, and exit 0 whatever happens. Exit 2 would swallow the user's prompt."""
+
+from __future__ import annotations
+
+import json
+import os
+import select
+import sys
+
+from leafnote.hosts import launch_folder, read_event
+from leafnote.memory.project import find_project
+
+EVENT_LIMIT = 32 * 1024 * 1024
+INPUT_SECONDS = 2.0
+
+
+def run_hook(arguments: list[str], event_name: str = "") -> None:
+    """`event_name` serves for an event that does not name itself."""
+    try:
+        if output := _answer(arguments, event_name):
+            # Escaped JSON is the same in every locale, and Gemini can corrupt large raw UTF-8.
+            sys.stdout.buffer.write(json.dumps(output).encode() + b"\n")
+            sys.stdout.buffer.flush()
+    except BaseException as error:  # The last resort: even the fault could not be reported.
+        print(f"leafnote: {error!r}", file=sys.stderr, flush=True)
+
+
+def _answer(arguments: list[str], event_name: str) -> dict[str, object]:
+    payload = _read_payload()
+    project = find_project(launch_folder(payload or {}))
+    if project is None:
+        return {}
+    from leafnote.hooks.dispatch import dispatch  # Outside a project nothing more is imported.
+
+    words = [word for argument in arguments for word in argument.split("=", 1)]
+    options = dict(zip(words[::2], words[1::2], strict=False))
+    event = read_event({"hook_event_name": event_name, **payload} if payload is not None else {}, options)
+    return dispatch(project, event)
+
+
+def _read_payload() -> dict[str, object] | None:
+    """None for anything but one JSON object."""
+    data = bytearray()
+    # Windows cannot wait on a pipe; there the host's timeout is the bound.
+    while len(data) <= EVENT_LIMIT and (os.name == "nt" or select.select([0], [], [], INPUT_SECONDS)[0]):
+        if not (chunk := os.read(0, 1024 * 1024)):
+            break
+        data += chunk
+    try:
+        payload = json.loads(data.decode("utf-8", "replace").removeprefix("\ufeff"))
+    except (ValueError, RecursionError):
+        return None
+    return payload if isinstance(payload, dict) and len(data) <= EVENT_LIMIT else None

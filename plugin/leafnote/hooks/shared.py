@@ -1,0 +1,68 @@
+"""The steps that several hooks share."""
+
+from __future__ import annotations
+
+import os
+
+from leafnote.cache.reader import Cache
+from leafnote.hosts.host import Event, Reply
+from leafnote.memory import outbox
+from leafnote.system.disk import stamp_of
+from leafnote.text.slots import fill
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from leafnote.hooks.ledger import Ledger
+    from leafnote.memory.queue import Waiting
+
+MOST_AT_ONCE = 5
+CAPTURE_VARIABLE = "LEAFNOTE_CAPTURE"
+CAPTURE_WORDS = {"auto": ("auto", "on", "true", "yes", "1"), "off": ("off", "false", "no", "0")}
+TIDIED = "tidied"
+
+
+def capture_mode(cache: Cache) -> str:
+    """`auto`, `hint` or `off`. A value of the variable that is not understood saves nothing."""
+    project, mode = cache.project, cache.summary().capture
+    if word := os.environ.get(CAPTURE_VARIABLE, "").strip().lower():
+        mode = next((mode for mode, words in CAPTURE_WORDS.items() if word in words), "hint")
+    if not project.has_memory:
+        return "off"
+    # With a personal layer alone, the project is someone else's, and nothing is created in it.
+    return "hint" if mode == "auto" and not any(one.exists for one in (*project.teams, project.private)) else mode
+
+
+def untold(cache: Cache, ledger: Ledger, messages: list[str]) -> list[str]:
+    """Those of the compiler's messages that this session has not heard."""
+    new = [fill(text, {}) for text in messages if ledger.first_time(text)]
+    more = len(new) - MOST_AT_ONCE
+    return [*new[:MOST_AT_ONCE], cache.say("more_problems", count=more)] if more > 0 else new
+
+
+def empty_outbox(event: Event, cache: Cache) -> list[str]:
+    """File what a command left for the next hook. Gives what the user is to be told."""
+    if outbox.is_empty(cache.project):
+        return []
+    from leafnote.hooks.upkeep import deliver
+
+    return deliver(event, cache)
+
+
+def do_upkeep(event: Event, cache: Cache, waiting: list[Waiting]) -> Reply:
+    """Save the waiting drafts, archive what is due and list new notes. The store is imported only if need be."""
+    is_untidy = cache.summary().untidy and not cache.answer(TIDIED, _tidy_circumstances(cache))
+    if not (waiting or is_untidy):
+        return Reply()
+    from leafnote.hooks.upkeep import run_upkeep
+
+    reply, is_done = run_upkeep(event, cache, waiting, may_save=capture_mode(cache) == "auto")
+    if is_done:
+        cache.keep_answer(TIDIED, _tidy_circumstances(cache), "yes")
+    return reply
+
+
+def _tidy_circumstances(cache: Cache) -> str:
+    """Tidying that git's state forbade is tried again only when this changes, so that other hooks stay warm."""
+    repository = cache.project.repository
+    marks = (os.path.join(repository.own, "HEAD"), os.path.join(repository.common, "refs", "stash"))
+    return f"{cache.signature} {[stamp_of(path) for path in marks if repository.top]}"

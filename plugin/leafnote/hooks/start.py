@@ -1,0 +1,78 @@
+"""SessionStart and SubagentStart."""
+
+from __future__ import annotations
+
+from leafnote.cache.fresh import NO_TERMS, TERMS_SECONDS, refresh
+from leafnote.cache.reader import Cache
+from leafnote.cache.records import Item
+from leafnote.hooks import log
+from leafnote.hooks.ledger import Ledger
+from leafnote.hooks.shared import capture_mode, do_upkeep, empty_outbox, untold
+from leafnote.hosts.host import Event, Reply
+from leafnote.memory import queue
+from leafnote.recall.cautions import with_cautions
+from leafnote.recall.items import Budget, context, plain
+from leafnote.recall.start import StartText, core
+from leafnote.system import launcher
+from leafnote.text.plain import some_names
+
+
+def on_start(event: Event, cache: Cache) -> Reply:
+    with Ledger(cache.project, event) as ledger:
+        if not ledger.is_first_to_answer():
+            return Reply()
+        abandoned = queue.abandoned(ledger)
+    if found := cache.found():
+        cache.project.search(found.setting, found)  # The first build searches by itself.
+    if event.part > 1:
+        is_repeat = event.source == "resume" and event.host.repeats_start
+        return Reply("" if is_repeat else context(StartText(refresh(cache, NO_TERMS), event.host).part(event.part)))
+    text = StartText(refresh(cache, TERMS_SECONDS), event.host)
+    signature, delivered = cache.signature, empty_outbox(event, cache)
+    news = do_upkeep(event, cache, abandoned if capture_mode(cache) == cache.summary().capture else [])
+    if text.part_count == 1 and cache.signature != signature:
+        # With no other part to agree with, it can list a note that was just saved.
+        text = newer if (newer := StartText(cache, event.host)).part_count == 1 else text
+    with Ledger(cache.project, event) as ledger:
+        items = _first_part(event, cache, ledger, text, news.context)
+        claims = items + (text.whole + text.later_rules() if event.host.delivers_start else [])
+        ledger.claim(claims, cache.summary().ageing)
+        log.record(ledger, event.kind, event.source, claims, len(context(items)))
+        messages = [*delivered, *news.messages, *untold(cache, ledger, cache.summary().problems)]
+        notices = {"expiring_for_user": cache.summary().expiring, "standing_left_out": some_names(text.left_out, 20)}
+        messages += [
+            cache.say(key, names=names) for key, names in notices.items() if names and ledger.first_time(names)
+        ]
+    return Reply(context(items), messages)
+
+
+def _first_part(event: Event, cache: Cache, ledger: Ledger, text: StartText, notice: str) -> list[Item]:
+    """What of it the session lacks. A notice that finds no room here comes with the next prompt."""
+    host, room, items = event.host, Budget(event.host), text.part(1)
+    if event.source in host.forgets_on:
+        ledger.sent.clear()
+    if not host.delivers_start:
+        ledger.owe(core(cache, host))  # The next prompt brings it, whatever a resume has kept.
+        items = []
+    if event.source == "resume":
+        items = [item for item in items if not item.is_in(ledger.sent)]
+        items = items if any(item.form for item in items) else []
+    for item in items:
+        room.take(item.text)
+    if notice and items and room.take(notice):
+        return [*items, plain(notice)]
+    ledger.notices += [notice] if notice else []
+    return items
+
+
+def on_subagent(event: Event, cache: Cache) -> Reply:
+    """A subagent gets the core. Saving is the main agent's job, so the protocol is left out."""
+    standing = [item for item in core(refresh(cache, NO_TERMS), event.host) if item.kind in ("leaf", "note")]
+    room, heading = Budget(event.host), cache.say("subagent", leafnote=launcher.agent_command(event.host.keeps_path))
+    with Ledger(cache.project, event) as ledger:
+        items = [item for item in standing if not item.is_in(ledger.sent)]
+        items = [item for item in [plain(heading), *items] if items and room.take(item.text)]
+        items = with_cautions(cache, items, ledger.sent, room)
+        ledger.claim(items, cache.summary().ageing)
+        log.record(ledger, event.kind, event.agent_type, items, len(context(items)))
+    return Reply(context(items))

@@ -1,0 +1,55 @@
+"""`config.yaml`: optional, and with a default for every key."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from leafnote.memory.document import LINE, change_lines, dump_fields
+from leafnote.memory.places import TYPES
+from leafnote.problem import Problem
+from leafnote.system.files import line_end, read_optional, write_text
+from leafnote.text.data import read_yaml
+
+CONFIG_LIMIT = 64 * 1024
+DEFAULT_CAPS = dict(zip(TYPES, (10, 30, 20, 50), strict=True))
+
+
+@dataclass
+class Config:
+    language: str = "en"
+    caps: dict[str, int] = field(default_factory=DEFAULT_CAPS.copy)
+    feedback_days: int = 90
+    capture: str = "auto"
+    triggers: str = "hold"
+    start_budget: int = 8000
+    prompt_budget: int = 4000
+    repeat_core: bool = False
+    rule_files: bool | list[str] = True
+
+    def cap(self, note_type: str) -> int:
+        return self.caps[note_type]
+
+
+@dataclass
+class ConfigFile:
+    """What one file validly states, and what is wrong with it."""
+
+    stated: dict[str, Any] = field(default_factory=dict)
+    problems: list[Problem] = field(default_factory=list)
+    stamp: int = 0
+
+
+def combined(files: Iterable[ConfigFile]) -> Config:
+    """Each setting from the first file that states it."""
+    stated = {key: value for file in reversed(list(files)) for key, value in file.stated.items()}
+    return Config(caps=DEFAULT_CAPS | stated.pop("caps", {}), **stated)
+
+
+def change_config(path: str, changes: Mapping[str, object]) -> None:
+    """Set some keys, or remove those set to None, and keep the rest of the file."""
+    old = read_optional(path)
+    newline, whole = line_end(old), read_yaml(old)
+    if isinstance(whole, dict) and old.lstrip().startswith("{"):  # All on one line, as JSON.
+        old = dump_fields(whole) if whole else ""
+    lines = [line.rstrip("\r\n") + newline for line in LINE.findall(old) if line.strip() not in ("---", "...")]
+    write_text(path, "".join(change_lines(lines, changes, newline)))

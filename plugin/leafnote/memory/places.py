@@ -1,0 +1,177 @@
+"""Where notes lie, and how the layers differ. The team, private and personal folders all have one form."""
+
+from __future__ import annotations
+
+import os
+
+from leafnote.problem import Problem
+from leafnote.system.disk import MARKDOWN, Stamps, is_direct, make_ignored_folder, scan, stamp_of
+from leafnote.system.record import Record
+
+TYPES = ("user", "feedback", "project", "reference")
+ARCHIVE = "_archive"
+
+PRIVATE, TEAM, PERSONAL, RULES = "private", "team", "personal", "rules"
+NOTE_LAYERS = (PRIVATE, TEAM, PERSONAL)  # Where a name or a setting is in several, the first counts.
+
+
+MEMORY = ".agent/memory"  # A team layer, from the folder that it is about.
+SHARED_TREE = "memory/v3/data"  # vellum-assistant's tree, from the same folder or from a workspace.
+
+# From the memory folder.
+INDEX = "MEMORY.md"
+CONFIG = "config.yaml"
+MISNAMED_CONFIGS = ("config.yml", "config.yaml.txt")
+TREE = "v3/data"
+TEMPLATES = "templates"
+MUTED = "muted.txt"
+TURNED_DOWN = (
+    "turned-down.txt"  # Digests of the words of each note that was forgotten, and each candidate that was dropped.
+)
+CACHE = ".cache"
+PRIVATE_WITHOUT_GIT = ".private"
+NEVER_HAD_FILES = f"{CACHE}/never-had-files"
+WAS_SET_UP = f"{CACHE}/was-set-up"
+GENERATED = ".generated.json"
+NOT_NOTES = ("README.md", INDEX)
+
+
+class Policy(Record):
+    shared: bool  # It is committed. Only `init` makes it, it has a tree of its own, and no secret may move into it.
+    everywhere: bool  # It serves every project, so it cites no file, has no author, and the project outranks it.
+
+
+POLICIES = {
+    TEAM: Policy(True, False),
+    PRIVATE: Policy(False, False),
+    PERSONAL: Policy(False, True),
+    RULES: Policy(True, False),
+}
+
+
+class Place:
+    """Some files that hold notes. `shown` is their folder as messages give it, and their paths start from `base`.
+
+    `below` is set for a nested memory under the project's root: the way down to it, such as `services/api`.
+    """
+
+    def __init__(self, layer: str, shown: str, base: str, below: str = "") -> None:
+        self.id = shown if layer == TEAM else layer  # Unique in a project.
+        self.layer = layer
+        self.policy = POLICIES[layer]
+        self.shown = shown
+        self.base = base
+        self.below = below
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Place) and other.id == self.id
+
+    def named(self, file: str) -> str:
+        """One of its files, as messages give it."""
+        return f"{self.shown}/{file}" if self.shown else file
+
+    def stamps(self) -> Stamps:
+        """The files that hold notes."""
+        raise NotImplementedError
+
+    def other_stamps(self) -> Stamps:
+        """Any other files that bear on what is compiled."""
+        return {}
+
+
+class MemoryFolder(Place):
+    def __init__(self, layer: str, folder: str, shown: str, base: str, below: str = "") -> None:
+        super().__init__(layer, shown, base, below)
+        self.folder = folder
+
+    def path(self, file: str) -> str:
+        return self.folder + os.sep + file.replace("/", os.sep)
+
+    @property
+    def exists(self) -> bool:
+        return self._holds_a_memory() if self.layer == TEAM else os.path.lexists(self.folder) and not self._only_mutes()
+
+    def _only_mutes(self) -> bool:
+        """Muting a personal note in someone else's project must not start a memory there."""
+        return (os.path.isfile(self.path(MUTED)) or os.path.isfile(self.path(TURNED_DOWN))) and {
+            name for name in os.listdir(self.folder) if name[0] != "."
+        } <= {MUTED, TURNED_DOWN}
+
+    def _holds_a_memory(self) -> bool:
+        """On a branch from before `init`, git removes the files and leaves `.cache/`. That is no memory.
+
+        Nor is it one if a note that was never committed has stayed behind too.
+        """
+        if os.path.lexists(self.path(INDEX)):
+            return True
+        if not os.path.isdir(self.folder):
+            return False
+        if os.path.lexists(self.path(WAS_SET_UP)):
+            return bool(scan(self.folder, suffixes=("",)) or scan(self.path(TREE), suffixes=("",)))
+        was_used = any(os.path.lexists(self.path(name)) for name in (CACHE, PRIVATE_WITHOUT_GIT))
+        return not was_used or os.path.lexists(self.path(NEVER_HAD_FILES)) or self._has_files()
+
+    def _has_files(self) -> bool:
+        return bool(scan(self.folder, suffixes=("",)) or scan(self.folder, suffixes=("",), depth=3))
+
+    @property
+    def writable(self) -> bool:
+        return os.access(self.folder, os.W_OK) and is_direct(self.path(CACHE))
+
+    def cache_folder(self) -> str:
+        """Make `.cache/` if need be. It ignores itself in git."""
+        folder = self.path(CACHE)
+        if not is_direct(folder):
+            raise Problem("symlink", file=self.named(CACHE))
+        if os.path.basename(self.folder) == PRIVATE_WITHOUT_GIT:
+            make_ignored_folder(self.folder)  # The project may become a repository one day.
+        is_new_and_empty = self.layer == TEAM and not os.path.lexists(folder) and not self._has_files()
+        make_ignored_folder(folder)
+        if is_new_and_empty:
+            self._mark(NEVER_HAD_FILES)
+        return folder
+
+    def notice_files(self) -> None:
+        """Once the folder has had files, it is no memory when they are gone."""
+        if self.layer != TEAM or not (os.path.isdir(self.path(CACHE)) and self.writable):
+            return
+        if os.path.lexists(self.path(GENERATED)):
+            self._mark(WAS_SET_UP)
+        if os.path.lexists(self.path(NEVER_HAD_FILES)) and self._has_files():
+            from contextlib import suppress
+
+            with suppress(OSError):  # A parallel hook was first.
+                os.unlink(self.path(NEVER_HAD_FILES))
+
+    def _mark(self, file: str) -> None:
+        if not os.path.lexists(self.path(file)):
+            os.close(os.open(self.path(file), os.O_CREAT | os.O_WRONLY, 0o666))
+
+    def stamps(self) -> Stamps:
+        """The notes by their path from the folder, such as `user/short-answers.md`, with the archived ones."""
+        stamps: Stamps = {}
+        for note_type in TYPES if is_direct(self.folder) else ():
+            for inner in (note_type, f"{note_type}/{ARCHIVE}"):
+                if os.path.islink(self.path(inner)):
+                    break
+                stamps.update(scan(self.path(inner), f"{inner}/", MARKDOWN))
+                for name in NOT_NOTES:
+                    stamps.pop(f"{inner}/{name}", None)
+        return stamps
+
+    def other_stamps(self) -> Stamps:
+        single = {file: stamp_of(self.path(file)) for file in (INDEX, CONFIG, *MISNAMED_CONFIGS)}
+        tree = self.tree_folder()[1]
+        return single | scan(tree, tree, (".json", *MARKDOWN), depth=100)
+
+    def tree_folder(self) -> tuple[str, str]:
+        """The origin and the folder of its tree: `workspace`, `project`, `memory`, or `none` if it has none."""
+        folders = {"memory": self.path(TREE)}
+        if self.policy.shared:
+            about = os.path.dirname(os.path.dirname(self.folder))
+            folders = {"project": os.path.join(about, *SHARED_TREE.split("/")), **folders}
+            if workspace := os.environ.get("LEAFNOTE_WORKSPACE"):
+                shared = os.path.realpath(os.path.join(about, os.path.expanduser(workspace), SHARED_TREE))
+                folders = {"workspace": shared, **folders}
+        found = ((origin, folder) for origin, folder in folders.items() if os.path.isdir(folder))
+        return next(found, ("none", self.path(TREE)))

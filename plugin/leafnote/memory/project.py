@@ -1,0 +1,266 @@
+"""Find the project, and give its sources in order."""
+
+from __future__ import annotations
+
+import os
+
+from leafnote.memory.places import (
+    MEMORY,
+    PERSONAL,
+    PRIVATE,
+    PRIVATE_WITHOUT_GIT,
+    SHARED_TREE,
+    TEAM,
+    TEMPLATES,
+    TYPES,
+    MemoryFolder,
+    Place,
+)
+from leafnote.memory.rule_files import PATTERNS, TOOL_FOLDERS, RuleFiles
+from leafnote.problem import Problem
+from leafnote.system.disk import (
+    bundled,
+    config_home,
+    digest,
+    home,
+    is_direct,
+    is_within,
+    make_ignored_folder,
+    relative,
+    stamp_of,
+)
+from leafnote.system.git import Repository, ancestors
+from leafnote.system.record import Record
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from leafnote.memory.note import Note
+
+SEARCH_SECONDS = 2.0
+
+
+class Discovered(Record):
+    """What lies below a project's root. `setting` is the value of `rule_files` by which it was looked for."""
+
+    nested: list[str]
+    rule_files: list[str]
+    setting: bool | list[str]
+
+
+class Project:
+    """The memory as it is seen from `root`: the nearest folder with a team layer, else the checkout.
+
+    `top` is the outermost folder. Rule files, cited files and the paths of the user's own notes start there.
+    """
+
+    def __init__(self, root: str, start: str = "", repository: Repository | None = None) -> None:
+        self.root = os.path.realpath(root)
+        self.start = start or self.root  # Where the session or the command started.
+        self.repository = repository if repository and repository.folder == self.root else Repository(self.root)
+        above = [
+            (folder, owner) for folder in self.repository.ancestors if (owner := _team_owner(folder, self.repository))
+        ]
+        self.top = self.repository.top or (above[-1][0] if above else self.root)
+        self.teams = [self._folder(TEAM, os.path.join(owner, MEMORY), folder) for folder, owner in above]
+        common = self.repository.common and os.path.realpath(os.path.join(self.repository.common, "leafnote", "memory"))
+        self.private = self._folder(PRIVATE, common or os.path.join(self.top, MEMORY, PRIVATE_WITHOUT_GIT), self.top)
+        self.personal = self._folder(PERSONAL, _personal_folder(), self.top)
+        self.found: Discovered | None = None
+        self.nested: list[MemoryFolder] = []
+        self.rules: RuleFiles | None = None
+        self._local_folder: str | None = None
+
+    def _folder(self, layer: str, folder: str, base: str, below: str = "") -> MemoryFolder:
+        folder = os.path.normpath(folder)
+        shown = relative(folder, self.root) if is_within(folder, self.top) else folder.replace(os.sep, "/")
+        return MemoryFolder(layer, folder, shown, base, below)
+
+    def search(self, setting: bool | list[str], earlier: Discovered | None = None) -> None:
+        """Look for nested memories and rule files. If git takes too long, what was found `earlier` stands."""
+        if listed := search(self.top, self.root, setting if isinstance(setting, list) else [], SEARCH_SECONDS):
+            self.take(Discovered(listed[0], listed[1] if setting is not False else [], setting))
+        else:
+            self.take(
+                Discovered(earlier.nested, earlier.rule_files, setting) if earlier else Discovered([], [], setting)
+            )
+
+    def take(self, found: Discovered) -> None:
+        folders = (self._folder(TEAM, self.path(f"{way}/{MEMORY}"), self.path(way), way) for way in found.nested)
+        self.found, self.nested, self.rules = found, [folder for folder in folders if folder.exists], None
+        if found.rule_files:
+            self.rules = RuleFiles(self.top, relative(self.top, self.root), found.rule_files)
+
+    @property
+    def folders(self) -> list[MemoryFolder]:
+        """The memory folders that there are. Where a name or a setting is in several, the first counts."""
+        private, personal = ([folder] if folder.exists else [] for folder in (self.private, self.personal))
+        return [*private, *self.teams, *personal, *self.nested]
+
+    @property
+    def sources(self) -> list[Place]:
+        return [*self.folders, *([self.rules] if self.rules else [])]
+
+    @property
+    def main(self) -> MemoryFolder:
+        """The folder that holds the tree: the nearest of the team's, else the private one."""
+        return self.teams[0] if self.teams else self.private
+
+    @property
+    def has_memory(self) -> bool:
+        """False where there is only a tree, which gives recall alone until `init`."""
+        return any(folder.exists for folder in (*self.teams, self.private, self.personal))
+
+    def folder_for(self, layer: str = "") -> MemoryFolder:
+        """Where a new note of the layer goes. The private and personal folders are made by their first note."""
+        team = next((folder for folder in self.teams if folder.exists), None)
+        if layer in (PRIVATE, PERSONAL):
+            return self.private if layer == PRIVATE else self.personal
+        if team or (not layer and self.has_memory):
+            return team or self.private
+        raise Problem("no_memory", folder=self.root)
+
+    def path(self, relative: str) -> str:
+        return os.path.join(self.root, *relative.split("/"))
+
+    def from_top(self, note: Note) -> str:
+        """A note's id as it is from the top, and so the same from every folder of a monorepo."""
+        return "/".join(filter(None, (relative(note.place.base, self.top), note.name)))
+
+    @property
+    def template_roots(self) -> list[str]:
+        own = self.main.path(TEMPLATES)
+        return [own] * (os.path.isdir(own) and is_direct(own)) + [bundled("templates")]
+
+    def shown(self, path: str) -> str:
+        """A path as messages give it: from the project's root when it is inside."""
+        return path.removeprefix(self.root + os.sep).replace(os.sep, "/")
+
+    def local_folder(self) -> str:
+        """Where this machine keeps the cache and the state: beside the team's notes, else in the user's cache folder.
+
+        Empty if neither can be written.
+        """
+        if self._local_folder is None:
+            own = self.teams[0] if self.teams and self.teams[0].shown == MEMORY else None
+            self._local_folder = ""
+            for make in [*([own.cache_folder] if own and own.exists and own.writable else []), self._users_folder]:
+                try:
+                    if os.access(folder := make(), os.W_OK):
+                        self._local_folder = folder
+                        break
+                except OSError:
+                    continue
+        return self._local_folder
+
+    def _users_folder(self) -> str:
+        caches = os.environ.get("XDG_CACHE_HOME") or os.path.join(home(), ".cache")
+        return make_ignored_folder(os.path.join(caches, "leafnote", digest(self.root)))
+
+
+def project_at(start: str) -> Project:
+    """The project around `start`, whether or not it has a memory yet."""
+    start = os.path.realpath(start)
+    repository = Repository(start)
+    folders = repository.ancestors
+    root = next((folder for folder in folders if _team_owner(folder, repository)), "")
+    if not (root or repository.top):
+        private = (folder for folder in folders if os.path.isdir(os.path.join(folder, MEMORY, PRIVATE_WITHOUT_GIT)))
+        root = next(private, "")
+    project = Project(root or repository.top or start, start, repository)
+    if not (root or project.private.exists) and (outer := repository.superproject):
+        around = project_at(os.path.dirname(repository.top))
+        if is_within(around.root, outer) and (around.teams or around.private.exists):
+            return around
+    return project
+
+
+def find_project(start: str) -> Project | None:
+    """None where no layer has anything."""
+    project = project_at(start)
+    return project if project.folders else None
+
+
+def _personal_folder() -> str:
+    return os.path.realpath(os.path.join(config_home(), "leafnote", "memory"))
+
+
+def _team_owner(folder: str, repository: Repository) -> str:
+    """The folder whose `.agent/memory/` is the team layer of `folder`: itself, the main checkout's, or none."""
+    # Seen from inside `.agent/`, a project's own tree looks like a `memory/v3/data/`.
+    has_tree = os.path.basename(folder) != ".agent" and os.path.isdir(os.path.join(folder, SHARED_TREE))
+    if _has_team_layer(folder):
+        return folder
+    if repository.own != repository.common:
+        twin = os.path.normpath(os.path.join(repository.main_checkout, relative(folder, repository.top)))
+        if _has_team_layer(twin) and _is_ignored(twin, repository):
+            return twin
+    return folder if has_tree else ""
+
+
+def _has_team_layer(folder: str) -> bool:
+    return MemoryFolder(TEAM, os.path.join(folder, MEMORY), MEMORY, folder).exists
+
+
+def _is_ignored(twin: str, worktree: Repository) -> bool:
+    """Whether git ignores the main checkout's memory. The answer is kept, so that a warm hook starts no process."""
+    rules = [os.path.join(folder, ".gitignore") for folder in (*ancestors(twin), os.path.join(twin, ".agent"))]
+    rules += [os.path.join(worktree.common, "info", "exclude"), os.path.join(config_home(), "git", "ignore")]
+    answer = os.path.join(worktree.own, "leafnote", digest(repr([twin, *map(stamp_of, rules)])))
+    for word in ("ignored", "not-ignored"):
+        if os.path.isdir(f"{answer}-{word}"):
+            return word == "ignored"
+    ignored = Repository(twin).ignores(f"{MEMORY}/MEMORY.md")
+    if os.access(worktree.own, os.W_OK):
+        os.makedirs(f"{answer}-{'ignored' if ignored else 'not-ignored'}", exist_ok=True)
+    return ignored
+
+
+VENDORED = frozenset(
+    ("node_modules", "vendor", "vendored", "third_party", "third-party", "bower_components", "site-packages", "Pods")
+)
+MOST_RULE_FILES = 300  # Each costs every hook one `stat`.
+MOST_FOLDERS = 1000  # That are entered where there is no git to ask.
+
+
+def search(top: str, root: str, more_rules: list[str], seconds: float) -> tuple[list[str], list[str]] | None:
+    """The folders below `root` that have notes, from `root`, and the rule files, from `top`. None if git fails."""
+    way = os.path.join(relative(root, top), "").replace(os.sep, "/")
+    rules = [f"**/{pattern}" for pattern in PATTERNS] + [pattern.removeprefix("./") for pattern in more_rules]
+    notes = [f"{_escaped(way)}*/**/{MEMORY}/{note_type}/*.md" for note_type in TYPES]
+    if (listed := _list(top, rules + notes, seconds)) is None:
+        return None
+    own = [file for file in listed if VENDORED.isdisjoint(file.removeprefix(way).split("/"))]
+    memories = {file.partition(f"/{MEMORY}/")[0].removeprefix(way) for file in own if f"/{MEMORY}/" in file[len(way) :]}
+    files = [file for file in own if f"/{MEMORY}/" not in f"/{file}"]
+    memories = {folder for folder in memories if ".agent" not in folder.split("/")}  # Templates of starter notes.
+    return sorted(memories), sorted(set(files), key=lambda file: (file.count("/"), file))[:MOST_RULE_FILES]
+
+
+def _escaped(path: str) -> str:
+    return "".join(f"\\{character}" if character in "[]*?\\" else character for character in path)
+
+
+def _list(top: str, patterns: list[str], seconds: float) -> list[str] | None:
+    repository = Repository(top)
+    if not repository.top:
+        return _walk(top, patterns)
+    pathspecs = [f":(glob){pattern}" for pattern in patterns]
+    listed = repository.run(
+        "ls-files", "-z", "--cached", "--others", "--exclude-standard", "--", *pathspecs, seconds=seconds
+    )
+    return None if listed is None else [file for file in listed.split("\0") if file and not file.endswith("/")]
+
+
+def _walk(top: str, patterns: list[str]) -> list[str]:
+    from pathspec import GitIgnoreSpec
+
+    found, wanted = list[str](), GitIgnoreSpec.from_lines(f"/{pattern}" for pattern in patterns)
+    waiting = [top]
+    for folder in waiting:  # The nearest folders first, so that the limit cuts off the deepest.
+        _, inner, names = next(os.walk(folder), ("", [], []))
+        found += wanted.match_files(relative(os.path.join(folder, name), top) for name in names)
+        for name in inner:
+            is_ours = name not in VENDORED and (name[0] != "." or name in (*TOOL_FOLDERS, ".agent"))
+            if is_ours and len(waiting) < MOST_FOLDERS and not os.path.islink(os.path.join(folder, name)):
+                waiting.append(os.path.join(folder, name))
+    return found

@@ -1,1 +1,0 @@
-"""What this machine remembers of sessions: their ledgers, the capture queue and the log."""

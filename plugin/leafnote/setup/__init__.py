@@ -1,1 +1,0 @@
-"""Set a project up, and take the hooks out again."""

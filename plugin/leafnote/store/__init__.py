@@ -1,1 +1,0 @@
-"""Write to one source: one lock, atomic replace, expiry and caps."""

@@ -1,0 +1,1 @@
+"""This machine: its folders and files, git, and how leafnote is started."""

@@ -1,0 +1,170 @@
+"""Every text comes from here: a project's own templates first, then the bundled ones, and English last."""
+
+import os
+from collections.abc import Iterator
+from typing import Any
+
+import jinja2
+from jinja2 import nodes
+from jinja2.exceptions import SecurityError
+from jinja2.sandbox import SandboxedEnvironment
+
+from leafnote.problem import Problem
+from leafnote.system import launcher
+from leafnote.system.disk import bundled
+from leafnote.system.files import NOTE_LIMIT, about, read_text, unix_lines
+from leafnote.text.data import Value, read_yaml
+from leafnote.text.languages import ENGLISH, languages, match_language
+from leafnote.text.slots import SLOT
+
+LARGEST_PRODUCT = 1_000_000
+# A hook renders texts, so they hold nothing that can loop. Those that it fills in later hold only variables.
+PLAIN = (nodes.Output, nodes.TemplateData, nodes.Name)
+BRANCHING = (
+    *PLAIN,
+    nodes.If,
+    nodes.CondExpr,
+    nodes.Compare,
+    nodes.Operand,
+    nodes.Const,
+    nodes.And,
+    nodes.Or,
+    nodes.Not,
+)
+FILTERS = ("default", "join", "length", "lower", "upper")
+
+
+class Slot(jinja2.Undefined):
+    """A variable that was not given. It stays in the text for a warm hook to fill, since Jinja is slow to import."""
+
+    def __str__(self) -> str:
+        return f"{SLOT}{self._undefined_name}{SLOT}"
+
+
+class Sandbox(SandboxedEnvironment):
+    """Jinja's sandbox, without the operators that can fill the memory."""
+
+    intercepted_binops = frozenset(("*", "**"))
+
+    def __init__(self, undefined: type[jinja2.Undefined] = jinja2.Undefined) -> None:
+        super().__init__(keep_trailing_newline=True, trim_blocks=True, undefined=undefined)
+
+    def call_binop(self, context: Any, operator: str, left: Any, right: Any) -> Any:
+        sizes = [abs(side) if isinstance(side, int | float) else len(side) for side in (left, right)]
+        if operator == "**" or sizes[0] * sizes[1] > LARGEST_PRODUCT:
+            raise SecurityError(operator)
+        return left * right
+
+    def render(self, text: str, values: dict[str, object]) -> str:
+        if "{" not in text:
+            return text
+        try:
+            return self.from_string(text).render(values)
+        except Exception as error:  # A template can raise anything.
+            raise Problem("bad_template", reason=f"{type(error).__name__}: {error}") from error
+
+    def check_text(self, text: str, original: str) -> None:
+        """Refuse a text that could loop, or that uses a variable which the bundled text in its place lacks."""
+        try:
+            tree = self.parse(text)
+        except (jinja2.TemplateSyntaxError, RecursionError) as error:
+            raise Problem("bad_template", reason=error) from error
+        known = {"leafnote", *(name.name for name in self.parse(original).find_all(nodes.Name))}
+        branches = self.undefined is not Slot
+        for node in tree.find_all(nodes.Node):
+            is_filter = branches and isinstance(node, nodes.Filter) and node.name in FILTERS
+            is_unknown = isinstance(node, nodes.Name) and node.name not in known
+            if is_unknown or not (is_filter or isinstance(node, BRANCHING if branches else PLAIN)):
+                raise Problem("bad_template", reason=f"{type(node).__name__} {getattr(node, 'name', '')}".strip())
+
+
+class Templates:
+    def __init__(self, language: str, roots: list[str]) -> None:
+        self.roots = roots
+        self.language = match_language(language, languages(roots)) or ENGLISH
+        self.problems: list[Problem] = []
+        self._folders = [os.path.join(root, name) for name in dict.fromkeys((self.language, ENGLISH)) for root in roots]
+        self._catalogs: dict[str, list[tuple[str, dict[str, Value]]]] = {}
+        self._sandbox = Sandbox()
+
+    def __call__(self, key: str, /, **values: object) -> str:
+        """The text at `<file>.<key>`, such as `cli.added`."""
+        return self._first_that_renders(key, self._sandbox, {"leafnote": launcher.agent_command(), **values})
+
+    def explain(self, problem: Problem, **more: object) -> str:
+        catalog = "problems" if any(problem.key in texts for _, texts in self._load("problems")) else "hosts"
+        return self(f"{catalog}.{problem.key}", **problem.values, **more)
+
+    def catalog(self, name: str) -> dict[str, Value]:
+        """All keys of `<name>.yaml`, not rendered."""
+        return {key: value for _, texts in reversed(self._load(name)) for key, value in texts.items()}
+
+    def hook_wording(self) -> dict[str, str]:
+        """`hooks.yaml`, rendered but for the variables that a hook fills."""
+        sandbox = Sandbox(Slot)  # Even the command is filled in later, since it differs between hosts.
+        return {key: self._first_that_renders(f"hooks.{key}", sandbox, {}) for key in self.catalog("hooks")}
+
+    def check_overrides(self) -> None:
+        """Try the project's own texts, so that `problems` names the faulty ones."""
+        self.hook_wording()
+        for name in ("cli", "help", "hosts", "mcp", "problems", "view"):
+            for key in {key for path, texts in self._load(name) if not _is_bundled(path) for key in texts}:
+                self(f"{name}.{key}")
+
+    def files(self, folder: str) -> list[str]:
+        """The paths of the file templates below `folder`, in any of the sources."""
+        return sorted({path for source in self._folders for path in files_below(source, folder)})
+
+    def files_up_to(self, folder: str, last: str) -> list[str]:
+        """Like `files`, but a source whose folder holds `last` replaces the sources after it."""
+        found: set[str] = set()
+        for source in self._folders:
+            if f"{folder}/{last}" not in found:
+                found.update(files_below(source, folder))
+        return sorted(found)
+
+    def render_file(self, relative: str, /, **values: object) -> str:
+        paths = (os.path.join(source, *relative.split("/")) for source in self._folders)
+        path = next(filter(os.path.lexists, paths))
+        with about(path):
+            # The file may be committed, so it must not name this machine's installation.
+            return self._sandbox.render(unix_lines(read_text(path, NOTE_LIMIT)), {"leafnote": "leafnote", **values})
+
+    def _first_that_renders(self, key: str, sandbox: Sandbox, values: dict[str, object]) -> str:
+        name, _, inner = key.partition(".")
+        candidates = [(path, str(texts[inner])) for path, texts in self._load(name) if inner in texts]
+        for path, text in candidates:
+            try:
+                if not _is_bundled(path):
+                    sandbox.check_text(text, original=candidates[-1][1])
+                return sandbox.render(text, values).strip("\n")
+            except Problem as problem:
+                self.problems.append(problem.about(f"{path} ({inner})"))
+        return key
+
+    def _load(self, name: str) -> list[tuple[str, dict[str, Value]]]:
+        if name not in self._catalogs:
+            self._catalogs[name] = []
+            for path in filter(os.path.lexists, (os.path.join(folder, f"{name}.yaml") for folder in self._folders)):
+                try:
+                    self._catalogs[name].append((path, read_catalog(path)))
+                except Problem as problem:
+                    self.problems.append(problem)
+        return self._catalogs[name]
+
+
+def _is_bundled(path: str) -> bool:
+    return path.startswith(bundled("templates") + os.sep)
+
+
+def read_catalog(path: str) -> dict[str, Value]:
+    with about(path):
+        texts = read_yaml(read_text(path, NOTE_LIMIT))
+        if not isinstance(texts, dict):
+            raise Problem("bad_catalog")
+    return texts
+
+
+def files_below(source: str, folder: str) -> Iterator[str]:
+    for parent, _, names in os.walk(os.path.join(source, *folder.split("/"))):
+        yield from (os.path.relpath(os.path.join(parent, name), source).replace(os.sep, "/") for name in names)

@@ -1,1 +1,0 @@
-"""Match commands and paths against the patterns of notes."""

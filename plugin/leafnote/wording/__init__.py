@@ -1,1 +1,0 @@
-"""Every text that a user or an agent reads, from the templates."""

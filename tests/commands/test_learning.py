@@ -1,0 +1,173 @@
+import json
+import re
+import sys
+import threading
+import time
+from unittest import mock
+
+import pytest
+
+from leafnote.commands import learn
+from support.scratch import Scratch, read, write
+
+SERVER = "I'll run the dev server myself."
+WOMBAT = "From now on, always deploy with the wombat script."
+QUOKKA = "From now on, always squash the quokka branches."
+TASKS = ["Add paging to orders.", "Fix the login loop.", "Rename the export button."]
+
+
+@pytest.fixture
+def said(home, bare):
+    """Adds prompts to Claude Code's history, each in a new session and later than the last."""
+    path = write(home / ".claude/history.jsonl", "")
+
+    def say(*texts, folder=bare.root):
+        for text in texts:
+            number = read(path).count("\n")
+            at = (time.time() - 86_400 + 60 * number) * 1000
+            line = {"display": text, "timestamp": at, "project": str(folder), "sessionId": f"s{number}"}
+            write(path, f"{read(path)}{json.dumps(line)}\n")
+
+    return say
+
+
+def proposed(scratch):
+    return [candidate["text"] for candidate in scratch.json("learn")["candidates"]]
+
+
+def kept(scratch):
+    return {note["description"]: (note["layer"], note["type"]) for note in scratch.json("list")}
+
+
+def test_it_lists_this_projects_prompts_and_keeps_no_copy(project, said, home, tmp_path):
+    project.commit()
+    project.git("worktree", "add", "-q", str(tmp_path / "twin"))
+    for task, folder in zip(TASKS, (project.root, project.root / "web", tmp_path / "twin"), strict=True):
+        said(f"{task} {SERVER}", folder=folder)
+    said(WOMBAT, folder=f"{project.root} 2")
+    found = project.json("learn")
+    assert (found["sessions"], found["prompts"]) == (3, 3)
+    assert [(one["text"], one["sessions"]) for one in found["candidates"]] == [(SERVER, 3)]
+    holders = [path for path in tmp_path.rglob("*") if path.is_file() and b"dev server myself" in path.read_bytes()]
+    assert holders == [home / ".claude/history.jsonl"]
+
+
+def test_a_repeated_instruction_is_private_and_reaches_every_session(project, said):
+    said(*(f"{task} {SERVER}" for task in TASKS), WOMBAT)
+    project.commit()
+    assert [one["number"] for one in project.json("learn", "--save", "1-2")["saved"]] == [1, 2]
+    assert kept(project) == {SERVER: ("private", "user"), WOMBAT: ("private", "feedback")}
+    assert f")\n{SERVER}" in project.start().context
+    assert project.git("status", "--porcelain") == "" and proposed(project) == []
+
+
+def test_a_habit_for_the_team_is_not_for_its_author_alone(project, said):
+    said(SERVER, SERVER)
+    project.cli("learn", "--save", "1", "--layer", "team")
+    assert kept(project) == {SERVER: ("team", "feedback")}
+
+
+def test_a_habit_never_pushes_a_note_out_of_the_core(project, said):
+    project.cli("add", "Answer briefly.", "--type", "user", "--layer", "private")
+    write(project.private / "config.yaml", "caps:\n  user: 1\n")
+    said(SERVER, SERVER)
+    assert "at its cap" in project.cli("learn", "--save", "1").out
+    assert kept(project) == {"Answer briefly.": ("private", "user"), SERVER: ("private", "feedback")}
+
+
+def test_numbers_keep_their_meaning_whatever_is_said_or_saved_since(project, said):
+    said(QUOKKA, WOMBAT)
+    assert proposed(project) == [WOMBAT, QUOKKA]
+    said(SERVER, SERVER, SERVER)
+    project.cli("learn", "--save", "1")
+    result = project.json("learn", "--save", "1", "--save", "2")
+    assert result["known"] == [1] and kept(project).keys() == {WOMBAT, QUOKKA}
+
+
+def test_a_proposal_whose_history_is_gone_is_not_mistaken_for_another(project, said, home):
+    said(QUOKKA, WOMBAT)
+    proposed(project)
+    write(home / ".claude/history.jsonl", "")
+    said(QUOKKA)
+    assert "no longer" in project.cli("learn", "--save", "1", check=False).err and kept(project) == {}
+
+
+@pytest.mark.parametrize(("pick", "code"), [("1,9", 1), ("0", 1), ("first", 2), ("2-1", 2), ("1,x", 2), ("", 2)])
+def test_a_wrong_pick_saves_nothing(project, said, pick, code):
+    said(QUOKKA, WOMBAT)
+    assert project.cli("learn", "--save", pick, check=False).code == code and kept(project) == {}
+
+
+@pytest.mark.parametrize("pick", ["1,2", "1 2", "1 - 2", "１，２", "1、2", "2,1,2"])
+def test_numbers_may_be_typed_in_several_ways(project, said, pick):
+    said(QUOKKA, WOMBAT)
+    project.cli("learn", "--save", pick)
+    assert len(project.json("list")) == 2
+
+
+def test_a_terminal_asks_until_the_answer_is_valid(project, said):
+    said(QUOKKA, WOMBAT)
+    with mock.patch.object(learn, "sys", mock.Mock(spec=sys)):  # Its streams all claim to be terminals.
+        project.cli("learn", stdin="\n")
+        assert kept(project) == {}
+        project.cli("learn", stdin="what\n7\n2\n")
+    assert list(kept(project)) == [QUOKKA]
+
+
+def test_what_a_note_a_rule_file_or_the_archive_says_is_not_proposed(project, said):
+    tabs = "From now on, always indent Makefiles with tabs."
+    said(WOMBAT, QUOKKA, SERVER, SERVER, tabs)
+    write(
+        project.root / "AGENTS.md", "# Ops\n" + "- Read the runbook.\n" * 40 + "- Always deploy with the wombat script."
+    )
+    project.cli("add", f'Leave servers to the user.\n\n**Why:** they said "{SERVER}"', "--layer", "personal")
+    project.cli("add", QUOKKA, "--name", "old")
+    project.cli("archive", "old")
+    assert proposed(project) == [tabs]
+
+
+def test_secrets_are_masked_and_damage_is_counted(project, said, home):
+    said("Remember that the staging password is Zq7madeUp41x")
+    with open(home / ".claude/history.jsonl", "a") as file:
+        file.write('{"display": "cut off\n')
+    done = project.cli("learn").out + project.cli("learn", "--save", "1", check=False).text
+    assert "Skipped 1 damaged" in done and "Zq7madeUp41x" not in done + json.dumps(project.json("list"))
+
+
+def test_it_says_why_there_is_nothing(project, said):
+    assert "no past session" in project.cli("learn").out
+    said(TASKS[0])
+    assert "None of them" in project.cli("learn").out
+    said(WOMBAT)
+    project.cli("learn", "--save", "1")
+    assert "already say" in project.cli("learn").out
+
+
+def test_it_works_without_git(tmp_path, said):
+    plain = Scratch(tmp_path / "plain")
+    plain.cli("init", "--host", "none")
+    said(WOMBAT, folder=plain.root)
+    plain.cli("learn", "--save", "1")
+    assert kept(plain) == {WOMBAT: ("private", "feedback")}
+
+
+@pytest.mark.parametrize("options", [[], ["--private"]])
+def test_init_ends_with_what_it_found_and_only_that(bare, said, home, options):
+    assert not re.search("Already here|leafnote (learn|import|list --layer)", bare.cli("init", *options).out)
+    said(*TASKS)
+    write(bare.root / "AGENTS.md", "## One\nFirst.\n\n## Two\nSecond.\n")
+    write(home / ".claude/projects" / re.sub("[^A-Za-z0-9]", "-", str(bare.root)) / "memory/fact.md", "A fact.")
+    rules, sessions, auto_memory = bare.cli("init", *options).out.splitlines()[-3:]
+    assert rules.startswith("- 2 ") and rules.endswith("leafnote list --layer rules")
+    assert sessions.startswith("- 3 ") and sessions.endswith("leafnote learn")
+    assert auto_memory.startswith("- 1 ") and auto_memory.endswith("leafnote import --layer private")
+    found = bare.json("init", *options)["found"]
+    assert (found["rule_sections"], found["sessions"], found["auto_memory_files"]) == (2, 3, 1)
+
+
+def test_init_does_not_wait_for_a_huge_history(bare, monkeypatch):
+    counted = threading.Event()
+    monkeypatch.setattr(first_day, "COUNTING_SECONDS", 0)
+    monkeypatch.setattr(first_day, "count_sessions", lambda _: counted.wait())
+    assert bare.cli("init").out.endswith("leafnote learn\n")
+    counted.set()

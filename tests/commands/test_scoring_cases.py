@@ -1,0 +1,36 @@
+import pytest
+
+from leafnote.commands.evaluate import Case, read_cases
+from leafnote.problem import Problem
+from support.scratch import STRIPE, write
+
+
+def test_eval_reports_each_case_and_a_summary(shop):
+    write(
+        shop.root / "cases.jsonl",
+        f'{{"prompt": "{STRIPE}", "expect": ["stripe-webhooks"]}}\n{{"prompt": "hi", "expect": []}}',
+    )
+    report = shop.json("eval", "cases.jsonl")
+    assert [case["whole"] for case in report["cases"]] == [["stripe-webhooks"], []]
+    assert report["summary"] == {"cases": 2, "whole": 1, "shown": 1, "recall_at_5": 1, "precision": 1, "quiet": 1}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '\ufeff\r\n{"Prompt": "p", "Expect": ["a", "B"]}\r\n\r\n',
+        '{"prompt": "p", "expect": "a, b",}',
+        '{"prompt": "p", "expect": ["a.md", ".agent/memory/user/b.md"], "id": 7}',
+    ],
+)
+def test_cases_in_any_spelling(tmp_path, text):
+    assert read_cases(str(write(tmp_path / "cases.jsonl", text))) == [Case("p", {"a", "b"}, set())]
+
+
+@pytest.mark.parametrize(
+    "line", ["[", "[]", '{"prompt": "p"}', '{"prompt": 1, "expect": []}', '{"prompt": "", "expect": [1]}']
+)
+def test_a_bad_case_is_named_by_its_line(tmp_path, line):
+    with pytest.raises(Problem) as raised:
+        read_cases(str(write(tmp_path / "cases.jsonl", f"\n{line}")))
+    assert (raised.value.key, raised.value.values["line"]) == ("bad_case", 2)
