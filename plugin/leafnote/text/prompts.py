@@ -31,7 +31,7 @@ NOTIFICATIONS = (
     "<state_snapshot",
     "<command-",
     "<bash-",
-    "[NewNote interrupted by user",
+    "[Request interrupted by user",
     "Stop hook feedback:",
 )
 # What Claude Code's editor extensions put before a prompt.
