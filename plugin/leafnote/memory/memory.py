@@ -213,7 +213,8 @@ class Memory(Contents):
             change = self.put(NewNote("", note.type, note.name, leaves=leaves, evict=evict, stored=text), target)
         elif copy.file == note.file and copy.paths in (paths, note.paths) and copy.says_the_same_as(note):
             change = Change(copy)  # From a move that was cut short.
-            new.assign(copy.name, [path for path in leaves if path in new.layer.tree.leaves])
+            if known := [path for path in leaves if path in new.layer.tree.leaves]:  # Else the copy has them already.
+                new.assign(copy.name, known)
         else:
             raise Problem("name_taken", file=note.path, other=copy.path)
         if change.note.paths != paths:
