@@ -49,7 +49,7 @@ def change_config(path: str, changes: Mapping[str, object]) -> None:
     """Set some keys, or remove those set to None, and keep the rest of the file."""
     old = read_optional(path)
     newline, whole = line_end(old), read_yaml(old)
-    if isinstance(whole, dict) and old.lstrip().startswith("{"):  # All on one line, as JSON.
+    if isinstance(whole, dict) and old.lstrip().removeprefix("---").lstrip().startswith("{"):  # As JSON.
         old = dump_fields(whole) if whole else ""
     lines = [line.rstrip("\r\n") + newline for line in LINE.findall(old) if line.strip() not in ("---", "...")]
     write_text(path, "".join(change_lines(lines, changes, newline)))
