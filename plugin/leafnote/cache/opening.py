@@ -21,7 +21,7 @@ T = TypeVar("T")
 
 def contents_at(folder: str) -> Contents:
     project = project_at(folder)
-    return Contents(project, CachedFiles(project) if project.folders else None)
+    return Contents(project, CachedFiles(project) if project.main.exists else None)
 
 
 def open_memory(folder: str, layer: str = "", actor: str = "user") -> "Memory":
