@@ -83,6 +83,8 @@ class ImportPlan:
 
 
 def plan_import(layer: Layer, source: str, raise_caps: bool) -> ImportPlan:
+    if is_within(real := os.path.realpath(source), layer.project.main.folder):  # Its copies would hide its notes.
+        raise Problem("own_source", folder=real)
     found = list_source(layer.place, source)
     plan = ImportPlan(found.folder, layer.place.layer, skipped=found.skipped, problems=found.problems)
     arrivals = []
