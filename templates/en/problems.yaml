@@ -108,7 +108,7 @@ odd_settings: '{{ file }}: its hooks or permissions are not in the host''s forma
 no_hooks: No hooks are registered for this project, and none has fired. Run `{{ leafnote }} init` (with --private in someone else's project), unless you use the plugin.
 no_hooks_in_worktree: The {{ host }} hooks of the main checkout do not reach this git worktree. Run `{{ leafnote }} init` here, or register them once for every worktree with `--scope user`.
 no_merge_driver: This clone lacks leafnote's merge driver, so branches may conflict in MEMORY.md. `{{ leafnote }} init` sets it up.
-hooks_missing: '{{ file }}: has no leafnote hook for {{ events }}. Run `{{ leafnote }} init --host {{ host }}`.'
+hooks_missing: '{{ file }}: has no leafnote hook for {{ events }}. Run `{{ leafnote }} init --host {{ host }} --scope {{ scope }}`.'
 hook_gone: '{{ file }}: the hooks name a program that is gone. Run `{{ leafnote }} init --host {{ host }}`.'
 not_on_path: '{{ file }}: the hooks look for `leafnote` on the PATH, and it is not there. Add its folder to the PATH.'
 hook_not_run: '{{ file }}: a hook command was edited or belongs to another installation, so it was not tried. `{{ leafnote }} init --host {{ host }}` renews it.'

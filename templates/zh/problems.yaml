@@ -108,7 +108,7 @@ odd_settings: '{{ file }}：其中的钩子或权限不符合宿主的格式，�
 no_hooks: 本项目没有注册钩子，也没有钩子运行过。如果没用插件，请运行 `{{ leafnote }} init`（别人的项目请加 --private）。
 no_hooks_in_worktree: 主工作区里的 {{ host }} 钩子对这个 git worktree 不生效。请在这里运行 `{{ leafnote }} init`，或用 `--scope user` 一次性对所有 worktree 生效。
 no_merge_driver: 本地仓库还没有配置 leafnote 的合并驱动，合并分支时 MEMORY.md 可能冲突。运行 `{{ leafnote }} init` 即可配置。
-hooks_missing: '{{ file }}：缺少 {{ events }} 的 leafnote 钩子。请运行 `{{ leafnote }} init --host {{ host }}`。'
+hooks_missing: '{{ file }}：缺少 {{ events }} 的 leafnote 钩子。请运行 `{{ leafnote }} init --host {{ host }} --scope {{ scope }}`。'
 hook_gone: '{{ file }}：钩子指向的程序已不存在。请运行 `{{ leafnote }} init --host {{ host }}`。'
 not_on_path: '{{ file }}：钩子要从 PATH 里找 `leafnote`，但没有找到。请把它所在的目录加入 PATH。'
 hook_not_run: '{{ file }}：钩子命令被改过或来自另一份安装，因此没有试运行。`{{ leafnote }} init --host {{ host }}` 可重新生成。'

@@ -54,7 +54,7 @@ def _check_file(project: Project, scope: str, file: HostFile) -> Iterator[Findin
     events = {command.event for command in file.leafnote_commands()}
     missing = [hook.event for hook in host.hooks if hook.event not in events]
     if missing:
-        yield Finding(Problem("hooks_missing", events=", ".join(missing), **values))
+        yield Finding(Problem("hooks_missing", events=", ".join(missing), scope=scope, **values))
     if fault := _first_fault(project, file, values):
         yield fault
     elif ours and not missing and not file.is_current(scope, is_portable(ours[0].line)):
