@@ -82,7 +82,9 @@ class Stance:
         """Note what kind of term this is, and say whether it is one at all."""
         if word in phrases["families"]:
             self.tools[term] = phrases["families"][word]
-        elif keys & _EMPTY and not ("craft" in keys and is_ideograph(word)):  # Alone, 前 is grammar. In 前端 it is not.
+        elif "craft" in keys and len(word) == 1 and is_ideograph(word):
+            pass  # Alone, 前 is grammar or a value. In 前端 it is neither.
+        elif keys & _EMPTY:
             return False
         elif word in phrases["values"] or word.removeprefix("v")[:1].isdigit() or word.rpartition("-")[2].isdigit():
             self.values[term] = phrases["values"].get(word, _NUMBER)
