@@ -24,6 +24,7 @@ MOST_LISTED = 20  # Of the rules' proposals.
 CLOSEST = 5  # The notes, and the sections, that are searched for a proposal sentence by sentence.
 QUOTATION = re.compile(r'["“]([^"“”]+)["”]')
 BY_RULES, BY_READER = "rules", "reader"
+SETTLED = '{"text": ""}'  # What stays of a candidate, so that its number is not taken for one of a new list.
 
 
 @dataclass
@@ -45,7 +46,13 @@ def offer(state: State, origin: str, candidate: Candidate) -> None:
 def waiting(project: Project) -> list[Candidate]:
     """The reader's come first, and within each origin those that most sessions said."""
     query = "SELECT note, sessions, last, number, id FROM candidates ORDER BY origin, sessions DESC, id"
-    return [Candidate(NewNote(**json.loads(note)), *rest) for note, *rest in read_rows(project, query)]
+    rows = read_rows(project, query)
+    return [Candidate(NewNote(**json.loads(note)), *rest) for note, *rest in rows if note != SETTLED]
+
+
+def has_list(project: Project) -> bool:
+    """Whether numbers were given out, even if all of them are settled."""
+    return bool(read_rows(project, "SELECT 1 FROM candidates WHERE number"))
 
 
 def take_proposals(memory: Memory, proposals: list[Proposal]) -> None:
@@ -108,7 +115,7 @@ def drop(memory: Memory, candidate: Candidate) -> None:
 
 def _remove(project: Project, candidate: Candidate) -> None:
     with State(project) as state:
-        state.run("DELETE FROM candidates WHERE id = ?", candidate.row)
+        state.run("UPDATE candidates SET note = ? WHERE id = ?", SETTLED, candidate.row)
 
 
 def _unknown(memory: Memory, cache: Cache, candidates: Iterable[Candidate]) -> Iterator[Candidate]:

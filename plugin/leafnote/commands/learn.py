@@ -30,7 +30,7 @@ def learn(save: Numbers = None, drop: Numbers = None, layer: InLayer = None, as_
     memory, report = console.memory(into), Report(as_json)
     memory.project.folder_for(into)  # A layer that is not there is refused before the long reading.
     listed = [one for one in inbox.waiting(memory.project) if one.number] if save or drop else []
-    if not listed:
+    if not ((save or drop) and inbox.has_list(memory.project)):
         _read(memory, report)
         listed = inbox.new_list(memory)
     to_save, to_drop = inbox.pick(listed, saving), inbox.pick(listed, dropping)
