@@ -254,11 +254,14 @@ def _list(top: str, patterns: list[str], seconds: float) -> list[str] | None:
 def _walk(top: str, patterns: list[str]) -> list[str]:
     from pathspec import GitIgnoreSpec
 
-    found, wanted = list[str](), GitIgnoreSpec.from_lines(f"/{pattern}" for pattern in patterns)
+    # To gitignore `docs/*` also matches folders, and so all below them. To git's own search it does not.
+    lines = ([f"/{one}", *[f"!/{one}/**"] * (one.endswith("*") and not one.endswith("**"))] for one in patterns)
+    found, wanted = list[str](), [GitIgnoreSpec.from_lines(one) for one in lines]
     waiting = [top]
     for folder in waiting:  # The nearest folders first, so that the limit cuts off the deepest.
         _, inner, names = next(os.walk(folder), ("", [], []))
-        found += wanted.match_files(relative(os.path.join(folder, name), top) for name in names)
+        files = [relative(os.path.join(folder, name), top) for name in names]
+        found += (file for spec in wanted for file in spec.match_files(files))
         for name in inner:
             is_ours = name not in VENDORED and (name[0] != "." or name in (*TOOL_FOLDERS, ".agent"))
             if is_ours and len(waiting) < MOST_FOLDERS and not os.path.islink(os.path.join(folder, name)):
