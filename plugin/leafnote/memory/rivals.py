@@ -111,7 +111,7 @@ _OPENING = 600
 _STATEMENTS = 3
 _DETAIL = "**Why"
 # The share of an old sentence that a repeat must cover, and the share of the shorter rule that makes one subject.
-# Both were chosen on the pairs in tests/capture/test_likeness.py.
+# Both were chosen on the pairs in tests/memory/test_rivals.py.
 _REPEATED = 0.6
 _ONE_SUBJECT = 0.5
 # A rule of no more words than this beside its tool ("use yarn") is about the tool itself.
