@@ -22,7 +22,7 @@ LONGEST_RETYPED = 200
 _SPEAKER = re.compile(r"^_\*\*(User|Assistant|Agent)(.*?)\*\*_[ \t]*$", re.MULTILINE)
 _HOST_CONTEXT = re.compile(r"<(ide_\w+|system-reminder|system_reminder|attached_files)>.*?</\1>", re.DOTALL)
 _SENT_BY_HOST = re.compile(
-    r"\[NewNote interrupted|<(bash-|command-|local-command|task-notif|system|environment_context|user_instructions"
+    r"\[Request interrupted|<(bash-|command-|local-command|task-notif|system|environment_context|user_instructions"
     r"|turn_aborted|subagent|teammate|user_action|skill>|user_shell|permissions)|Caveat: The messages"
     r"|This session is being continued|@agent (Continue|Try Again|Enable|Pause)|Warmup$|# AGENTS\.md instructions"
     r"|Base directory for this skill|Implement the plan as specified|Implement the following plan|Stop hook feedback"

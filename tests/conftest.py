@@ -94,7 +94,7 @@ def initialised(tmp_path_factory):
 @pytest.fixture
 def project(bare, initialised):
     """`bare` after `leafnote init --lang en`."""
-    shutil.copytree(initialised, bare.root, ignore=shutil.ignore_patterns("*.sample"), dirs_exist_ok=True)
+    shutil.copytree(initialised, bare.root, ignore=shutil.ignore_patterns("*.sample", "*.db"), dirs_exist_ok=True)
     return bare
 
 

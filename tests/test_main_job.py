@@ -5,6 +5,7 @@ INSTALLED_LEAFNOTE names another installation's `leafnote` to try instead of thi
 
 import json
 import os
+import re
 import shutil
 import subprocess
 
@@ -66,14 +67,15 @@ def test_the_demo_plays_every_scene(leafnote, language):
     scenes = json.loads(leafnote("demo", "--lang", language, "--json"))
     section, learned, start, routed, quiet, held, failed, taught, recalled, renamed, expired = scenes
     assert section["context"].count("### .cursor/rules/shop.mdc") == 1
-    assert "learn --save" in learned["message"] and "### .git/leafnote/memory/user/" in start["context"]
+    assert "learn --save" in learned["message"] and re.search(r"(?m)^### (?!\.agent/).*/feedback/", start["context"])
     assert "make test-db" in failed["context"] and "src/discounts.py" in renamed["context"]
     assert "(project/stripe-webhooks.md)" in start["context"]
     assert "### .agent/memory/project/stripe-webhooks.md" in routed["context"]
     assert quiet["context"] == ""
     assert "pnpm" in held["context"]
     assert "leafnote forget" in taught["message"]
-    assert "### .agent/memory/feedback/" in recalled["context"]
+    saved = re.search(r"[!-~]+/feedback/[\w-]+\.md", taught["message"])[0]
+    assert f"### {saved}" in recalled["context"]
     assert "release-freeze" in expired["message"]
     assert start["title"].isascii() == (language == "en")
 

@@ -21,6 +21,21 @@ def released(bare):
     return bare
 
 
+@pytest.fixture
+def upgraded(released):
+    """After the one step that is asked of its owner: the phrases no longer use keys that are gone."""
+    write(released.memory / "templates/en/capture.yaml", "request: [^for the handbook]\ncraft: [runbook | handbook]\n")
+    released.commit()
+    return released
+
+
+@before_expiry
+def test_its_retired_phrase_keys_are_named_and_stop_no_recall(released):
+    start = released.start()
+    assert "`points`" in start.message and "`polite`" in start.message
+    assert "marmot" in start.context and "stripe-webhooks.md" in released.prompt(STRIPE).context
+
+
 @before_expiry
 def test_every_note_is_read_with_its_fields(released):
     notes = {note["name"]: note for note in released.json("list")}
@@ -33,13 +48,13 @@ def test_every_note_is_read_with_its_fields(released):
 
 
 @before_expiry
-def test_the_hooks_give_its_notes_in_its_own_wording(released):
-    start, prompt = released.start(), released.prompt(STRIPE)
+def test_the_hooks_give_its_notes_in_its_own_wording(upgraded):
+    start, prompt = upgraded.start(), upgraded.prompt(STRIPE)
     assert all(text in start.context for text in ("# Acme handbook", "## Always: people/user", "marmot", ENTRY))
     assert "### Page .agent/memory/project/stripe-webhooks.md, written 2026-12-25" in prompt.context
     assert "Chapter money/payments: Card payments" in prompt.context
     assert start.message == prompt.message == "" and "lemur" not in start.context
-    assert "穿山甲" in released.ask("订单导出的字段说明在哪里")
+    assert "穿山甲" in upgraded.ask("订单导出的字段说明在哪里")
 
 
 @before_expiry
@@ -49,18 +64,17 @@ def test_its_triggers_fire(released):
     assert "numbat" in released.tool("Edit", file_path=str(released.root / "db/01.sql")).context
 
 
-def test_its_own_phrases_capture(released):
-    _, stop = released.turn("For the handbook: payouts are settled on Mondays.")
+def test_its_own_phrases_capture(upgraded):
+    _, stop = upgraded.turn("For the handbook: payouts are settled on Mondays.")
     assert 'the handbook now has "payouts are settled' in stop.message
-    assert "settled on Mondays" in released.index() and ENTRY in released.index()
+    assert "settled on Mondays" in upgraded.index("private") and ENTRY in upgraded.index()
 
 
 @before_expiry
-def test_doctor_finds_nothing(released, monkeypatch):
-    monkeypatch.setattr(
-        "leafnote.commands.doctor.hooks.check_hooks", lambda snapshot: ()
-    )  # Registrations are per machine.
-    assert released.json("doctor", "--strict")["findings"] == []
+def test_doctor_finds_nothing(upgraded, monkeypatch):
+    # Registrations are per machine.
+    monkeypatch.setattr("leafnote.commands.doctor.hooks.check_hooks", lambda layer: ())
+    assert upgraded.json("doctor", "--strict")["findings"] == []
 
 
 @before_expiry

@@ -1,31 +1,22 @@
 """When the cache's file is kept, and when another takes its place."""
 
 import os
+import shutil
 import sqlite3
+import sys
+import time
 from contextlib import closing
 from pathlib import Path
+from unittest import mock
 
 import pytest
 
-from leafnote.cache import fresh
+from leafnote.cache import edits, reader
 from leafnote.cache.reader import with_cache
 from leafnote.cache.writer import CacheWriter
+from leafnote.system import launcher
 from leafnote.system.disk import PACKAGE
-from support.scratch import write
-
-SHAPING = [
-    "cache",
-    "capture",
-    "compiler",
-    "formats",
-    "hosts",
-    "recall",
-    "sources",
-    "store",
-    "text",
-    "triggers",
-    "wording",
-]
+from support.scratch import STRIPE, write
 
 
 @pytest.fixture
@@ -34,7 +25,7 @@ def package(tmp_path, monkeypatch):
     folder = tmp_path / "package"
     for part in ["", *(path.parent.name for path in Path(PACKAGE).glob("*/__init__.py"))]:
         os.utime(write(folder / part / "module.py", "old = 1"), (1, 1))
-    monkeypatch.setattr(survey, "PACKAGE", str(folder))
+    monkeypatch.setattr(reader, "PACKAGE", str(folder))
     return folder
 
 
@@ -42,35 +33,44 @@ def create(cache):
     CacheWriter(cache).create()
 
 
-@pytest.mark.parametrize("part", ["", *SHAPING])
+@pytest.mark.parametrize("part", ["cache", "memory", "text"])
 def test_a_change_to_code_that_shapes_the_cache_starts_a_new_one(plain, package, part):
     with_cache(plain.project, create)
     assert with_cache(plain.project, lambda cache: cache.exists)
-    old = plain.database("cache")
     write(package / part / "module.py", "new = 2")
-    assert not with_cache(plain.project, lambda cache: cache.exists) and not old.exists()
+    assert not with_cache(plain.project, lambda cache: cache.exists)
+
+
+@pytest.mark.parametrize(("days", "is_kept"), [(6, True), (8, False)])
+def test_a_new_cache_deletes_one_that_has_not_been_written_for_a_week(plain, package, days, is_kept):
+    with_cache(plain.project, create)
+    old, then = plain.database("cache"), time.time() - days * 86_400
+    os.utime(old, (then, then))
+    write(package / "cache/module.py", "new = 2")
+    with_cache(plain.project, create)
+    assert old.exists() == is_kept
 
 
 def test_an_upgrade_is_noticed_where_the_installer_gives_every_file_one_date(plain, package):
-    before = fresh.cache_path(plain.project)
+    before = plain.database("cache")
     os.utime(write(package / "cache/module.py", "newer = 22"), (1, 1))
-    assert fresh.cache_path(plain.project) != before
+    assert plain.database("cache") != before
 
 
 def test_a_change_to_the_commands_keeps_the_cache(plain, package):
-    before = fresh.cache_path(plain.project)
-    write(package / "cli/module.py", "new = 2")
-    assert fresh.cache_path(plain.project) == before
+    before = plain.database("cache")
+    write(package / "commands/module.py", "new = 2")
+    assert plain.database("cache") == before
 
 
 def test_a_build_takes_the_write_lock_before_it_reads(plain):
-    def build(cache):
+    def building(cache):
         create(cache)
         other = sqlite3.connect(plain.database("cache"), timeout=0, isolation_level=None)
         with closing(other), CacheWriter(cache).transaction(), pytest.raises(sqlite3.OperationalError, match="locked"):
             other.execute("BEGIN IMMEDIATE")
 
-    with_cache(plain.project, build)
+    with_cache(plain.project, building)
 
 
 @pytest.mark.parametrize(
@@ -89,3 +89,33 @@ def test_only_a_cache_that_sqlite_calls_corrupt_is_replaced(plain, name, is_kept
     with_cache(plain.project, create)
     assert with_cache(plain.project, failing_once) == "answered"
     assert with_cache(plain.project, lambda cache: cache.exists) == is_kept
+
+
+@pytest.mark.parametrize("command", [["search", "stripe"], ["route", STRIPE], ["status"]], ids=lambda words: words[0])
+@pytest.mark.parametrize("other", ["PATH", "python"])
+def test_a_command_from_another_shell_does_not_make_the_next_prompt_compile(shop, monkeypatch, command, other):
+    shop.turn(STRIPE)
+    session = shop.new_session()
+    with monkeypatch.context() as shell:
+        if other == "PATH":
+            shell.setenv("PATH", os.path.dirname(shutil.which("git")))
+            assert not launcher.on_path()
+        else:
+            shell.setattr(sys, "executable", f"{sys.executable}3")
+        shop.cli(*command)
+    with mock.patch.object(edits, "apply_edits") as compiling:
+        assert "ocelot" in shop.prompt(STRIPE, session).context
+    compiling.assert_not_called()
+
+
+def test_two_installations_each_keep_their_cache(shop, package):
+    def search_with(installation):
+        with mock.patch.object(reader, "PACKAGE", str(installation)):
+            assert shop.json("search", "ocelot")
+            return shop.database("cache")
+
+    installations = (package, PACKAGE)
+    assert len(set(map(search_with, installations))) == 2
+    with mock.patch.object(edits, "apply_edits") as compiling:
+        assert all(path.exists() for path in list(map(search_with, installations)))
+    compiling.assert_not_called()

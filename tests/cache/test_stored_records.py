@@ -8,7 +8,7 @@ from leafnote.cache import terms
 from leafnote.cache.fresh import NO_TERMS, refresh
 from leafnote.cache.reader import Cache
 from leafnote.cache.records import LEAF, NOTE, UNIT, Citation, Entry
-from leafnote.cache.writer import CacheWriter
+from leafnote.cache.writer import CacheWriter, read_back
 from leafnote.memory.layer import Layer
 from leafnote.system import databases
 
@@ -61,5 +61,5 @@ def test_a_build_that_left_out_the_terms_does_not_serve_a_hook_that_routes(plain
 def test_the_notes_of_a_file_are_kept_so_that_it_is_not_parsed_again(plain, cache):
     plain.note("a", "Body.")
     folder = plain.project.main
-    [(file, kept)] = CacheWriter(refresh(cache, NO_TERMS)).files(folder.place).items()
+    [(file, kept)] = read_back(refresh(cache, NO_TERMS), folder).items()
     assert {file: kept.stamp} == folder.stamps() and kept.notes == Layer(plain.project).notes

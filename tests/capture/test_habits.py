@@ -1,8 +1,6 @@
 import pytest
 
 from benchmarks.capture import load_phrases
-from benchmarks.histories import Prompt
-from benchmarks.replay import replay
 from leafnote.capture.habits import is_repeat
 from leafnote.capture.judge import judge
 
@@ -10,7 +8,7 @@ PHRASES = load_phrases()
 
 
 def instructions(prompt):
-    return judge(prompt, PHRASES).instructions
+    return judge(prompt, PHRASES, with_instructions=True).instructions
 
 
 @pytest.mark.parametrize(
@@ -64,14 +62,9 @@ def test_a_repeat_has_nearly_the_same_terms(one, other, repeats):
     assert is_repeat(first.terms, second.terms) == repeats
 
 
-def test_a_replay_counts_a_habit_from_its_third_session():
-    prompts = [Prompt("", session, "Fix it. Commit before you finish.") for session in "aabc"]
-    assert [result for _, result in replay(prompts, PHRASES)] == ["ignored"] * 3 + ["repeated"]
-
-
 @pytest.mark.parametrize(
     "prompt", ["Add a search box. Ask me questions first.", "把轮播图换掉。有不清楚的地方先问我。"]
 )
-def test_inviting_questions_about_a_task_gets_no_hint_until_it_recurs(prompt):
-    verdict = judge(prompt, PHRASES)
+def test_inviting_questions_about_a_task_is_an_instruction_and_gets_no_hint(prompt):
+    verdict = judge(prompt, PHRASES, with_instructions=True)
     assert verdict.instructions and not verdict.hint

@@ -184,7 +184,7 @@ def test_a_preference_about_the_person_is_a_user_note(prompt, type):
     ],
 )
 def test_what_is_not_to_be_kept_and_a_role_prompt_get_nothing(prompt):
-    verdict = judge(prompt, PHRASES)
+    verdict = judge(prompt, PHRASES, with_instructions=True)
     assert (verdict.hint, verdict.draft, verdict.instructions) == (False, None, [])
 
 

@@ -2,19 +2,18 @@ import pytest
 
 from benchmarks.capture import load_phrases
 from leafnote.capture import judge
-from leafnote.capture.judge import judge
 
 PHRASES = load_phrases()
 EFFECTS = {"SAVE": "draft", "HINT": "hint", "INSTRUCTION": "instructions"}
-ROWS = [pytest.param(table, rule, id=rule.example) for table in EFFECTS for rule in getattr(rules, table)]
+ROWS = [pytest.param(table, rule, id=rule.example) for table in EFFECTS for rule in getattr(judge, table)]
 
 
 @pytest.mark.parametrize(("table", "rule"), ROWS)
 def test_each_rule_has_an_example_that_fails_without_it(table, rule, monkeypatch):
-    assert getattr(judge(rule.example, PHRASES), EFFECTS[table])
-    others = tuple(other for other in getattr(rules, table) if other is not rule)
-    monkeypatch.setattr(f"leafnote.capture.judge.{table}", others)
-    assert not getattr(judge(rule.example, PHRASES), EFFECTS[table])
+    assert getattr(judge.judge(rule.example, PHRASES, with_instructions=True), EFFECTS[table])
+    others = tuple(other for other in getattr(judge, table) if other is not rule)
+    monkeypatch.setattr(judge, table, others)
+    assert not getattr(judge.judge(rule.example, PHRASES, with_instructions=True), EFFECTS[table])
 
 
 @pytest.mark.parametrize(("needs", "unless"), [("scope|scoep", ""), ("scope", "question scoep")])

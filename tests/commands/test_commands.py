@@ -113,7 +113,7 @@ def test_route_says_why_each_note_was_or_was_not_sent(shop):
     report = shop.json("route", STRIPE)
     [best, *_] = report["notes"]
     assert (best["name"], best["form"], best["leaf"]) == ("stripe-webhooks", "whole", "money/payments")
-    assert "webhook" in best["matched"] and report["terms"]["webhook"] > report["terms"]["the"]
+    assert "webhook" in best["matched"] and report["terms"]["webhook"] > 0 and "the" not in report["terms"]
     shop.configure(prompt_budget=10)
     assert "no room in prompt_budget" in shop.cli("route", STRIPE).out
 
@@ -148,7 +148,8 @@ def test_status_shows_what_needs_attention_and_whether_hooks_fire(shop):
     assert "have not fired" in shop.cli("status").out
     context = shop.start().context
     report = shop.json("status")
-    assert report["caps"]["project"] == {"count": 2, "cap": 20} and report["start"]["characters"] == len(context)
+    [team] = report["layers"]
+    assert team["caps"]["project"] == {"count": 2, "cap": 20} and report["start"]["characters"] == len(context)
     assert [note["name"] for note in report["expiring"]] == report["awaiting_review"] == ["soon"]
     assert "soon" not in report["without_cues"] and list(report["fired"]) == ["claude SessionStart"]
 
@@ -201,5 +202,5 @@ def test_ones_own_preference_never_pushes_out_a_teammates(project):
     project.configure(caps={"user": 1})
     project.note("theirs", "Likes tabs.", "user", age=9, metadata={"author": "teammate"})
     for name in ("first", "second"):
-        project.cli("add", f"The {name} preference.", "--type", "user", "--name", name)
+        project.cli("add", f"The {name} preference.", "--type", "user", "--name", name, "--layer", "team")
     assert project.names() == ["second", "theirs"]

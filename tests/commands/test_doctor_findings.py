@@ -7,7 +7,6 @@ import pytest
 
 from leafnote.commands.doctor.examine import examine, mend
 from leafnote.memory.layer import Layer
-from leafnote.memory.writer import writing
 from support.scratch import days_ago, frontmatter, read, write
 
 SECRET = "The password is hunter2x9"
@@ -15,15 +14,15 @@ SECRET = "The password is hunter2x9"
 
 @pytest.fixture
 def memory(bare, monkeypatch):
-    monkeypatch.setattr("leafnote.commands.doctor.hooks.check_hooks", lambda snapshot: ())
+    monkeypatch.setattr("leafnote.commands.doctor.hooks.check_hooks", lambda layer: ())
     bare.note("fact", "A marmot.")
     bare.tree({"a/core": "One.", "a/other": "Two."}, {"fact": ["a/core"]}, core=["a/core"])
-    with writing(bare.project):
+    with bare.open().writing():
         return bare
 
 
 def codes(scratch):
-    return sorted(finding.problem.key for finding in examine(scratch.project))
+    return sorted(finding.problem.key for finding in examine(scratch.open()))
 
 
 def append(path, text):
@@ -42,7 +41,10 @@ def test_a_sound_memory_has_no_finding(memory):
         ("MEMORY.md", "<<<<<<< a\nOurs.\n=======\nTheirs.\n>>>>>>> b\n", "mergeable_conflict", True, True),
         ("MEMORY.md", SECRET, "secret", False, False),
         ("config.yaml", "caps:\n  user: 3", "stale_counts", False, True),
-        ("config.yaml", "colour: red", "unknown_setting", True, False),
+        ("config.yaml", "colour: red", "unknown_setting", False, True),
+        ("config.yaml", "automatic_notes: team", "unknown_setting", False, True),
+        ("config.yaml", "feedback_dayz: 9", "unknown_setting", True, False),
+        ("config.yaml", "caps: [", "not_yaml", True, False),
         ("config.yaml", "language: tlh", "unknown_language", True, False),
         ("project/fact.md", SECRET, "secret", False, False),
         ("project/fact.md", "<<<<<<< a\n=======\n>>>>>>> b\n", "conflict", True, False),
@@ -61,10 +63,10 @@ def test_a_sound_memory_has_no_finding(memory):
 )
 def test_a_fault_is_found_and_mended_if_that_is_safe(memory, file, text, code, is_error, is_fixed):
     append(memory.memory / file, text)
-    findings = {finding.problem.key: finding for finding in examine(memory.project)}
+    findings = {finding.problem.key: finding for finding in examine(memory.open())}
     assert (findings[code].is_error, bool(findings[code].fix)) == (is_error, is_fixed)
     assert findings.keys() <= {code, "stale_counts"}
-    mend(memory.project)
+    mend(memory.open())
     assert codes(memory) == ([] if is_fixed else [code]) and "A marmot." in read(memory.memory / "project/fact.md")
 
 
@@ -90,7 +92,7 @@ def test_a_notes_own_faults_are_left_to_its_author(memory, note, expected):
     write(memory.root / "docs/here.md", "Here.")
     path = memory.note(**{"name": "other", "body": "Body.", "type": "reference"} | note)
     before = read(path)
-    assert [finding.problem.key for finding in mend(memory.project)] == ["unlisted"]
+    assert [finding.problem.key for finding in mend(memory.open())] == ["unlisted"]
     assert codes(memory) == expected and read(path) == before
 
 
@@ -98,7 +100,7 @@ def test_a_full_type_and_a_reworded_rule_are_found(memory):
     memory.configure(caps={"user": 1})
     memory.note("one", "Body.", "user", description="Always run the linter before you commit")
     memory.note("two", "Body.", "user", description="Run the linter before each commit")
-    mend(memory.project)
+    mend(memory.open())
     assert codes(memory) == ["duplicate", "over_cap"]
 
 
@@ -115,18 +117,18 @@ def test_a_dry_run_tells_what_a_fix_then_does(memory):
 
 def test_a_leaf_that_was_moved_by_hand_takes_its_notes_and_the_core_along(memory):
     (memory.data / "leaves/a").rename(memory.data / "leaves/b")
-    mend(memory.project)
+    mend(memory.open())
     tree = Layer(memory.project).tree
     assert (tree.assignments, tree.always_on, codes(memory)) == ({"fact": ["b/core"]}, ["b/core"], [])
 
 
 def test_created_comes_from_git_and_the_mended_note_does_not_expire(memory):
     path = write(memory.memory / "feedback/bare.md", "Run the linter.\r\n")
-    mend(memory.project)
+    mend(memory.open())
     assert codes(memory) == ["missing_fields"]
     memory.git("add", "-A")
     memory.git("commit", "-qm", "save", "--date", "2020-02-03T12:00:00")
-    mend(memory.project)
+    mend(memory.open())
     fields = frontmatter(path)
     assert (fields["created"], fields["expires"], codes(memory)) == (date(2020, 2, 3), days_ago(-90), [])
     assert read(path).endswith("---\r\n\r\nRun the linter.\r\n")
@@ -135,6 +137,6 @@ def test_created_comes_from_git_and_the_mended_note_does_not_expire(memory):
 def test_fields_under_metadata_move_up_whole(memory):
     long = "word " * 50 + "end"
     path = write(memory.memory / "user/a.md", f"---\nmetadata:\n  name: A title\n  description: {long}\n  id: 1\n---\n")
-    mend(memory.project)
+    mend(memory.open())
     fields = frontmatter(path)
     assert (fields["name"], fields["description"], fields["metadata"]) == ("A title", long, {"id": 1})

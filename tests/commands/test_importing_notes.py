@@ -35,10 +35,19 @@ def test_auto_memory_is_found_and_imported_once_and_stays_as_it_is(memory, home)
     write(folder / "show_diff.md", f"---\n{fields}\n---\nShow it first.\n")
     before = contents(folder)
     assert list(imported(memory)) == ["show_diff"]
-    fields = frontmatter(memory.memory / "feedback/show_diff.md")
+    fields = frontmatter(memory.private / "feedback/show_diff.md")
     assert (fields["description"], fields["created"].year, fields["expires"]) == ("Rule #1: diffs", 2020, days_ago(-90))
     assert (fields["metadata"]["title"], fields["metadata"]["id"]) == ("Show the diff", "a1")
-    assert imported(memory) == {} and contents(folder) == before and "(feedback/show_diff.md)" in memory.index()
+    assert (
+        imported(memory) == {} and contents(folder) == before and "(feedback/show_diff.md)" in memory.index("private")
+    )
+
+
+@pytest.mark.parametrize(("options", "layer"), [([], "private"), (["--layer", "team"], "team")])
+def test_notes_reach_the_team_only_when_that_is_asked_for(memory, source, options, layer):
+    write(source / "fact.md", "A marmot.")
+    imported(memory, source, *options)
+    assert memory.all_notes() == [memory.folder(layer) / "project/fact.md"]
 
 
 def test_any_folder_with_subfolders_gives_each_note_a_type_and_a_free_name(memory, source):
@@ -51,7 +60,7 @@ def test_any_folder_with_subfolders_gives_each_note_a_type_and_a_free_name(memor
     assert [found.pop(file) for file in files] == [
         *(("user", False), ("project", False), ("feedback", False), ("user", True), ("project", False))
     ]
-    assert not found and len(memory.names()) == 4 and all(note["name"].isascii() for note in notes)
+    assert not found and len(memory.names("private")) == 4 and all(note["name"].isascii() for note in notes)
     assert memory.json("show", "a-2")["leaves"] == ["people/user"]
 
 
@@ -72,20 +81,20 @@ def test_a_changed_source_supersedes_its_note_and_keeps_its_leaves(memory, sourc
     imported(memory, source / "rule.md")
     memory.cli("assign", "rule", "people/user")
     write(source / "rule.md", "Use pnpm.")
-    assert list(imported(memory, source)) == memory.names() == ["rule"]
+    assert list(imported(memory, source)) == memory.names("private") == ["rule"]
     assert memory.json("show", "rule")["leaves"] == ["people/user"]
 
 
 @pytest.mark.parametrize(("options", "live"), [([], ["here", "new"]), (["--raise-caps"], ["here", "new", "old"])])
-@pytest.mark.parametrize("config", ["caps:\n  project: 2\n", "caps.project: 2"])
+@pytest.mark.parametrize("config", ["caps:\n  project: 2\n", "caps: {project: 2}"])
 def test_overflow_goes_to_the_archive_unless_the_caps_are_raised(memory, source, options, live, config):
-    write(memory.memory / "config.yaml", config)
-    memory.note("here", "Body.", age=9999)
+    write(memory.private / "config.yaml", config)
+    memory.note("here", "Body.", age=9999, layer="private")
     for name, year in (("old", 2020), ("new", 2021)):
         write(source / f"{name}.md", f"---\ncreated: {year}-01-01\n---\nThe {name} one.")
     imported(memory, source, *options)
-    assert memory.names() == live and memory.json("show", "old")["body"] == "The old one."
-    assert memory.json("status")["caps"]["project"] == {"count": len(live), "cap": len(live)}
+    assert memory.names("private") == live and memory.json("show", "old")["body"] == "The old one."
+    assert memory.json("status")["layers"][0]["caps"]["project"] == {"count": len(live), "cap": len(live)}
 
 
 @pytest.mark.parametrize(("answer", "names"), [("y\n", ["fact"]), ("n\n", []), ("", [])])
@@ -93,15 +102,15 @@ def test_it_shows_a_preview_and_asks_first(memory, source, answer, names):
     write(source / "fact.md", "A marmot.")
     assert memory.json("import", source)["written"] is False
     said = memory.cli("import", source, stdin=answer, check=False).out
-    assert "A marmot." in said and source.name in said and memory.names() == names
+    assert "A marmot." in said and source.name in said and memory.names("private") == names
 
 
 def test_secrets_are_masked_in_every_field_and_in_the_name(memory, source):
     fields = "\n".join(f"{key}: {TOKEN}" for key in ("name", "description", "tags", "related", "cues", "author", "own"))
     write(source / f"{TOKEN}.md", f"---\n{fields}\npassword: hunter2x9\n---\nUse {TOKEN}.")
     assert len(imported(memory, source)) == 1
-    written = "".join(read(path) + path.name for path in memory.memory.rglob("*.md")).lower()
-    assert TOKEN[4:16].lower() not in written and "hunter2x9" not in written
+    written = "".join(read(path) + path.name for path in memory.private.rglob("*.md")).lower()
+    assert written and TOKEN[4:16].lower() not in written and "hunter2x9" not in written
 
 
 def test_a_long_description_loses_nothing(memory, source):
@@ -114,7 +123,7 @@ def test_an_unreadable_file_is_named_and_the_rest_arrives(memory, source):
     write(source / "good.md", "Fine.")
     write(source / "bad.md", "坏".encode("gb18030"))
     done = memory.cli("import", source, "--yes", check=False)
-    assert done.code == 1 and "bad.md" in done.err and memory.names() == ["good"]
+    assert done.code == 1 and "bad.md" in done.err and memory.names("private") == ["good"]
 
 
 @pytest.mark.parametrize(("path", "said"), [("nowhere", "nothing at"), (".agent/memory/v3", "own memory")])

@@ -53,7 +53,10 @@ def test_only_the_section_that_changed_is_updated_and_a_copy_is_left_out(project
     write(source / "CLAUDE.md", RULES)
     assert len(imported(project, source)) == 2
     write(source / "AGENTS.md", RULES.replace("narwhal", "axolotl"))
-    assert list(imported(project, source)) == ["releases"] and project.names() == ["releases", "stripe-webhooks"]
+    assert list(imported(project, source)) == ["releases"] and project.names("private") == [
+        "releases",
+        "stripe-webhooks",
+    ]
 
 
 def test_a_file_that_was_imported_whole_is_not_imported_again(project, source):
@@ -79,7 +82,7 @@ def test_other_text_files_are_imported_and_the_rest_is_named(project, source):
     skipped = [".github/PULL_REQUEST.md", ".obsidian/", "README.md", "c.pdf", "empty.md"]
     assert sorted(project.json("import", source)["skipped"]) == skipped
     said = project.cli("import", source, "--yes").out
-    assert all(name in said for name in skipped) and project.names() == ["a", "b"]
+    assert all(name in said for name in skipped) and project.names("private") == ["a", "b"]
 
 
 def auto_memory(home, scratch):
@@ -89,9 +92,9 @@ def auto_memory(home, scratch):
 def test_ones_own_memory_goes_to_the_team_only_with_a_warning(project, home, source):
     auto_memory(home, project)
     write(source / "other.md", "Another fact.")
-    assert project.json("import", source)["warnings"] == project.json("import", "--layer", "private")["warnings"] == []
-    [warning] = project.json("import")["warnings"]
-    said = project.cli("import", "--yes").out
+    assert project.json("import", source, "--layer", "team")["warnings"] == project.json("import")["warnings"] == []
+    [warning] = project.json("import", "--layer", "team")["warnings"]
+    said = project.cli("import", "--layer", "team", "--yes").out
     assert "--layer private" in warning and said.index(warning) < said.index("Imported 1")
 
 

@@ -35,7 +35,7 @@ def test_the_language_comes_from_the_option_or_the_locale(bare, monkeypatch, arg
 def test_a_second_init_changes_nothing_and_no_machine_path_is_committed(bare):
     bare.cli("init", "--host", "claude", "--host", "codex", "--host", "gemini")
     bare.commit()
-    before = {path: path.stat().st_mtime_ns for path in bare.root.rglob("*") if path.is_file() and path.name != "lock"}
+    before = {path: path.stat().st_mtime_ns for path in bare.root.rglob("*") if path.is_file()}
     bare.cli("init")
     assert before == {path: path.stat().st_mtime_ns for path in before}
     assert (

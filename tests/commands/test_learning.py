@@ -1,13 +1,14 @@
 import json
 import re
-import sys
 import threading
 import time
+from pathlib import Path
 from unittest import mock
 
 import pytest
+import typer
 
-from leafnote.commands import learn
+from leafnote.commands import console, setup
 from support.scratch import Scratch, read, write
 
 SERVER = "I'll run the dev server myself."
@@ -39,7 +40,7 @@ def kept(scratch):
     return {note["description"]: (note["layer"], note["type"]) for note in scratch.json("list")}
 
 
-def test_it_lists_this_projects_prompts_and_keeps_no_copy(project, said, home, tmp_path):
+def test_it_lists_this_projects_prompts_and_keeps_only_the_candidates(project, said, home, tmp_path):
     project.commit()
     project.git("worktree", "add", "-q", str(tmp_path / "twin"))
     for task, folder in zip(TASKS, (project.root, project.root / "web", tmp_path / "twin"), strict=True):
@@ -48,15 +49,21 @@ def test_it_lists_this_projects_prompts_and_keeps_no_copy(project, said, home, t
     found = project.json("learn")
     assert (found["sessions"], found["prompts"]) == (3, 3)
     assert [(one["text"], one["sessions"]) for one in found["candidates"]] == [(SERVER, 3)]
-    holders = [path for path in tmp_path.rglob("*") if path.is_file() and b"dev server myself" in path.read_bytes()]
-    assert holders == [home / ".claude/history.jsonl"]
+
+    def holders(text):
+        return {path for path in tmp_path.rglob("*") if path.is_file() and text.encode() in path.read_bytes()}
+
+    history = home / ".claude/history.jsonl"
+    assert holders(SERVER) == {history, project.database("state")}
+    assert all(holders(text) == {history} for text in (*TASKS, WOMBAT))
 
 
 def test_a_repeated_instruction_is_private_and_reaches_every_session(project, said):
     said(*(f"{task} {SERVER}" for task in TASKS), WOMBAT)
     project.commit()
     assert [one["number"] for one in project.json("learn", "--save", "1-2")["saved"]] == [1, 2]
-    assert kept(project) == {SERVER: ("private", "user"), WOMBAT: ("private", "feedback")}
+    assert kept(project) == {SERVER: ("private", "feedback"), WOMBAT: ("private", "feedback")}
+    assert [note["description"] for note in project.json("list") if note["always"]] == [SERVER]
     assert f")\n{SERVER}" in project.start().context
     assert project.git("status", "--porcelain") == "" and proposed(project) == []
 
@@ -69,27 +76,54 @@ def test_a_habit_for_the_team_is_not_for_its_author_alone(project, said):
 
 def test_a_habit_never_pushes_a_note_out_of_the_core(project, said):
     project.cli("add", "Answer briefly.", "--type", "user", "--layer", "private")
-    write(project.private / "config.yaml", "caps:\n  user: 1\n")
+    project.configure("private", caps={"user": 1})
     said(SERVER, SERVER)
-    assert "at its cap" in project.cli("learn", "--save", "1").out
+    project.cli("learn", "--save", "1")
     assert kept(project) == {"Answer briefly.": ("private", "user"), SERVER: ("private", "feedback")}
 
 
-def test_numbers_keep_their_meaning_whatever_is_said_or_saved_since(project, said):
+SINCE_THE_LIST = {
+    "a habit that would lead a new list": lambda project, said: said(SERVER, SERVER, SERVER),
+    "the second is said more often": lambda project, said: said(QUOKKA, QUOKKA),
+    "the first is saved": lambda project, said: project.cli("learn", "--save", "1"),
+    "the first is dropped": lambda project, said: project.cli("learn", "--drop", "1"),
+    "the first is added by hand": lambda project, said: project.cli("add", WOMBAT),
+    "the history is gone": lambda project, said: write(Path.home() / ".claude/history.jsonl", ""),
+}
+
+
+@pytest.mark.parametrize("since", SINCE_THE_LIST)
+def test_numbers_keep_their_meaning_whatever_is_said_or_saved_since(project, said, since):
     said(QUOKKA, WOMBAT)
     assert proposed(project) == [WOMBAT, QUOKKA]
-    said(SERVER, SERVER, SERVER)
-    project.cli("learn", "--save", "1")
-    result = project.json("learn", "--save", "1", "--save", "2")
-    assert result["known"] == [1] and kept(project).keys() == {WOMBAT, QUOKKA}
+    SINCE_THE_LIST[since](project, said)
+    before = kept(project).keys()
+    project.cli("learn", "--save", "2")
+    assert kept(project).keys() - before == {QUOKKA}
 
 
-def test_a_proposal_whose_history_is_gone_is_not_mistaken_for_another(project, said, home):
+@pytest.mark.parametrize("settled", ["1", "1-2"])
+def test_a_number_that_is_settled_never_comes_to_mean_another(project, said, settled):
     said(QUOKKA, WOMBAT)
     proposed(project)
-    write(home / ".claude/history.jsonl", "")
-    said(QUOKKA)
-    assert "no longer" in project.cli("learn", "--save", "1", check=False).err and kept(project) == {}
+    project.cli("learn", "--save", settled)
+    said(SERVER, SERVER, SERVER)
+    before = kept(project)
+    assert project.cli("learn", "--save", "1", check=False).code == 1 and kept(project) == before
+
+
+def test_a_candidate_that_a_note_has_said_since_the_list_is_not_saved_twice(project, said):
+    said(QUOKKA, WOMBAT)
+    proposed(project)
+    project.cli("add", WOMBAT)
+    assert project.json("learn", "--save", "1", "--save", "2")["known"] == [1] and len(project.all_notes()) == 2
+
+
+def test_what_is_dropped_is_not_proposed_again(project, said):
+    said(QUOKKA, WOMBAT)
+    assert project.json("learn", "--drop", "1")["dropped"] == [1]
+    said(WOMBAT)
+    assert proposed(project) == [QUOKKA] and kept(project) == {}
 
 
 @pytest.mark.parametrize(("pick", "code"), [("1,9", 1), ("0", 1), ("first", 2), ("2-1", 2), ("1,x", 2), ("", 2)])
@@ -105,13 +139,21 @@ def test_numbers_may_be_typed_in_several_ways(project, said, pick):
     assert len(project.json("list")) == 2
 
 
-def test_a_terminal_asks_until_the_answer_is_valid(project, said):
+@pytest.mark.parametrize(
+    ("keys", "layers", "left"),
+    [
+        ("q", {}, [WOMBAT, QUOKKA]),
+        ("\r?7k", {QUOKKA: "private"}, [WOMBAT]),
+        ("Td", {WOMBAT: "team"}, []),
+        ("ekq", {"Deploy by hand.": "private"}, [WOMBAT, QUOKKA]),
+    ],
+)
+def test_a_terminal_settles_each_candidate_by_one_valid_key(project, said, keys, layers, left):
     said(QUOKKA, WOMBAT)
-    with mock.patch.object(learn, "sys", mock.Mock(spec=sys)):  # Its streams all claim to be terminals.
-        project.cli("learn", stdin="\n")
-        assert kept(project) == {}
-        project.cli("learn", stdin="what\n7\n2\n")
-    assert list(kept(project)) == [QUOKKA]
+    terminal = mock.patch.multiple(console, is_terminal=lambda: True, edited=lambda text: "Deploy by hand.\n")
+    with terminal, mock.patch.object(typer, "getchar", side_effect=keys):
+        project.cli("learn")
+    assert {text: layer for text, (layer, _) in kept(project).items()} == layers and proposed(project) == left
 
 
 def test_what_a_note_a_rule_file_or_the_archive_says_is_not_proposed(project, said):
@@ -137,10 +179,10 @@ def test_secrets_are_masked_and_damage_is_counted(project, said, home):
 def test_it_says_why_there_is_nothing(project, said):
     assert "no past session" in project.cli("learn").out
     said(TASKS[0])
-    assert "None of them" in project.cli("learn").out
+    assert "about one task" in project.cli("learn").out
     said(WOMBAT)
     project.cli("learn", "--save", "1")
-    assert "already say" in project.cli("learn").out
+    assert "say it already" in project.cli("learn").out
 
 
 def test_it_works_without_git(tmp_path, said):
@@ -167,7 +209,7 @@ def test_init_ends_with_what_it_found_and_only_that(bare, said, home, options):
 
 def test_init_does_not_wait_for_a_huge_history(bare, monkeypatch):
     counted = threading.Event()
-    monkeypatch.setattr(first_day, "COUNTING_SECONDS", 0)
-    monkeypatch.setattr(first_day, "count_sessions", lambda _: counted.wait())
+    monkeypatch.setattr(setup, "COUNTING_SECONDS", 0)
+    monkeypatch.setattr(setup, "count_past_sessions", lambda _: counted.wait())
     assert bare.cli("init").out.endswith("leafnote learn\n")
     counted.set()

@@ -41,14 +41,6 @@ def test_a_warm_hook_starts_no_process(crowded, tmp_path, place):
     started.assert_not_called()
 
 
-def test_before_the_first_commit_git_is_not_asked_about_a_missing_file(crowded):
-    session = crowded.new_session()
-    crowded.note("cites", "Replay stripe webhooks with `tools/other.py`.", description=STRIPE)
-    with mock.patch.object(subprocess, "Popen", wraps=subprocess.Popen) as started:
-        assert "tools/other.py" in crowded.prompt(STRIPE, session).context
-    assert not [call for call in started.call_args_list if "log" in call.args[0]]
-
-
 def test_a_start_that_git_keeps_waiting_goes_on_with_what_was_found_before(crowded):
     crowded.start()
     with mock.patch.object(subprocess, "run", side_effect=subprocess.TimeoutExpired("git", 2)) as run:

@@ -63,9 +63,9 @@ def test_the_output_is_never_captured_and_no_secret_is_kept(explained):
     secret = "DB_PASSWORD=Zq7xK2mP9wLr"
     context = fails(explained, f"{RULE}\n{REFUSED} {secret}", command=f"{secret} make test")
     explained.stop()
-    assert "wombat" in context and "leafnote add" not in context and len(explained.notes()) == 4
+    assert "wombat" in context and "leafnote add" not in context and len(explained.all_notes()) == 4
     assert "test-database" in explained.cli("log").out
-    assert not any(b"zq7xk2mp9wlr" in path.read_bytes().lower() for path in explained.memory.glob(".cache/*.db"))
+    assert b"zq7xk2mp9wlr" not in explained.derived_bytes().lower()
 
 
 def test_the_note_says_when_its_file_is_gone(explained):

@@ -2,7 +2,6 @@ import errno
 import json
 import os
 import re
-import shutil
 import sqlite3
 import subprocess
 import sys
@@ -10,10 +9,11 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
-from filelock import FileLock
 
 from leafnote.cache import entries, postings
 from leafnote.memory import state
+from leafnote.memory.memory import HOOK, WAIT_SECONDS
+from leafnote.memory.writer import locked
 from leafnote.system import databases, launcher
 from leafnote.system.disk import PACKAGE
 from support.scratch import PROGRAM, RULE, STRIPE, Scratch, write
@@ -145,8 +145,8 @@ def test_recall_goes_on_past_a_locked_database(shop, kind, monkeypatch):
 
 
 def test_recall_does_not_wait_for_the_lock_and_a_rule_waits_in_the_queue(shop, monkeypatch):
-    monkeypatch.setattr("leafnote.hooks.upkeep.WAIT_TO_SAVE", 0)
-    with FileLock(shop.memory / ".cache/lock"):
+    monkeypatch.setitem(WAIT_SECONDS, HOOK, 0)
+    with locked(shop.project.main, 0), locked(shop.project.private, 0):
         assert "(project/stripe-webhooks.md)" in shop.start().context and "ocelot" in shop.prompt(STRIPE).context
         shop.prompt(RULE)
         assert shop.stop().output == {}
@@ -161,18 +161,18 @@ def test_a_rule_outlives_a_full_disk(project, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(os, "fsync", full)
         assert os.strerror(errno.ENOSPC) in project.stop().message
-    assert os.listdir(project.memory / "feedback") == [] and "linter" in project.stop().message
+    assert os.listdir(project.private / "feedback") == [] and "linter" in project.stop().message
 
 
 @pytest.mark.parametrize("home_too", [False, True])
 def test_a_read_only_project_still_recalls(shop, home, monkeypatch, home_too):
-    shutil.rmtree(shop.memory / ".cache")
+    shop.delete_derived_files()
     old = shop.note("old-rule", "Too old.", "feedback", age=100)
     # Permission bits do not bind root, who runs the tests in CI.
     monkeypatch.setattr(os, "access", lambda path, mode: not home_too and str(home) in str(path))
     assert "marmot" in shop.start().context and "ocelot" in shop.prompt(STRIPE).context
     assert ("ocelot" in shop.prompt(STRIPE).context) == home_too
-    assert shop.stop().output == {} and old.exists() and not (shop.memory / ".cache").exists()
+    assert shop.stop().output == {} and old.exists() and not shop.cache_folder.exists()
 
 
 def test_init_and_add_work_with_a_home_that_cannot_be_written(bare, home):
@@ -190,19 +190,21 @@ def test_a_committed_cache_is_not_believed(shop, tmp_path):
     with closing(sqlite3.connect(shop.database("state"))) as db, db:
         db.execute(
             "INSERT INTO queue VALUES (1, 'x', 0, ?)",
-            [json.dumps({"text": "Planted.", "type": "user", "kind": "rule"})],
+            [json.dumps({"rules": ["Planted."], "type": "user", "kind": "rule"})],
         )
     shop.git("add", "-f", ".agent")
     shop.commit()
     shop.git("clone", "-q", ".", tmp_path / "clone")
     clone = Scratch(tmp_path / "clone")
-    assert "planted" not in (clone.start().context + clone.prompt(STRIPE).context).lower() and len(clone.notes()) == 3
+    assert (
+        "planted" not in (clone.start().context + clone.prompt(STRIPE).context).lower() and len(clone.all_notes()) == 3
+    )
 
 
 def test_a_linked_cache_folder_is_not_written_to(shop, tmp_path):
-    shutil.rmtree(shop.memory / ".cache")
+    shop.delete_derived_files()
     (outside := tmp_path / "outside").mkdir()
-    (shop.memory / ".cache").symlink_to(outside)
+    shop.cache_folder.symlink_to(outside)
     assert "ocelot" in shop.ask(STRIPE) and os.listdir(outside) == []
 
 

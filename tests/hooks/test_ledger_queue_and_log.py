@@ -5,7 +5,6 @@ from freezegun import freeze_time
 
 from leafnote.cache.records import BRIEF, Item
 from leafnote.capture.drafting import Draft
-from leafnote.capture.habits import Instruction
 from leafnote.hooks import log
 from leafnote.hooks.ledger import Ledger
 from leafnote.hosts import read_event
@@ -85,30 +84,17 @@ def test_of_two_registrations_the_first_answers_an_event(ledger):
 
 def test_a_draft_waits_for_its_session_and_is_abandoned_after_half_an_hour(plain):
     def texts(waiting):
-        return [one.draft.text for one in waiting]
+        return [rule for one in waiting for rule in one.rules]
 
     with State(plain.project) as state:
         for session, text, minutes in (("a", "Old.", 30.2), ("b", "Other.", 0), ("a", "New.", 29.8)):
-            queue.enqueue(state, session, Draft(text, "feedback", "rule"), time.time() - 60 * minutes)
+            queue.enqueue(state, session, Draft(text, "feedback", "rule").waiting(time.time() - 60 * minutes))
         assert texts(queue.abandoned(state)) == ["Old."]
         old, new = queue.of_session(state, "a")
-        old.draft.text, new.draft.text = "", "Changed."
+        old.rules, new.rules = [], ["Changed."]
         queue.replace(state, old)
         queue.replace(state, new)
         assert texts(queue.abandoned(state, seconds=0)) == ["Other.", "Changed."]
-
-
-def test_an_instruction_is_a_habit_from_its_third_session_and_counts_once_in_each(plain):
-    ask, brief = Instruction("Ask first.", ["ask", "first"], "user"), Instruction("Be brief.", ["brief"], "user")
-    said = [("a", [ask]), ("a", [ask, brief]), ("b", [ask, brief]), ("c", [ask]), ("d", [ask, brief]), ("e", [ask])]
-    with State(plain.project) as state:
-        found = [habits.count(state, session, instructions) for session, instructions in said]
-    assert found[:3] == [None] * 3
-    assert [(habit.text, habit.sessions, habit.is_new) for habit in found[3:]] == [
-        ("Ask first.", 3, True),
-        ("Be brief.", 3, True),
-        ("Ask first.", 5, False),
-    ]
 
 
 def test_the_log_gives_its_last_lines_oldest_first_and_keeps_them_short(plain, ledger):
@@ -126,11 +112,12 @@ def test_the_log_gives_its_last_lines_oldest_first_and_keeps_them_short(plain, l
     assert (fault.event, fault.subject, fault.traceback, fault.characters) == ("fault", "It broke.", "Traceback", 0)
 
 
-def test_erasing_a_note_takes_its_lines_and_its_count_and_no_others(plain, ledger):
+def test_forgetting_a_note_takes_its_lines_and_its_count_and_no_others(plain, ledger):
+    plain.note("bb", "Payouts run on Mondays.")
     with ledger() as opened:
         opened.claim([item("a"), item("bb"), item("c")])
-        for subject, name in (("before", "a"), ("gave it", "bb"), ("said it", "c"), ("after", "c")):
+        for subject, name in (("before", "a"), ("gave it", "bb"), ("payouts run on mondays", "c"), ("after", "c")):
             log.record(opened, "prompt", subject, [item(name)], 1)
-        log.erase(opened, "bb", lambda subject: subject == "said it")
+    plain.cli("forget", "bb")
     assert [line.subject for line in log.latest(plain.project, 9)] == ["before", "after"]
     assert recall_counts(plain.project) == {"a": 1, "c": 1}

@@ -24,7 +24,7 @@ def test_one_hints_and_one_note_is_saved_whichever_is_first(project):
     prompts = fire(project, "UserPromptSubmit", prompt=RULE)
     stops = fire(project, "Stop", SCOPES[::-1])
     assert [bool(reply.output) for reply in prompts + stops] == [True, False, True, False]
-    assert len(project.notes()) == 1
+    assert len(project.all_notes()) == 1
 
 
 def test_a_second_turn_is_answered_even_if_the_other_is_first(project):
@@ -33,7 +33,7 @@ def test_a_second_turn_is_answered_even_if_the_other_is_first(project):
         assert sum("saved" in reply.message for reply in fire(project, "Stop", scopes)) == 1
 
 
-def test_another_session_has_its_own_speaker(shop):
+def test_another_session_is_answered_by_its_own_first(shop):
     fire(shop, "UserPromptSubmit", prompt=STRIPE)
     assert "ocelot" in fire(shop, "UserPromptSubmit", ["local"], "other", prompt=STRIPE)[0].context
 

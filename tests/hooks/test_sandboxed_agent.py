@@ -9,6 +9,7 @@ from unittest import mock
 
 import pytest
 
+from leafnote.memory.memory import HOOK, WAIT_SECONDS
 from leafnote.memory.writer import locked
 from support.scratch import RULE, Scratch, write
 
@@ -97,7 +98,7 @@ def test_it_works_when_the_agent_has_gone_into_a_nested_memory(project):
     assert layers(project).get("payouts") == "private"
 
 
-def test_a_rule_that_waits_in_the_outbox_is_not_saved_for_the_team_as_well(project):
+def test_a_rule_that_waits_in_the_outbox_is_not_saved_twice(project):
     project.prompt(RULE)
     with sandbox(project):
         project.cli("add", "Run the linter before each commit.", "--name", "lint", "--layer", "private")
@@ -118,10 +119,10 @@ def test_a_waiting_note_holds_no_secret(project, tmp_path):
 
 
 def test_a_note_waits_while_its_layer_is_locked(project, monkeypatch):
-    monkeypatch.setattr("leafnote.hooks.upkeep.WAIT_TO_SAVE", 0)
+    monkeypatch.setitem(WAIT_SECONDS, HOOK, 0)
     with sandbox(project):
         project.cli(*PAYOUTS, "--layer", "private")
-    with locked(project.project.private):
+    with locked(project.project.private, 0):
         project.stop()
     assert layers(project) == {}
     project.stop()
@@ -143,7 +144,7 @@ def test_an_outbox_that_came_with_a_clone_is_not_filed(project, tmp_path):
     project.commit()
     project.git("clone", "-q", ".", tmp_path / "clone")
     clone = Scratch(tmp_path / "clone")
-    assert any(clone.memory.glob(".cache/outbox*/*"))
+    assert clone.outbox_files()
     clone.turn("hello")
     assert not clone.personal.exists()
 
@@ -165,3 +166,10 @@ def test_the_user_is_told_what_an_agents_note_pushed_out_and_a_guard_goes_last(p
     project.note("kafka", "It keeps a week.", age=10)
     project.cli(*PAYOUTS, "--type", "project")
     assert project.names() == ["guard", "payouts"] and "restore kafka" in project.stop().message
+
+
+@pytest.mark.parametrize("command", [["archive", "kafka"], ["add", "It keeps a day.", "--replace", "kafka"]])
+def test_the_user_is_told_once_of_a_note_that_an_agent_retires(project, command):
+    project.note("kafka", "It keeps a week.")
+    project.cli(*command)
+    assert "restore kafka" in project.stop().message and project.stop().message == ""

@@ -49,7 +49,7 @@ def test_a_full_index_arrives_whole_beside_a_full_core(shop, host, filler):
 def test_parallel_parts_on_a_cold_cache_agree_while_part_one_archives(shop):
     fill_index(shop, "filler words " * 10, 125)
     shop.note("old-rule", "Too old.", "feedback", age=100)
-    shutil.rmtree(shop.memory / ".cache")
+    shop.delete_derived_files()
 
     def part(number):
         stdin = json.dumps(shop.payload("SessionStart", source="startup")).encode()

@@ -47,10 +47,10 @@ def test_with_no_ledger_a_call_is_not_held(governed, monkeypatch):
     assert not reply.held and "wombat" in reply.context
 
 
-def test_automatic_and_expired_notes_have_no_triggers(project):
-    project.note("automatic", "Body.", "feedback", source="auto", metadata={"commands": ["make"]})
-    project.note("expired", "Body.", "feedback", age=100, metadata={"commands": ["make"]})
-    assert project.tool("Bash", command="make").output == {}
+@pytest.mark.parametrize(("fields", "is_held"), [({"source": "auto"}, True), ({"age": 100}, False)])
+def test_an_automatic_note_has_triggers_and_an_expired_one_has_none(project, fields, is_held):
+    project.note("rule", "Body.", "feedback", metadata={"commands": ["make"]}, **fields)
+    assert bool(project.tool("Bash", command="make").output) == is_held
 
 
 def test_many_long_notes_share_one_hold(project):

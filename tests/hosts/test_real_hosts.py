@@ -58,7 +58,7 @@ def test_recall_and_capture(shop, host):
     shop.cli("init", "--host", host)
     first, second = requests(host, shop.root, [STRIPE, "记住：以后提交前都要先跑单元测试。"])
     assert [first.count(text) for text in ("marmot", "ocelot", "(project/stock-check.md)")] == [1, 1, 1]
-    assert "marmot" in second and second.count("(project/stock-check.md)") == 1 and "单元测试" in shop.index()
+    assert "marmot" in second and second.count("(project/stock-check.md)") == 1 and "单元测试" in shop.index("private")
 
 
 @pytest.mark.parametrize("host", driver.HOSTS)
@@ -74,6 +74,7 @@ def test_a_full_index_arrives_whole_from_a_cold_cache(shop, host):
 
 @pytest.mark.parametrize("host", driver.HOSTS)
 def test_a_command_is_held_before_it_runs_and_only_once(project, host):
+    project.configure(start_budget=0)
     project.cli("init", "--host", host)
     project.cli(
         "add", "Use the script, wombat.", "--name", "rule", "--description", "Scaffolding", "--command", "touch"
@@ -85,6 +86,7 @@ def test_a_command_is_held_before_it_runs_and_only_once(project, host):
 
 @pytest.mark.parametrize("host", driver.HOSTS)
 def test_a_file_brings_its_note(project, host):
+    project.configure(start_budget=0)
     project.cli("init", "--host", host)
     project.cli("add", "Never edit one, wombat.", "--name", "rule", "--description", "Migrations", "--path", "db/**")
     opened = {"file_path": str(write(project.root / "db/01.sql", "select 1;\n"))}
@@ -150,7 +152,7 @@ def test_with_the_plugin_everything_happens_once(shop, scope):
         shop.cli("init", "--scope", scope)
     [request] = requests("claude", shop.root, [f"{STRIPE}. {RULE}"], args=AS_PLUGIN)
     assert [request.count(text) for text in ("marmot", "ocelot", "If this prompt holds")] == [1, 1, 1]
-    assert len(shop.notes()) == 4
+    assert len(shop.all_notes()) == 4
 
 
 def test_claude_runs_the_main_checkouts_hooks_in_a_worktree(shop, tmp_path):

@@ -111,26 +111,26 @@ def test_hooks_that_were_registered_by_hand_are_kept_and_named(bare):
     assert settings(bare) == by_hand
 
 
-def first_release(own_rules):
-    """Claude Code's team settings as version 0.1 wrote them, with rules that the user added later."""
+def first_release():
+    """Claude Code's team settings as version 0.1 wrote them."""
     hook = {"type": "command", "command": "PYTHONPATH= leafnote hook --host claude --scope team 2>/dev/null || exit 0"}
     events = ("SessionStart", "UserPromptSubmit", "Stop", "SubagentStart", "PreToolUse")
     rules = [f"Bash(leafnote {name}:*)" for name in ("add", "search", "show", "list", "guide")]
     hooks = {event: [{"hooks": [hook]}] for event in events}
-    return json.dumps({"hooks": hooks, "permissions": {"allow": rules + own_rules}})
+    return json.dumps({"hooks": hooks, "permissions": {"allow": rules}})
 
 
 @pytest.mark.parametrize("renewed", [False, True])
-def test_uninstall_leaves_a_rule_that_an_older_release_did_not_add(bare, renewed):
-    write(bare.root / ".claude/settings.json", first_release(["Bash(leafnote archive:*)"]))
+def test_uninstall_removes_what_an_older_release_registered(bare, renewed):
+    file = write(bare.root / ".claude/settings.json", first_release())
     if renewed:
         bare.cli("init", "--scope", "team")
     bare.cli("uninstall")
-    assert settings(bare, ".claude/settings.json") == {"permissions": {"allow": ["Bash(leafnote archive:*)"]}}
+    assert not file.exists()
 
 
 def test_doctor_warns_of_an_older_registration_and_its_advice_renews_it(project):
-    write(project.root / ".claude/settings.json", first_release([]))
+    write(project.root / ".claude/settings.json", first_release())
     advice = project.cli("doctor").out.split("`")[1].split()
     project.cli(*advice[1:])
     assert "PostToolUseFailure" in settings(project, ".claude/settings.json")["hooks"]

@@ -4,6 +4,7 @@ from datetime import date
 
 import pytest
 
+from leafnote.memory.schema import Frontmatter
 from support.scratch import days_ago, frontmatter, read, write
 
 SLUG = re.compile(r"[a-z0-9_][a-z0-9_-]{0,63}")
@@ -123,6 +124,55 @@ def test_a_near_duplicate_is_pointed_out_and_a_negation_is_none(memory):
     memory.cli("add", "Always run the linter before you commit", "--name", "lint")
     assert memory.json("add", "Never run the linter before you commit")["same"] == []
     assert memory.json("add", "Run the linter before each commit")["same"] == ["lint"]
+
+
+@pytest.mark.parametrize(
+    "fact",
+    [
+        "Our password policy is NIST800-63B compliant.",
+        "Password hashing moved to libsodium23 in March.",
+        "The token service runs on k8s-prod-01 behind OAuth2.",
+        "Rotate the API key with rotate2026.sh each quarter.",
+        "密码策略是 NIST800-63B，每年复审。",
+    ],
+)
+def test_a_fact_about_secrets_is_saved_as_it_was_given(memory, fact):
+    note = memory.json("add", fact)
+    assert not note["masked"] and memory.json("show", note["name"])["body"] == note["description"] == fact
+
+
+@pytest.mark.parametrize(
+    "cue",
+    [
+        "[ERROR] Failed to bind [8080]",
+        "[8080]",
+        "error: could not connect, retrying",
+        '"could not connect, retrying"',
+        "'lock' held, try later",
+        "expected (int, str)",
+        "错误：连接失败，请重试",
+    ],
+)
+def test_a_message_is_one_cue_as_it_was_given(memory, cue):
+    name = memory.json("add", "Stop the old server.", "--cue", cue, "--cue", "port, socket，端口")["name"]
+    assert memory.json("show", name)["cues"] == [cue, "port", "socket", "端口"]
+
+
+@pytest.mark.parametrize("layer", ["team", "private", "personal"])
+@pytest.mark.parametrize(
+    "options",
+    [
+        ["--type", "user", "--always"],
+        ["--type", "project", "--expires", "2999-01-01", "--name", "404", "--tag", "2026,true,库存"],
+        ["--type", "reference", "--description", "2026-07-21", "--cue", "1", "--path", "1.0", "--command", "true"],
+        ["--expires", "permanent", "--name", "x" * 99, "--description", "😀" * 300],
+        ["--replace", "old"],
+    ],
+    ids=lambda options: options[1],
+)
+def test_what_add_writes_is_valid_by_the_schema(memory, layer, options):
+    memory.note("old", "Body.", layer=layer, metadata={"always": "yes", "cues": "1, no", "paths": "*.py"})
+    Frontmatter.model_validate(frontmatter(added(memory, "🎉", "--layer", layer, *options)), strict=True)
 
 
 @pytest.mark.parametrize("option", ["--name", "--description", "--tag", "--cue", "--path", "--command", None])

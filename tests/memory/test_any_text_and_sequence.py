@@ -1,21 +1,15 @@
 """Properties that hold for any text, and for any sequence of commands."""
 
 import json
-from contextlib import suppress
 
 import yaml
 from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 
-from leafnote.commands.notes import add
-from leafnote.memory import memory
-from leafnote.memory.document import read_document
 from leafnote.memory.layer import Layer
-from leafnote.memory.new_note import NewNote, body, clean, frontmatter
-from leafnote.memory.note import read_note
+from leafnote.memory.new_note import NewNote, clean
 from leafnote.memory.places import TYPES
-from leafnote.memory.schema import faulty_fields
-from leafnote.problem import Problem
+from leafnote.memory.schema import Frontmatter
 from leafnote.system.files import unix_lines
 from leafnote.text.plain import utf16_units
 from support import scratch
@@ -53,30 +47,34 @@ def test_any_text_survives_add_then_show(bare, text):
 
 @settings(shared_folder, max_examples=100)
 @given(text=texts.map("{}x".format), description=texts, name=texts, items=st.lists(texts, max_size=2))
-def test_any_fields_are_read_back_alike_by_us_and_by_plain_yaml(bare, text, description, name, items):
-    request = NewNote(text, name=name, description=description, tags=items, cues=items)
-    fields = frontmatter(Layer(bare.project), request)
-    written = fields.with_body(body(request))
-    note = read_note(bare.project.main.place, f"feedback/{fields.name}.md", read_document(written))
-    assert (note.description, note.tags, note.body) == (fields.description, fields.tags, without_blank_margins(text))
-    assert note.cues == (fields.metadata.cues if fields.metadata else [])
-    plain = yaml.safe_load(written.split("\n---\n")[0])
-    assert plain == fields.model_dump(exclude_none=True) and not faulty_fields(plain)
+def test_any_fields_are_valid_by_the_schema_and_read_back_alike_by_plain_yaml(plain, text, description, name, items):
+    for path in plain.notes():
+        path.unlink()
+    plain.open().add(NewNote(text, name=name, description=description, tags=items, cues=items))
+    [path], [note] = plain.notes(), Layer(plain.project).notes
+    written = scratch.read(path)
+    fields = Frontmatter.model_validate(yaml.safe_load(written.split("\n---\n")[0]), strict=True)
+    assert (note.name, note.description, note.tags) == (fields.name, fields.description, fields.tags)
+    assert note.cues == (fields.metadata.cues if fields.metadata else []) and note.body == without_blank_margins(text)
     assert utf16_units(written.split("\n")[2].removeprefix("description: ")) <= 200
+
+
+def words(*parts):
+    return st.tuples(*(st.just(part) if isinstance(part, str) else part for part in parts))
 
 
 names, paths = st.sampled_from(["a", "b", "a-2"]), st.sampled_from(["x/one", "x/two", "y"])
 types = st.sampled_from(TYPES[:3])
 commands = st.one_of(
-    st.tuples(st.just("add"), names, types, names | st.just("")),
-    st.tuples(st.just("add"), names, types, st.just("")),
-    st.tuples(st.sampled_from([memory.archive, memory.restore, memory.forget]), names),
-    st.tuples(st.just(memory.promote), names, types),
-    st.tuples(st.just(memory.add_leaf), paths, st.just("Label."), st.booleans()),
-    st.tuples(st.just(memory.move_leaf), paths, paths),
-    st.tuples(st.just(memory.remove_leaf), paths),
-    st.tuples(st.just(memory.set_core), paths, st.booleans()),
-    st.tuples(st.just(memory.assign), names, st.lists(paths, max_size=2), st.booleans()),
+    words("add", "--layer", "team", "--name", names, "--type", types, "--replace", names),
+    words("add", "--layer", "team", "--name", names, "--type", types),
+    words(st.sampled_from(["archive", "restore", "forget"]), names),
+    words("promote", names, "--type", types),
+    words("leaf", "add", paths, "Label.", st.sampled_from(["--core", "--json"])),
+    words("leaf", "move", paths, paths),
+    words("leaf", "remove", paths),
+    words("leaf", "core", paths, st.sampled_from(["--on", "--off"])),
+    words("assign", names, paths, paths, st.sampled_from(["--add", "--json"])),
 )
 
 
@@ -89,19 +87,17 @@ def test_any_sequence_keeps_the_invariants_and_loses_no_note(bare, sequence):
     bare.configure(caps=dict.fromkeys(TYPES, 2))
     for name in "abc":
         bare.note(name, name, "feedback")
-    memory.archive(bare.project, "c")
+    bare.cli("archive", "c")
     kept = set("abc")
     for number, (command, *arguments) in enumerate(sequence):
-        with suppress(Problem):
-            if command == "add":
-                name, note_type, replace = arguments
-                kept.add(add(bare.project, NewNote(f"Note {number}", note_type, name, replace=replace)).note.body)
-            elif command is memory.forget:
-                kept.remove(command(bare.project, *arguments).note.body)
-            else:
-                command(bare.project, *arguments)
-        snapshot = Layer(bare.project)
-        assert sorted(note.body for note in snapshot.notes + snapshot.archive.notes) == sorted(kept)
-        assert snapshot.problems() == [] and sorted(snapshot.index().files()) == sorted(n.file for n in snapshot.notes)
-        assert all(sum(note.type == note_type for note in snapshot.notes) <= 2 for note_type in TYPES)
+        text = [f"Note {number}"] if command == "add" else []
+        shown = bare.cli("show", arguments[0], "--json", check=False) if command == "forget" else None
+        code = bare.cli(command, *text, *arguments, check=False).code
+        assert code in (0, 1)
+        if code == 0:
+            kept = (kept | set(text)) - ({json.loads(shown.out)["body"]} if shown else set())
+        layer = Layer(bare.project)
+        assert sorted(note.body for note in layer.notes + layer.archive.notes) == sorted(kept)
+        assert layer.problems() == [] and sorted(layer.index().files()) == sorted(n.file for n in layer.notes)
+        assert all(sum(note.type == note_type for note in layer.notes) <= 2 for note_type in TYPES)
         assert all(scratch.frontmatter(path)["name"] == path.stem for path in bare.notes())

@@ -4,10 +4,8 @@ import json
 
 import pytest
 
-from leafnote.memory.git_safety import GitSafety
-from leafnote.memory.layer import Layer
 from leafnote.memory.merging import merge_assignments, merge_index
-from support.scratch import STRIPE, read, write
+from support.scratch import STRIPE, Scratch, read, write
 
 
 def index(items):
@@ -89,6 +87,21 @@ def test_with_no_driver_recall_reads_through_the_markers_and_doctor_resolves_the
     assert_merged(branches)
 
 
+def test_two_branches_that_each_add_a_note_merge_with_no_driver(project, tmp_path):
+    for name in ("billing", "kafka", "redis"):
+        project.cli("add", f"About {name}.", "--name", name)
+    project.commit()
+    project.git("clone", "-q", ".", tmp_path / "site")
+    site = Scratch(tmp_path / "site")
+    for branch, name in (("one", "auth"), ("two", "queues")):
+        site.git("switch", "-qc", branch, "main")
+        site.cli("add", f"About {name}.", "--name", name)
+        site.commit()
+    site.git("config", "--remove-section", "merge.leafnote", check=False)
+    site.git("merge", "-q", "one")
+    assert "auth" in site.index() and "queues" in site.index()
+
+
 def test_the_driver_keeps_our_line_ends_and_leaves_a_broken_side_to_git(bare):
     base, ours, theirs = (write(bare.root / name, '{\r\n  "a": ["x"]\r\n}\r\n') for name in ("base", "ours", "theirs"))
     write(theirs, '{"a": ["y"]}')
@@ -98,16 +111,9 @@ def test_the_driver_keeps_our_line_ends_and_leaves_a_broken_side_to_git(bare):
     assert read(ours) == '{\r\n  "a": ["y"]\r\n}\r\n'
 
 
-def test_the_names_of_notes_in_any_commit_are_known(bare):
-    gone = bare.note("lint-2", "Body.")
-    bare.note("other", "Body.")
-    bare.commit()
-    gone.unlink()
-    bare.commit()
-    assert GitSafety(Layer(bare.project)).names_elsewhere("lint") == {"lint-2"}
-
-
-def test_a_merge_does_not_hold_up_the_private_layer(bare):
-    write(bare.root / ".git/MERGE_HEAD", "")
-    write(bare.private / "MEMORY.md", "")
-    assert GitSafety(Layer(bare.project, bare.project.private)).may_change_index
+def test_a_merge_does_not_hold_up_the_private_layer(project):
+    write(project.root / ".git/MERGE_HEAD", "")
+    project.note("old", "Body.", "feedback", age=200, layer="private")
+    project.note("new", "Body.", layer="private")
+    project.start()
+    assert project.names("private") == ["new"] and "(project/new.md)" in project.index("private")

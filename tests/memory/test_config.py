@@ -15,29 +15,24 @@ def config_from(scratch, text):
 
 def test_every_key_has_a_default(bare):
     config, problems = config_from(bare, "")
-    assert (
-        list(vars(config).values()) == ["en", CAPS, 90, "auto", "team", "hold", 8000, 4000, False, True]
-        and problems == []
-    )
+    assert list(vars(config).values()) == ["en", CAPS, 90, "auto", "hold", 8000, 4000, False, True] and problems == []
 
 
 @pytest.mark.parametrize(
     ("text", "settings"),
     [
-        ("\ufeff---\r\nLanguage： ZH # ours\r\n...\r\n", {"language": "zh"}),
+        ("\ufeff---\r\nlanguage: zh # ours\r\n...\r\n", {"language": "zh"}),
         ("{}", {}),
         ("caps:\n  # user: 5\nfeedback_days:\n", {}),
         ('{"capture": "hint"}', {"capture": "hint"}),
         ("capture: off\ntriggers: No", {"capture": "off", "triggers": "off"}),
-        ("language: zh\n  capture: false", {"language": "zh", "capture": "off"}),
-        ("feedback-days: '３０'\npromptBudget: 8,000", {"feedback_days": 30, "prompt_budget": 8000}),
+        ("feedback_days: '30'\nprompt_budget: 8000", {"feedback_days": 30, "prompt_budget": 8000}),
+        ("capture: false", {"capture": "off"}),
         ("repeat_core: Yes", {"repeat_core": True}),
-        ("caps:\n\tUser: 5", {"caps": CAPS | {"user": 5}}),
         ("caps: {user: 5}", {"caps": CAPS | {"user": 5}}),
-        ("caps.user: 5", {"caps": CAPS | {"user": 5}}),
     ],
 )
-def test_settings_in_any_spelling(bare, text, settings):
+def test_settings_in_any_form_of_yaml(bare, text, settings):
     assert config_from(bare, text) == (Config(**settings), [])
 
 
@@ -45,19 +40,35 @@ def test_settings_in_any_spelling(bare, text, settings):
     ("text", "code", "key"),
     [
         ("colour: red", "unknown_setting", "colour"),
-        ("caps:\n  users: 5", "unknown_setting", "caps.users"),
+        ("promptBudget: 8000", "unknown_setting", "promptBudget"),
+        ("caps.user: 5", "unknown_setting", "caps.user"),
+        ("caps:\n  users: 5", "bad_setting", "caps"),
+        ("prompt_budget: 8,000", "bad_setting", "prompt_budget"),
         ("caps: 5", "bad_setting", "caps"),
-        ("caps:\n  user: 0", "bad_setting", "caps.user"),
-        ("prompt_budget: 4.000", "bad_setting", "prompt_budget"),
+        ("caps:\n  user: 0", "bad_setting", "caps"),
         ("feedback_days: 1,5", "bad_setting", "feedback_days"),
         ("feedback_days: 99999999", "bad_setting", "feedback_days"),
         ("repeat_core: maybe", "bad_setting", "repeat_core"),
     ],
 )
-def test_a_bad_setting_is_named_and_the_others_hold(bare, text, code, key):
+def test_a_bad_setting_is_named_with_its_line_and_the_others_hold(bare, text, code, key):
     config, problems = config_from(bare, f"triggers: off\n{text}")
     assert config == Config(triggers="off")
-    assert [(problem.key, problem.values["key"]) for problem in problems] == [(code, key)]
+    assert [(problem.key, problem.values["key"], problem.values["line"]) for problem in problems] == [(code, key, 2)]
+
+
+@pytest.mark.parametrize(
+    ("text", "code", "line"),
+    [
+        ("language： zh", "not_yaml", 1),
+        ("language: zh\n  capture: false", "not_yaml", 2),
+        ("triggers: off\ncaps:\n\tuser: 5", "not_yaml", 3),
+        ("language: zh\nlanguage: en", "key_twice", 2),
+    ],
+)
+def test_a_file_that_is_no_plain_yaml_is_named_with_its_line_and_not_used(bare, text, code, line):
+    config, [problem] = config_from(bare, text)
+    assert (config, problem.key, problem.values["line"]) == (Config(capture="hint"), code, line)
 
 
 @pytest.mark.parametrize("text", ["capture: of", "capture off", "<<<<<<< a\ncapture: off\n=======\n>>>>>>> b", b"\xff"])

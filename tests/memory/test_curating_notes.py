@@ -58,6 +58,18 @@ def test_promote_keeps_a_note_for_good_with_its_leaves_and_its_line(memory, note
     assert memory.index().count("rule.md") == 1
 
 
+@pytest.mark.parametrize("layer", ["team", "private", "personal"])
+@pytest.mark.parametrize("is_archived", [False, True])
+def test_a_note_that_is_promoted_to_a_preference_is_core_like_one_that_is_added_as_such(shop, layer, is_archived):
+    shop.cli("add", "Reply in German, narwhal.", "--type", "user", "--layer", layer)
+    shop.cli("add", "Amounts in euros, quokka.", "--name", "euros", "--leaf", "money/payments", "--layer", layer)
+    if is_archived:
+        shop.cli("archive", "euros")
+    assert "money/payments" in shop.json("promote", "euros", "--type", "user")["leaves"]
+    core = shop.fire("SubagentStart", agent_id="helper").context
+    assert "narwhal" in core and "quokka" in core
+
+
 def test_promote_of_a_note_from_windows_changes_only_its_type(memory):
     text = "---\r\nname: A title\r\nmetadata:\r\n  type: feedback\r\n  id: 010\r\n---\r\n    Body.\r\n"
     write(memory.memory / "feedback/theirs.md", text)

@@ -37,8 +37,8 @@ def test_feedback_is_announced_fourteen_days_ahead(bare):
     for left in (15, 14, 0, -1):
         bare.note(f"left{left}", "Body.", "feedback", expires=days_ago(-left))
     bare.note("soon", "Body.", "feedback", expires=days_ago(0))
-    snapshot = Layer(bare.project)
-    assert [note.name for note in expiry.expiring(snapshot, snapshot.notes)] == ["left0", "soon", "left14"]
+    layer = Layer(bare.project)
+    assert [note.name for note in expiry.expiring(layer, layer.notes)] == ["left0", "soon", "left14"]
 
 
 def test_automatic_notes_go_first_then_the_oldest_and_core_notes_last(bare):
@@ -62,8 +62,22 @@ def test_the_agent_chooses_among_permanent_notes(bare):
 @pytest.mark.parametrize("file", [".git/MERGE_HEAD", ".git/rebase-merge/onto", ".agent/memory/config.yaml"])
 def test_nothing_moves_in_a_merge_or_with_a_bad_setting_and_nothing_expired_is_injected(bare, file):
     bare.note("old", "Body.", "feedback", age=200)
-    write(bare.root / file, "unknown: key")
+    write(bare.root / file, "feedback_dayz: 365")
     assert planned(bare) == [] and Contents(bare.project).in_force == []
+
+
+def test_a_key_that_is_like_no_known_one_stops_nothing(bare):
+    bare.note("old", "Body.", "feedback", age=200)
+    bare.configure(automatic_notes="team")
+    assert planned(bare) == ["old"]
+
+
+def test_a_commands_write_archives_what_has_expired_in_its_own_layer_and_the_user_is_told(project):
+    project.note("ours", "Body.", "feedback", age=200)
+    project.note("mine", "Body.", "feedback", age=200, layer="private")
+    project.cli("add", "Payouts run on Mondays.", "--name", "payouts")
+    assert (project.names(), project.names("private")) == (["payouts"], ["mine"])
+    assert "ours" in project.prompt("hello").message
 
 
 def test_a_hook_archives_without_overwriting(project):
@@ -74,8 +88,8 @@ def test_a_hook_archives_without_overwriting(project):
     assert project.names() == [] and "old" not in project.index()
 
 
-def test_a_preference_reaches_only_its_author(project):
-    project.cli("add", "Answer in haiku", "--type", "user", "--name", "mine")
+def test_a_preference_in_the_teams_layer_reaches_only_its_author(project):
+    project.cli("add", "Answer in haiku", "--type", "user", "--name", "mine", "--layer", "team")
     project.note("everyones", "Answer in metric units.", "user")
     assert "haiku" in project.start().context
     project.git("config", "user.name", "Teammate")

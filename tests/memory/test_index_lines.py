@@ -11,7 +11,7 @@ from support.scratch import read, write
 
 def note_at(file, description, body="", **fields):
     name, note_type = name_and_type(file)
-    place = Place(".agent/memory", "team", ".agent/memory", "/project")
+    place = Place("team", ".agent/memory", "/project")
     return Note(place, file, name, note_type, description, body, **fields)
 
 
@@ -107,7 +107,7 @@ def test_a_write_changes_only_the_count_and_its_own_line(project):
     path = project.memory / "MEMORY.md"
     old = (read(path) + "\n- [Theirs](project/untracked.md) — soon\n\nAsk first.\n").replace("\n", "\r\n")
     write(path, old)
-    project.cli("add", "Tabs", "--type", "user", "--name", "tabs")
+    project.cli("add", "Tabs", "--type", "user", "--name", "tabs", "--layer", "team")
     assert read(path) == old.replace("(0/10)\r\n", "(1/10)\r\n\r\n- [tabs](user/tabs.md) — Tabs\r\n")
     project.cli("forget", "tabs")
     assert read(path) == old

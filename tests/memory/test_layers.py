@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from leafnote.api import Memory
-from support.scratch import RULE, STRIPE, Scratch, days_ago, markdown, read, write
+from support.scratch import RULE, STRIPE, Scratch, days_ago, frontmatter, markdown, read, write
 
 OWN = ["private", "personal"]
 TUNNEL = "Stripe webhooks reach my laptop through a tunnel, quokka."
@@ -118,7 +118,7 @@ def test_a_setting_comes_from_the_first_layer_that_states_it(project):
     assert "add" in project.turn(RULE)[0].context and not layers(project)
     write(project.private / "config.yaml", "capture: auto\n")
     project.turn(RULE)
-    assert list(layers(project).values()) == ["team"]
+    assert list(layers(project).values()) == ["private"]
 
 
 def test_each_layer_has_its_own_caps(project):
@@ -132,7 +132,7 @@ def test_each_layer_has_its_own_caps(project):
 @pytest.mark.parametrize("layer", OWN)
 def test_a_note_of_your_own_expires_whatever_git_is_doing(project, layer):
     settled(project).git("switch", "--detach")
-    folder = getattr(project, layer)
+    folder = project.folder(layer)
     put(folder, "squash", "Squash before merging, quokka.", "feedback", age=200)
     reply = project.start()
     assert "squash" in reply.message and "squash" not in reply.context
@@ -190,7 +190,7 @@ def test_a_personal_layer_alone_recalls_and_hints_and_creates_nothing(bare, has_
 def test_a_personal_layer_alone_names_no_index_that_is_missing(bare):
     put(bare.personal, "tunnel", TUNNEL)
     context = bare.start().context
-    assert "tunnel" in context and ".git/leafnote" not in context and ".agent/" not in context
+    assert "tunnel" in context and bare.shown(bare.private) not in context and ".agent/" not in context
 
 
 def test_muting_a_personal_note_does_not_switch_capture_on(bare):
@@ -231,37 +231,41 @@ def test_with_no_git_a_private_note_stays_out_of_a_later_repository(tmp_path):
     plain = Scratch(tmp_path / "plain")
     plain.cli("init")
     plain.cli("add", TUNNEL, "--name", "tunnel", "--layer", "private")
-    assert (plain.memory / ".private/feedback/tunnel.md").exists() and "tunnel" in plain.start().context
+    before_git = plain.shown(plain.private)
+    assert plain.names("private") == ["tunnel"] and "tunnel" in plain.start().context
     plain.git("init", "-q")
     plain.commit()
     assert plain.git("grep", "-il", "tunnel", check=False) == ""
-    assert ".private" in plain.cli("doctor", check=False).out
+    assert before_git in plain.cli("doctor", check=False).out
+
+
+@pytest.mark.parametrize("prompt", [RULE, "From now on, always reply to me in German.", "以后都用中文回复我。"])
+def test_an_automatic_note_is_private_and_the_command_that_is_given_shares_it(project, prompt):
+    _, stop = settled(project).turn(prompt)
+    assert list(layers(project).values()) == ["private"] and project.git("status", "--porcelain") == ""
+    project.cli(*stop.message.partition("share it with the team: leafnote ")[2].split())
+    assert list(layers(project).values()) == ["team"]
 
 
 @pytest.mark.parametrize(
-    ("setting", "prompt", "layer"),
-    [
-        ("team", RULE, "team"),
-        ("private", RULE, "private"),
-        ("team", "From now on, always reply to me in German.", "private"),
-        ("team", "以后都用中文回复我。", "private"),
-    ],
+    ("options", "layer", "author"),
+    [([], "private", None), (["--layer", "personal"], "personal", None), (["--layer", "team"], "team", "dev")],
 )
-def test_an_automatic_note_goes_where_it_belongs_and_says_so(project, setting, prompt, layer):
-    project.configure(automatic_notes=setting)
-    _, stop = settled(project).turn(prompt)
-    assert list(layers(project).values()) == [layer]
-    assert ("your team" in stop.message) == (layer == "team") == bool(project.git("status", "--porcelain"))
+def test_a_preference_is_private_unless_asked_and_has_an_author_only_for_the_team(project, options, layer, author):
+    project.cli("add", "Reply in German.", "--type", "user", *options)
+    [path] = project.notes(layer)
+    assert frontmatter(path).get("metadata", {}).get("author") == author
 
 
-def test_a_hook_never_saves_to_the_personal_layer(project):
-    project.configure(automatic_notes="personal")
-    _, stop = project.turn(RULE)
-    assert not project.personal.exists() and "automatic_notes" in project.start("later").message + stop.message
+@pytest.mark.parametrize("layer", ["team", "personal"])
+def test_no_setting_makes_a_hook_save_to_another_layer(project, layer):
+    project.configure(automatic_notes=layer)
+    project.turn(RULE)
+    assert list(layers(project).values()) == ["private"] and "automatic_notes" in project.start("later").message
 
 
 @pytest.mark.parametrize("layer", OWN)
-def test_a_rule_that_you_keep_in_your_own_layer_is_not_saved_for_the_team(project, layer):
+def test_a_rule_that_you_keep_in_your_own_layer_is_not_saved_twice(project, layer):
     project.prompt(RULE)
     project.cli("add", "Run the linter before each commit.", "--layer", layer)
     project.stop()
@@ -282,12 +286,13 @@ DAMAGE = {
 @pytest.mark.parametrize("damage", DAMAGE)
 def test_a_damaged_layer_is_named_and_the_others_go_on(shop, layer, damage):
     file, content = DAMAGE[damage]
-    write(getattr(shop, layer) / file, content)
-    named = f"leafnote/memory/{file}".rstrip("/")
+    named = shop.shown(write(shop.folder(layer) / file, content))
     assert named in shop.start().message and "ocelot" in shop.prompt(STRIPE).context
     assert named in shop.cli("doctor", check=False).out
-    shop.turn(RULE)
-    assert len(shop.notes()) == 4
+    # Settings that cannot be read may have said to save nothing.
+    can_save = damage != "settings" and (layer, file) != ("private", "")
+    assert "leafnote add" in shop.turn(RULE)[0].context
+    assert len(shop.notes()) == 3 and ("run-linter-commit" in shop.names("private")) == can_save
 
 
 @pytest.mark.parametrize("layer", ["team", *OWN])

@@ -2,7 +2,6 @@
 
 import itertools
 import os
-import shutil
 from unittest import mock
 
 import pytest
@@ -11,6 +10,10 @@ from support.scratch import RULE, STRIPE, Scratch, read, write
 
 TUNNEL = "Stripe webhooks reach my laptop through a tunnel, quokka."
 OPTIONS = ["--name", "tunnel", "--leaf", "money/payments", "--leaf", "ops/warehouse", "--command", "stripe listen"]
+MOVES = list(itertools.permutations(["team", "private", "personal"], 2))
+HAND_WRITTEN = "---\r\n# mine\r\nName: A title\r\ncolour:   red\r\n---\r\n\r\n\t{}  \r\n\r\nNo line end"
+FACTS = ["Password hashing moved to libsodium23 in March.", "密码策略是 NIST800-63B。"]
+NOT_FOR_THE_TEAM = ["Staging has DB_PASSWORD=Zq7xK2mP9wLr", "Ask <private>Dana, at home</private> first."]
 
 
 class Killed(BaseException):
@@ -37,11 +40,48 @@ def test_a_note_keeps_its_text_leaves_and_triggers_through_every_layer(shop):
     assert "quokka" in shop.tool("Bash", command="stripe listen").held
 
 
+@pytest.mark.parametrize(
+    ("source", "target", "text"),
+    [(*move, text) for move in MOVES for text in FACTS + NOT_FOR_THE_TEAM * (move[1] != "team")],
+)
+def test_a_move_keeps_the_file_byte_for_byte(project, source, target, text):
+    old = write(project.folder(source) / "project/fact.md", HAND_WRITTEN.format(text))
+    project.cli("move", "fact", target)
+    assert read(project.folder(target) / "project/fact.md") == HAND_WRITTEN.format(text) and not old.exists()
+
+
+@pytest.mark.parametrize("source", ["private", "personal"])
+@pytest.mark.parametrize("text", NOT_FOR_THE_TEAM)
+@pytest.mark.parametrize(
+    ("file", "form"),
+    [
+        ("project/fact.md", "{}"),
+        ("project/fact.md", "---\nmetadata:\n  remark: {}\n---\nBody."),
+        ("MEMORY.md", "## project\n\n- [Fact](project/fact.md) — {}\n"),
+    ],
+    ids=["body", "field", "index line"],
+)
+def test_a_move_to_the_team_that_would_expose_a_secret_is_refused(project, source, text, file, form):
+    project.note("fact", "Body.", layer=source)
+    path = write(project.folder(source) / file, form.format(text))
+    before = project.files()
+    done = project.cli("move", "fact", "team", check=False)
+    assert done.code == 1 and "the team would get" in done.err and "leafnote edit fact" in done.err
+    assert project.files() == before and read(path) == form.format(text) and project.names(source) == ["fact"]
+
+
+def test_several_notes_move_at_once_unless_one_is_misspelt(shop):
+    assert shop.cli("move", "stock-check", "stripe-webhoks", "private", check=False).code == 1
+    assert shop.names("private") == []
+    moved = shop.json("move", "stock-check", "stripe-webhooks", "private")
+    assert [note["name"] for note in moved] == shop.names("private") == ["stock-check", "stripe-webhooks"]
+
+
 def test_a_hand_written_index_line_moves_with_its_note(shop):
     shop.start()
     write(shop.memory / "MEMORY.md", shop.index().replace("Stripe webhooks arrive twice", "my own words"))
     shop.cli("move", "stripe-webhooks", "private")
-    assert "my own words" in read(shop.private / "MEMORY.md") and "my own words" not in shop.index()
+    assert "my own words" in shop.index("private") and "my own words" not in shop.index()
 
 
 @pytest.mark.parametrize("other", ["project/deploy.md", "reference/deploy.md", "project/Deploy.md"])
@@ -63,8 +103,7 @@ def test_a_namesake_with_the_same_text_and_no_triggers_does_not_swallow_the_note
     project.cli("add", "Deploy by pipeline.", "--name", "deploy", "--layer", "private")
     project.cli("add", "Deploy by pipeline.", "--name", "deploy", "--command", "helm upgrade")
     project.cli("move", "deploy", "private", check=False)
-    files = [*project.notes(), *project.private.glob("feedback/*.md")]
-    assert any("helm upgrade" in read(path) for path in files)
+    assert any("helm upgrade" in read(path) for path in project.all_notes())
 
 
 def test_a_move_into_a_full_layer_says_what_made_room(project):
@@ -150,7 +189,7 @@ def test_a_mute_holds_in_a_worktree_and_outlives_the_cache(shop, tmp_path):
     shop.commit()
     shop.cli("mute", "stripe-webhooks")
     shop.git("worktree", "add", "-q", tmp_path / "tree")
-    shutil.rmtree(shop.memory / ".cache", ignore_errors=True)
+    shop.delete_derived_files()
     assert "ocelot" not in shop.ask(STRIPE) + Scratch(tmp_path / "tree").ask(STRIPE)
 
 
@@ -160,11 +199,11 @@ def test_a_session_is_told_when_a_note_that_it_has_is_muted(shop):
     assert "no longer applies" in shop.prompt("go on").context
 
 
-def test_saying_a_muted_rule_does_not_give_the_team_a_second_copy(project):
+def test_saying_a_muted_rule_saves_no_second_copy(project):
     project.cli("add", RULE, "--name", "lint")
     project.cli("mute", "lint")
     project.turn(RULE)
-    assert project.names() == ["lint"]
+    assert [path.stem for path in project.all_notes()] == ["lint"]
 
 
 def test_a_new_note_does_not_inherit_the_mute_of_a_forgotten_one(project):

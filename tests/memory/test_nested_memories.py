@@ -77,9 +77,9 @@ def test_of_one_name_the_nearest_counts_and_the_root_still_reaches_both(shop, ap
 def test_the_nearest_setting_counts_and_one_below_does_not(shop, api):
     api.configure(capture="off")
     api.turn(RULE)
-    assert len(shop.notes()) == 3 and api.names() == ["deadlines"]
+    assert len(shop.all_notes()) == 3 and api.names() == ["deadlines"]
     shop.turn(RULE)
-    assert len(shop.notes()) == 4
+    assert len(shop.notes("private")) == 1
 
 
 def test_add_goes_to_the_nearest_memory_and_archive_finds_any(shop, api):
@@ -134,7 +134,7 @@ def test_a_root_with_no_memory_still_routes_those_below(bare):
 def test_a_submodule_uses_the_memory_around_it(shop, library):
     library.cli("add", "Rebuild after each bump.", "--name", "rebuild")
     library.turn(RULE)
-    assert "ocelot" in library.ask(STRIPE) and len(shop.notes()) == 5
+    assert "ocelot" in library.ask(STRIPE) and len(shop.notes()) == 4 and len(shop.notes("private")) == 1
     assert library.git("status", "--porcelain", "--ignored") == ""
 
 
@@ -165,7 +165,7 @@ def test_a_worktree_shares_an_ignored_memory_and_its_notes_outlive_it(shop, tmp_
     tree.turn(RULE)
     assert "ocelot" in tree.ask(STRIPE) and "wombat" in opens(tree, tree.root / "db/1.sql")
     shop.git("worktree", "remove", tree.root)
-    assert len(shop.notes()) == 6
+    assert len(shop.notes()) == 5 and len(shop.notes("private")) == 1
 
 
 def test_a_worktree_of_a_committed_memory_has_its_own_and_shares_the_private_one(shop, tmp_path):

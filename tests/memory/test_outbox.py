@@ -1,46 +1,78 @@
-"""Hooks run in parallel, and each parcel of the outbox is delivered by one of them."""
+"""Hooks run in parallel, and whatever waits in the outbox is delivered by one of them."""
 
 import os
-import time
 
 import pytest
+from freezegun import freeze_time
 
 from leafnote.memory import outbox
 
+posix_only = pytest.mark.skipif(os.name == "nt", reason="needs permission bits")
+
 
 @pytest.fixture
-def parcels(plain):
+def folder(plain, tmp_path, monkeypatch):
+    """That of an outbox in which two things wait."""
+    monkeypatch.setenv("TMPDIR", str(tmp_path))
     assert all(outbox.leave(plain.project, outbox.NEWS, {"number": number}) for number in range(2))
-    return outbox.parcels(plain.project)
+    [folder] = {path.parent for path in plain.outbox_files()}
+    return folder
 
 
-@pytest.mark.skipif(os.name == "nt", reason="needs permission bits")
-def test_parcels_share_one_folder_that_only_this_user_can_open(parcels):
-    [folder] = {os.path.dirname(parcel.path) for parcel in parcels}
-    assert os.stat(folder).st_mode & 0o777 == 0o700
+def taken(scratch):
+    return [pending.fields["number"] for pending in outbox.take(scratch.project)]
 
 
-def test_a_parcel_is_taken_once_and_the_others_are_still_listed(plain, parcels):
-    assert [outbox.take(parcels[0]) for _ in range(2)] == [True, False]
-    assert [parcel.fields for parcel in outbox.parcels(plain.project)] == [{"number": 0}, {"number": 1}]
+@posix_only
+def test_only_this_user_can_open_it(folder):
+    assert folder.stat().st_mode & 0o777 == 0o700
 
 
-def test_a_parcel_that_another_hook_has_delivered_cannot_be_taken(plain, parcels):
-    for parcel in parcels:
-        assert outbox.has_parcels(plain.project) and outbox.take(parcel)
-        outbox.done(parcel)
-        assert not outbox.take(parcel)
-    assert not outbox.has_parcels(plain.project)
+@posix_only
+@pytest.mark.parametrize("mode", [0o777, 0o1777, 0o702, 0o720], ids=oct)
+def test_a_folder_that_others_can_write_to_is_neither_read_nor_filled(plain, folder, mode):
+    before = sorted(folder.iterdir())
+    folder.chmod(mode)
+    assert taken(plain) == []
+    outbox.leave(plain.project, outbox.NEWS, {"number": 2})
+    assert sorted(folder.iterdir()) == before
 
 
-def test_a_parcel_is_free_again_after_the_hook_that_took_it_was_killed(parcels):
-    outbox.take(parcels[0])
-    long_ago = time.time() - 2 * outbox.CLAIM_SECONDS
-    os.utime(parcels[0].claim, (long_ago, long_ago))
-    assert outbox.take(parcels[0])
+@posix_only
+def test_a_link_in_place_of_the_folder_is_not_followed(plain, folder, tmp_path):
+    folder.symlink_to(folder.rename(tmp_path / "elsewhere"))
+    assert taken(plain) == []
 
 
-def test_with_no_place_for_a_parcel_the_command_is_told(plain, monkeypatch):
+def test_each_is_taken_once_and_the_oldest_first(plain, folder):
+    assert next(outbox.take(plain.project)).fields == {"number": 0}
+    assert [taken(plain) for _ in range(2)] == [[1], []]
+
+
+def test_what_another_hook_has_delivered_meanwhile_is_passed_over(plain, folder):
+    slow = outbox.take(plain.project)
+    next(slow).done()
+    assert not outbox.is_empty(plain.project)
+    next(outbox.take(plain.project)).done()
+    assert list(slow) == [] and outbox.is_empty(plain.project)
+
+
+def test_what_is_put_back_can_be_taken_at_once(plain, folder):
+    _, second = outbox.take(plain.project)
+    second.put_back()
+    assert taken(plain) == [1]
+
+
+def test_it_is_free_again_after_the_hook_that_took_it_was_killed(plain, folder):
+    with freeze_time() as clock:
+        assert taken(plain) == [0, 1]
+        clock.tick(outbox.CLAIM_SECONDS - 2)
+        assert taken(plain) == []
+        clock.tick(4)
+        assert taken(plain) == [0, 1]
+
+
+def test_with_no_place_for_it_the_command_is_told(plain, monkeypatch):
     def refused(*_, **__):
         raise PermissionError
 

@@ -3,12 +3,10 @@
 import pytest
 
 from leafnote.memory import expiry
-from leafnote.memory.config import project_language
 from leafnote.memory.contents import Contents
-from leafnote.memory.layer import Layer
+from leafnote.memory.layer import Layer, read_notes
 from leafnote.memory.note import ReadFile
 from leafnote.memory.tree_writer import TreeWriter
-from leafnote.memory.writer import writing
 from leafnote.problem import Problem
 from support.scratch import Scratch, write
 
@@ -42,10 +40,10 @@ def test_asking_for_a_broken_note_names_its_fault(memory, name):
     assert problem_of(Layer(memory.project).find, name).key == "not_utf8"
 
 
-def test_a_note_on_the_other_shelf_is_said_to_be_there(memory):
-    snapshot = Layer(memory.project)
-    assert problem_of(snapshot.find, "old").key == problem_of(Contents(memory.project).find, "old").key == "is_archived"
-    assert problem_of(snapshot.find, "short-answers", snapshot.archive).key == "is_live"
+def test_a_note_is_said_to_be_archived_or_live_when_it_is_sought_as_the_other(memory):
+    layer = Layer(memory.project)
+    assert problem_of(layer.find, "old").key == problem_of(Contents(memory.project).find, "old").key == "is_archived"
+    assert problem_of(layer.find, "short-answers", layer.archive).key == "is_live"
 
 
 @pytest.mark.parametrize("name", ["shrot-answers", "sho"])
@@ -54,11 +52,11 @@ def test_a_mistyped_or_partial_name_gets_a_suggestion(memory, name):
 
 
 def test_a_file_is_read_again_only_when_its_stamp_has_changed(memory):
-    [(file, stamp)] = memory.project.main.stamps().items()
-    [note] = Layer(memory.project).notes
+    place, [note] = memory.project.main, Layer(memory.project).notes
+    stamp = place.stamps()[note.file]
     note.body = "As it was."
-    bodies = [Layer(memory.project, known={file: ReadFile(one, [note])}).notes[0].body for one in (stamp, stamp + 1)]
-    assert bodies == ["As it was.", "Body."]
+    read = (read_notes(place, {note.file: now}, {note.file: ReadFile(stamp, [note])}) for now in (stamp, stamp + 1))
+    assert [files.notes[0].body for files in read] == ["As it was.", "Body."]
 
 
 @pytest.mark.parametrize(
@@ -99,7 +97,7 @@ def test_a_conflicted_index_is_read_as_both_sides_without_the_markers(memory):
 def test_a_hand_written_entry_is_restored_with_its_note(memory):
     entry = "- [Be brief!](user/short-answers.md) — my words\n"
     write(memory.memory / "MEMORY.md", f"## user\n{entry}")
-    with writing(memory.project) as writer:
+    with memory.open().writing() as writer:
         writer.restore(writer.archive(writer.layer.find("short-answers")))
     assert entry in memory.index()
 
@@ -124,8 +122,8 @@ def test_a_note_has_the_leaves_that_its_own_layer_assigns(memory):
     memory.tree({"a/b": "Label."}, {})
     write(memory.personal / "project/laptop.md", "Body.")
     write(memory.personal / "v3/data/assignments.json", '{"laptop": ["a/b"]}')
-    stack = Contents(memory.project)
-    assert stack.leaves_of(stack.find("laptop")) == ["a/b"]
+    contents = Contents(memory.project)
+    assert contents.leaves_of(contents.find("laptop")) == ["a/b"]
 
 
 def test_a_private_layer_with_no_tree_of_its_own_has_no_fault(plain):
@@ -151,4 +149,4 @@ def test_a_leaf_that_someone_adds_is_no_starter(memory):
 
 def test_the_projects_language_is_that_of_its_settings(memory):
     memory.configure(language="zh")
-    assert project_language(memory.project) == "zh"
+    assert Contents(memory.project).templates.language == "zh"

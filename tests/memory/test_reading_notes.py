@@ -16,7 +16,7 @@ from support.scratch import write
 
 FORMS = Path(__file__).parent / "forms"
 EXPECTED = json.loads((FORMS / "expected.json").read_bytes())
-PLACE = Place(".agent/memory", "team", ".agent/memory", "/project")
+PLACE = Place("team", ".agent/memory", "/project")
 DAY = date(2026, 7, 21)
 FIELDS = "name: a\ndescription: Kept short\ncreated: 2026-07-21\n"
 

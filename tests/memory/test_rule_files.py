@@ -173,6 +173,30 @@ def test_the_setting_turns_them_off_or_adds_files_at_once(project):
     assert "axolotl" in project.prompt("when does the kafka consumer commit its offset?").context
 
 
+@pytest.mark.parametrize("has_git", [True, False])
+@pytest.mark.parametrize(
+    ("pattern", "found"),
+    [
+        ("docs/*.md", ["docs/a.md"]),
+        ("./docs/?.md", ["docs/a.md"]),
+        ("docs/*", ["docs/a.md"]),
+        ("*.md", ["a.md"]),
+        ("docs/*/*.md", ["docs/deep/b.md"]),
+        ("docs/**/*.md", ["docs/a.md", "docs/deep/b.md"]),
+        ("docs/**", ["docs/a.md", "docs/deep/b.md"]),
+        ("docs/", ["docs/a.md", "docs/deep/b.md"]),
+        ("**/docs/*.md", ["docs/a.md", "web/docs/c.md"]),
+    ],
+)
+def test_a_pattern_finds_the_same_files_with_git_and_without(project, pattern, found, has_git):
+    if not has_git:
+        shutil.rmtree(project.root / ".git")
+    for file in ("a.md", "docs/a.md", "docs/deep/b.md", "web/docs/c.md"):
+        write(project.root / file, KAFKA)
+    project.configure(rule_files=[pattern])
+    assert sorted(name.partition("#")[0] for name in sections(project)) == found
+
+
 @pytest.mark.parametrize("pattern", ["../*.md", "/etc/*.md", ""])
 def test_a_pattern_that_git_cannot_use_costs_no_other_file(project, pattern):
     write(project.root / CURSOR, MIGRATIONS)
@@ -203,7 +227,7 @@ def test_a_secret_in_one_is_neither_sent_nor_cached(project):
     write(project.root / CURSOR, f"{MIGRATIONS}\nUse DB_PASSWORD=Zq7xK2mP9wLr for it.\n")
     context = ask(project)
     assert "wombat" in context and "Zq7xK2mP9wLr" not in context
-    assert not any(b"Zq7xK2mP9wLr" in path.read_bytes() for path in project.memory.glob(".cache/*.db"))
+    assert b"Zq7xK2mP9wLr" not in project.derived_bytes()
 
 
 @pytest.mark.parametrize("content", [b"\xff\xfe\x00", b"x" * 200_000], ids=["binary", "huge"])

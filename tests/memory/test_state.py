@@ -73,4 +73,4 @@ def test_a_table_keeps_its_newest_rows(plain, monkeypatch):
 
 
 def test_reading_creates_no_state(plain):
-    assert last_firings(plain.project) == {} and not list(plain.memory.glob(".cache/state-*"))
+    assert last_firings(plain.project) == {} and not plain.database("state").exists()

@@ -35,17 +35,15 @@ def test_the_first_write_starts_a_real_tree_and_leaves_the_stub_alone(bare):
     with pytest.raises(ValueError, match="read-only"):
         TreeWriter(stub)
     bare.cli("forget", "page-a")
-    assert bare.json("add", "Short answers", "--type", "user")["leaves"] == ["people/user"]
+    assert bare.json("add", "Short answers", "--type", "user", "--layer", "team")["leaves"] == ["people/user"]
     assert Layer(bare.project).tree.origin == "memory" and stub_files() == before
 
 
 @pytest.mark.parametrize(
     ("file", "text"),
     [
-        ("assignments.json", '\ufeff{\r\n"x": ["a/b", "a/c",],\r\n}'),
-        ("assignments.json", "{'x': ['a/b', 'a/c']}"),
-        ("assignments.json", "｛“x”：【“a/b”，“a/c”】｝"),
-        ("assignments.json", '{"x": ["a/b"], "x": ["a/c"],}'),
+        ("assignments.json", '\ufeff{\r\n"x": ["a/b", "a/c"]\r\n}'),
+        ("assignments.json", '{"x": ["a/b"], "x": ["a/c"]}'),
         ("assignments.json", '{"X": "A/B", "x.md": ["leaves\\\\a\\\\c.md"]}'),
         ("assignments.json", '{"x": ["/a/b", "leaves/a/c/", ""], "y": null}'),
         ("core.json", '{"always_on": "a/b"}'),
@@ -66,6 +64,9 @@ def test_the_trees_files_in_any_spelling(small, file, text):
         ("assignments.json", '{"x": [', "not_json"),
         ("assignments.json", '{"x": ["a/b", // why\n "a/c"]}', "not_json"),
         ("assignments.json", '{"x": [a/b", "a/c"]}', "not_json"),
+        ("assignments.json", "{'x': ['a/b', 'a/c']}", "not_json"),
+        ("assignments.json", "｛“x”：【“a/b”，“a/c”】｝", "not_json"),
+        ("assignments.json", '{"x": ["a/b",]}', "not_json"),
         ("assignments.json", "[" * 100_000, "not_json"),
         ("assignments.json", "[]", "not_an_object"),
         ("assignments.json", '{"x": [1]}', "not_leaf_paths"),
@@ -82,6 +83,11 @@ def test_a_fault_is_named_once_and_the_core_is_still_read(small, file, text, key
     write(small.data / file, text)
     tree = Layer(small.project).tree
     assert [problem.key for problem in tree.problems()] == [key] and "a/b" in tree.core
+
+
+def test_a_fault_in_json_is_named_with_its_line(small):
+    write(small.data / "assignments.json", '{\n"x": ["a/b"],\n"y": [a/c]\n}')
+    assert [problem.values["line"] for problem in Layer(small.project).tree.problems()] == [3]
 
 
 def test_a_tree_with_no_core_file_has_no_core(bare):

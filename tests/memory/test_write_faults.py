@@ -10,38 +10,31 @@ from unittest import mock
 import pytest
 
 from leafnote.commands.doctor.examine import examine, mend
-from leafnote.commands.notes import add
-from leafnote.memory import memory
 from leafnote.memory.layer import Layer
-from leafnote.memory.new_note import NewNote
 from leafnote.memory.writer import locked
 from leafnote.problem import Problem
 from support.scratch import read, write
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs fork and symbolic links")
 KILLED = 9
-WRITES = {
-    "add": lambda project: add(project, NewNote("A new rule.", name="rule", replace="rule")),
-    "archive": lambda project: memory.archive(project, "rule"),
-    "restore": lambda project: memory.restore(project, "old"),
-    "promote": lambda project: memory.promote(project, "rule", "user"),
-    "leaf move": lambda project: memory.move_leaf(project, "a/core", "b/core"),
-    "leaf core": lambda project: memory.set_core(project, "a/core", False),
-}
+WRITES = [
+    "add Another --name rule --replace rule",
+    "archive rule",
+    "restore old",
+    "promote rule --type user",
+    "leaf move a/core b/core",
+    "leaf core a/core --off",
+]
 
 
 @pytest.fixture
 def memory(bare, monkeypatch):
-    monkeypatch.setattr("leafnote.commands.doctor.hooks.check_hooks", lambda snapshot: ())
+    monkeypatch.setattr("leafnote.commands.doctor.hooks.check_hooks", lambda layer: ())
     bare.note("rule", "A marmot.", "feedback")
     bare.note("old", "An ocelot.", "feedback", age=200)
     bare.tree({"a/core": "One.", "a/other": "Two."}, {"rule": ["a/core"]}, core=["a/core"])
-    memory.archive(bare.project, "old")
+    bare.open().archive("old")
     return bare
-
-
-def contents(folder):
-    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file() and ".cache" not in path.parts}
 
 
 def was_killed(work, step):
@@ -65,20 +58,20 @@ def was_killed(work, step):
 
 @posix_only
 @pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
-@pytest.mark.parametrize("name", WRITES)
-def test_a_kill_at_any_step_loses_nothing_and_doctor_restores_order(memory, tmp_path, name):
+@pytest.mark.parametrize("command", WRITES)
+def test_a_kill_at_any_step_loses_nothing_and_doctor_restores_order(memory, tmp_path, command):
     memory.cli("route", "compile the cache once")
     saved = shutil.copytree(memory.memory, tmp_path / "saved")
     for step in count(1):
-        if not was_killed(lambda: WRITES[name](memory.project), step):
+        if not was_killed(lambda: memory.cli(*command.split()), step):
             break
-        snapshot = Layer(memory.project)
-        bodies = [note.body for note in snapshot.notes + snapshot.archive.notes]
+        layer = Layer(memory.project)
+        bodies = [note.body for note in layer.notes + layer.archive.notes]
         assert bodies.count("A marmot.") == bodies.count("An ocelot.") == 1, step
-        assert {problem.key for problem in snapshot.problems()} <= {"core_disagrees"}, step
-        mend(memory.project)
+        assert {problem.key for problem in layer.problems()} <= {"core_disagrees"}, step
+        mend(memory.open())
         tree = Layer(memory.project).tree
-        assert {finding.problem.key for finding in examine(memory.project)} <= {"off_schema"}, step
+        assert {finding.problem.key for finding in examine(memory.open())} <= {"off_schema"}, step
         assert len(tree.leaves) == 2 and len(tree.leaves_of("rule")) == 1, step
         shutil.rmtree(memory.memory)
         shutil.copytree(saved, memory.memory)
@@ -87,19 +80,19 @@ def test_a_kill_at_any_step_loses_nothing_and_doctor_restores_order(memory, tmp_
 
 @pytest.mark.parametrize("command", ["add Another", "promote rule", "restore old", "leaf move a/core b/core"])
 def test_a_full_disk_is_told_and_changes_nothing(memory, command):
-    before = contents(memory.memory)
+    before = memory.files()
     with mock.patch("os.fsync", side_effect=OSError(errno.ENOSPC, "No space left on device")):
         done = memory.cli(*command.split(), check=False)
-    assert done.code == 1 and "No space left" in done.err and contents(memory.memory) == before
+    assert done.code == 1 and "No space left" in done.err and memory.files() == before
 
 
 def test_parallel_processes_that_want_one_name_lose_nothing(memory):
     words = ["apple", "basil", "cedar", "dahlia"]
     with ThreadPoolExecutor(len(words)) as pool:
         runs = list(pool.map(lambda word: memory.process("add", word, "--name", "n", "--leaf", "a/other"), words))
-    snapshot = Layer(memory.project)
-    assert [run.code for run in runs] == [0] * len(words) and examine(memory.project) == []
-    assert sorted(note.body for note in snapshot.notes if snapshot.tree.leaves_of(note.name) == ["a/other"]) == words
+    layer = Layer(memory.project)
+    assert [run.code for run in runs] == [0] * len(words) and examine(memory.open()) == []
+    assert sorted(note.body for note in layer.notes if layer.tree.leaves_of(note.name) == ["a/other"]) == words
 
 
 @posix_only
@@ -111,7 +104,7 @@ def test_a_lock_held_by_another_process_stops_writers_and_no_reader(memory):
         assert "marmot" in memory.start().context
 
     memory.note("due", "Body.", "feedback", age=200)
-    with locked(memory.project.main):
+    with locked(memory.project.main, wait=0):
         assert not was_killed(write_and_read, step=0)
     assert "due" in memory.names()
 
@@ -120,14 +113,17 @@ def test_a_lock_held_by_another_process_stops_writers_and_no_reader(memory):
 @pytest.mark.parametrize(
     "link",
     [
-        *(".", "feedback", "feedback/rule.md", "feedback/_archive", "MEMORY.md", ".cache", ".cache/lock", "v3"),
+        *(".", "feedback", "feedback/rule.md", "feedback/_archive", "MEMORY.md", "the cache", "v3"),
         *("v3/data/leaves", "v3/data/leaves/a", "v3/data/assignments.json"),
     ],
 )
 def test_no_write_follows_a_symbolic_link(memory, tmp_path, link):
+    def contents(folder):
+        return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
     outside = tmp_path / "outside"
     outside.mkdir()
-    inside = memory.memory / link
+    inside = memory.cache_folder if link == "the cache" else memory.memory / link
     inside.symlink_to(inside.rename(outside / "moved"))
     before = contents(outside)
     for command in ("doctor --fix", "add Another", "archive rule", "leaf add a/new Label", "leaf remove a/other"):
@@ -140,9 +136,9 @@ def test_no_write_follows_a_symbolic_link(memory, tmp_path, link):
 def test_no_read_follows_a_symbolic_link(memory, tmp_path, link):
     (memory.memory / "project").mkdir()
     (memory.memory / link).symlink_to(write(tmp_path / "outside.md", "language: zh"))
-    snapshot = Layer(memory.project)
-    assert [problem.key for problem in snapshot.problems()] == ["symlink"]
-    assert (len(snapshot.notes), len(snapshot.tree.leaves), snapshot.config.language) == (1, 2, "en")
+    layer = Layer(memory.project)
+    assert [problem.key for problem in layer.problems()] == ["symlink"]
+    assert (len(layer.notes), len(layer.tree.leaves), layer.config.language) == (1, 2, "en")
 
 
 @pytest.mark.parametrize("path", ["../../../../../out", "a/../../../../../../out", "..\\..\\..\\..\\..\\out", "C:out"])

@@ -140,7 +140,7 @@ def test_doctor_follows_a_rename_in_the_text_the_description_and_the_paths(billi
     billing.cli("add", text, "--name", "pure", "--path", TOTALS, "--path", "docs/**", "--layer", layer)
     commit(billing, "mv", TOTALS, SUMS)
     billing.cli("doctor", "--fix")
-    folder = billing.memory if layer == "team" else billing.private
+    folder = billing.folder(layer)
     fields = frontmatter(folder / "feedback/pure.md")
     assert fields["description"] == f"Keep {SUMS} pure (see ./{SUMS}:12), unlike {TOTALS}.bak"
     assert fields["metadata"]["paths"] == [SUMS, "docs/**"] and SUMS in read(folder / "MEMORY.md")

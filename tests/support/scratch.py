@@ -14,11 +14,14 @@ from unittest import mock
 
 import yaml
 
+from leafnote.cache.opening import open_memory
+from leafnote.cache.reader import cache_path
 from leafnote.commands import app, console
 from leafnote.hooks.dispatch import dispatch
 from leafnote.hosts import read_event
-from leafnote.memory.places import TYPES
+from leafnote.memory.places import NOTE_LAYERS, TYPES
 from leafnote.memory.project import project_at
+from leafnote.memory.state import state_path
 from leafnote.system import launcher
 
 PROGRAM = [sys.executable, *launcher.PYTHON_ARGUMENTS]
@@ -80,25 +83,63 @@ class Reply:
 
 
 class Scratch:
+    """Tests learn only from here where the private layer, the cache and the state lie."""
+
     def __init__(self, root):
         root.mkdir(parents=True, exist_ok=True)
         self.root = root.resolve()
         self.memory = self.root / ".agent/memory"
         self.data = self.memory / "v3/data"
-        self.private = self.root / ".git/leafnote/memory"
+        self.cache_folder = self.state_folder = self.memory / ".cache"
 
     @property
     def project(self):
         return project_at(str(self.root))
 
     @property
+    def private(self):
+        return Path(self.project.private.folder)
+
+    @property
     def personal(self):
         return Path.home() / ".config/leafnote/memory"
 
+    def folder(self, layer):
+        return self.memory if layer == "team" else getattr(self, layer)
+
+    def shown(self, path):
+        """A path as messages give it."""
+        return self.project.shown(str(path))
+
     def database(self, kind):
         """The file of the `cache` or of the `state`."""
-        [path] = self.memory.glob(f".cache/{kind}-*.db")
-        return path
+        return Path({"cache": cache_path, "state": state_path}[kind](self.project))
+
+    def derived_files(self):
+        """Every file of the cache and of the state."""
+        folders = {self.cache_folder, self.state_folder}
+        return sorted(path for folder in folders for path in folder.rglob("*") if path.is_file())
+
+    def derived_bytes(self):
+        paths = self.derived_files()
+        assert self.database("cache") in paths
+        return b"".join(path.read_bytes() for path in paths)
+
+    def delete_derived_files(self):
+        for folder in {self.cache_folder, self.state_folder}:
+            shutil.rmtree(folder)
+
+    def outbox_files(self):
+        return sorted(self.state_folder.glob("outbox*/*"))
+
+    def files(self, layer="team"):
+        """The bytes of each file of a layer, without what is derived from them."""
+        paths = {path for path in self.folder(layer).rglob("*") if path.is_file()}
+        return {path: path.read_bytes() for path in paths.difference(self.derived_files())}
+
+    def open(self):
+        """The `Memory`, as a command gets it."""
+        return open_memory(str(self.root))
 
     def git(self, *arguments, check=True):
         done = subprocess.run(["git", *arguments], cwd=self.root, capture_output=True, encoding="utf-8", check=False)
@@ -169,24 +210,28 @@ class Scratch:
         session = self.new_session()
         return self.prompt(text, session), self.stop(session)
 
-    def configure(self, **settings):
-        path = self.memory / "config.yaml"
+    def configure(self, layer="team", **settings):
+        path = self.folder(layer) / "config.yaml"
         old = yaml.safe_load(read(path)) if path.exists() else None
         write(path, yaml.safe_dump({**(old or {}), **settings}))
 
-    def note(self, name, body, type="project", description=None, age=0, **more):
+    def note(self, name, body, type="project", description=None, age=0, layer="team", **more):
         fields = {"name": name, "description": description or name.replace("-", " "), "type": type}
         fields |= {"created": days_ago(age), "tags": ["misc"], **more}
-        return write(self.memory / type / f"{name}.md", markdown(fields, body))
+        return write(self.folder(layer) / type / f"{name}.md", markdown(fields, body))
 
-    def notes(self):
-        return sorted(path for type in TYPES for path in (self.memory / type).glob("*.md"))
+    def notes(self, layer="team"):
+        folder = self.folder(layer)
+        return sorted(path for type in TYPES for path in (folder / type).glob("*.md"))
 
-    def names(self):
-        return sorted(path.stem for path in self.notes())
+    def all_notes(self):
+        return [path for layer in NOTE_LAYERS for path in self.notes(layer)]
 
-    def index(self):
-        return read(self.memory / "MEMORY.md")
+    def names(self, layer="team"):
+        return sorted(path.stem for path in self.notes(layer))
+
+    def index(self, layer="team"):
+        return read(self.folder(layer) / "MEMORY.md")
 
     def tree(self, labels, assignments, core=(), at=None):
         """Replace the tree. `labels` holds each leaf's path and label."""

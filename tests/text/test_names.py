@@ -19,7 +19,7 @@ from leafnote.text.names import keywords
         ("Log in to staging with SSO", "login-staging-sso"),
         ("Log in JSON", "log-json"),
         ("Update the OpenAPI spec too", "update-openapi-spec"),
-        ("删除文件之前先问我一下", "delete-file-ask"),
+        ("删除文件之前先问我一下", "delete-file"),
         ("开发时调用支付接口", "develop-call-payment-api"),
     ],
 )
@@ -37,7 +37,6 @@ def test_filler_goes_and_chinese_is_glossed(text, name):
         ("别用 npm", "no-npm"),
         ("用 pnpm 而不是 npm", "pnpm-no-npm"),
         ("npm 不要用", "no-npm"),
-        ("数据库只能读，不能写", "database-read-no-write"),
         ("代码里不加注释", "code-no-comment"),
     ],
 )

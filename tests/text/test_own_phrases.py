@@ -17,9 +17,9 @@ def load(tmp_path):
     return load
 
 
-def test_a_file_with_retired_keys_opens_and_has_effect(load):
-    phrases, problems = load("points: ['+3 = we {taste}']\npolite: [kindly]\nrequest: ['^{polite} stash this $']")
-    assert problems == []
+def test_an_unknown_key_is_named_and_the_files_other_keys_have_effect(load):
+    phrases, [problem] = load("points: ['+3 = we {taste}']\nrequest: ['^kindly stash this $']")
+    assert (problem.key, problem.values["key"]) == ("unknown_phrases", "points")
     assert judge("Kindly stash this: the VPN drops hourly", phrases).draft.text == "the VPN drops hourly"
 
 

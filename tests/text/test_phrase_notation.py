@@ -74,12 +74,6 @@ def test_a_language_needs_only_a_few_keys_and_no_code():
     assert draft.text == "Änderungen brauchen Tests"
 
 
-@pytest.mark.parametrize("key", sorted(RETIRED_KEYS))
-def test_a_retired_key_is_accepted_and_still_fills_a_slot(key):
-    phrases = merge([{key: ["merk dir"], "request": [f"^{{{key}}} $"]}])
-    assert judge("Merk dir: Änderungen brauchen Tests", phrases).draft.text == "Änderungen brauchen Tests"
-
-
 @pytest.mark.parametrize("language", ["en", "zh"])
 def test_the_bundled_languages_have_every_key(language):
     assert yaml.load((TEMPLATES / language / "capture.yaml").read_text("utf-8"), yaml.BaseLoader).keys() == KEYS
