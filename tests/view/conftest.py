@@ -1,5 +1,6 @@
 import os
 import shutil
+from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
@@ -35,22 +36,45 @@ def browser(tmp_path_factory):
         chromium.close()
 
 
+@pytest.fixture(scope="module")
+def usual_context(browser):
+    """A new context starts a process, which takes longer than most tests."""
+    return browser.new_context(offline=True)
+
+
+def page_file(source):
+    return source if isinstance(source, Path) else Path(source.json("view")["path"])
+
+
+@pytest.fixture(scope="session")
+def written_once(tmp_path_factory):
+    """Gives the page of the project or file that `make` gives, which runs only for the first test that asks."""
+    folder = tmp_path_factory.mktemp("pages")
+
+    def page(name, make):
+        if not (path := folder / f"{name}.html").exists():
+            shutil.copy(page_file(make()), path)
+        return path
+
+    return page
+
+
 @pytest.fixture
-def view(browser):
+def view(browser, usual_context):
     """Opens a project's page, or a file. Any test fails whose page logs an error or asks for anything but itself."""
-    contexts, faults = [], []
+    faults = []
+    with ExitStack() as opened:
 
-    def open_page(source, width=1400, **options):
-        address = (source if isinstance(source, Path) else Path(source.json("view")["path"])).as_uri()
-        contexts.append(browser.new_context(viewport={"width": width, "height": 900}, offline=True, **options))
-        page = contexts[-1].new_page()
-        page.on("request", lambda request: request.url.partition("#")[0] == address or faults.append(request.url))
-        page.on("console", lambda message: faults.append(message.text))
-        page.on("pageerror", lambda error: faults.append(str(error)))
-        page.goto(address)
-        return page
+        def open_page(source, width=1400, **options):
+            address = page_file(source).as_uri()
+            context = opened.enter_context(browser.new_context(offline=True, **options)) if options else usual_context
+            page = opened.enter_context(context.new_page())
+            page.set_viewport_size({"width": width, "height": 900})
+            page.on("request", lambda sent: sent.url.partition("#")[0] == address or faults.append(sent.url))
+            page.on("console", lambda message: faults.append(message.text))
+            page.on("pageerror", lambda error: faults.append(str(error)))
+            page.goto(address)
+            return page
 
-    yield open_page
-    for context in contexts:
-        context.close()
+        yield open_page
     assert not faults

@@ -5,9 +5,9 @@ import shutil
 
 import pytest
 
+from leafnote.cache.opening import contents_at
 from leafnote.commands.view.content import content
 from leafnote.commands.view.page import render
-from leafnote.text.wording import Templates
 from support.scratch import STRIPE, days_ago, write
 
 LABELS = {
@@ -38,7 +38,17 @@ def grove(shop):
 
 
 @pytest.fixture
-def layered(grove, tmp_path):
+def grove_page(request, written_once):
+    """For the tests that change nothing in the grove."""
+    return written_once("grove", lambda: request.getfixturevalue("grove"))
+
+
+@pytest.fixture
+def layered(request, written_once, tmp_path):
+    return written_once("layered", lambda: with_every_state(request.getfixturevalue("grove"), tmp_path))
+
+
+def with_every_state(grove, tmp_path):
     """A page with every layer, and a note in every state."""
     shown = content(grove.project)
     notes = {note["name"]: note for note in shown["notes"]}
@@ -51,7 +61,7 @@ def layered(grove, tmp_path):
         {**stray, "ref": f"rules:{rule}", "name": rule, "layer": "rules", "type": "rule", "body": "Tag it, numbat."},
     ]
     shown["caps"].append({"layer": "private", "type": "reference", "count": 1, "cap": 7})
-    return write(tmp_path / "layered.html", render(shown, Templates.for_person(grove.project)))
+    return write(tmp_path / "layered.html", render(shown, contents_at(grove.root).templates))
 
 
 def texts(page, selector):
@@ -104,8 +114,8 @@ def tie_joins(page, first, second):
     return ends == pytest.approx(edges, abs=1)
 
 
-def test_the_tree_has_its_domains_leaves_and_notes(grove, view):
-    page = view(grove)
+def test_the_tree_has_its_domains_leaves_and_notes(grove_page, view):
+    page = view(grove_page)
     assert texts(page, ".domain > .node") == ["misc", "money", "ops", "people", "unassigned"]
     assert notes_under(page, "money/payments") == ["stripe-webhooks", "refund-restocks"]
     assert texts(page, ".loose .chip") == ["stray"] and not chip(page, "old-rule").count()
@@ -114,15 +124,15 @@ def test_the_tree_has_its_domains_leaves_and_notes(grove, view):
     assert page.locator("#lines path").count() > len(LABELS)
 
 
-def test_a_deep_leaf_hangs_below_its_parent(grove, view):
-    page = view(grove)
+def test_a_deep_leaf_hangs_below_its_parent(grove_page, view):
+    page = view(grove_page)
     parent, deep = (leaf(page, path).bounding_box() for path in ("money/payments", "money/payments/cards/europe"))
     assert deep["x"] > parent["x"] and deep["y"] > parent["y"]
 
 
 @pytest.mark.parametrize("width", [1400, 360])
-def test_a_multi_homed_note_is_tied_to_each_of_its_leaves(grove, view, width):
-    page = view(grove, width)
+def test_a_multi_homed_note_is_tied_to_each_of_its_leaves(grove_page, view, width):
+    page = view(grove_page, width)
     copies = chip(page, "refund-restocks")
     assert copies.first.get_attribute("aria-label") == "refund-restocks, feedback, also in ops/warehouse"
     copies.first.focus()
@@ -169,8 +179,8 @@ def test_recalls_leave_out_the_core_and_other_peoples_notes(grove, view):
     assert texts(page, "#reader .kind .badge") == ["only for Robin"]
 
 
-def test_search_finds_english_and_chinese_in_every_field(grove, view):
-    page = view(grove)
+def test_search_finds_english_and_chinese_in_every_field(grove_page, view):
+    page = view(grove_page)
     assert found(page, "OCELOT dedup") == found(page, "ｏｃｅｌｏｔ") == ["stripe-webhooks"]
     assert found(page, "穿山甲") == found(page, "批次锁定") == ["stock-check"]
     assert found(page, "退货")[0] == "refund-restocks" and "refund-restocks" in found(page, "src/refunds/**")
@@ -180,16 +190,16 @@ def test_search_finds_english_and_chinese_in_every_field(grove, view):
     assert found(page, "zyzzyva (") == [] and "Nothing matches" in page.get_by_role("status").text_content()
 
 
-def test_search_marks_the_words_and_narrows_the_tree_until_escape(grove, view):
-    page = view(grove)
+def test_search_marks_the_words_and_narrows_the_tree_until_escape(grove_page, view):
+    page = view(grove_page)
     found(page, "ocelot")
     assert texts(page, "mark") == ["ocelot"] and texts(page, "#tree .chip") == ["stripe-webhooks"]
     press(page, "Escape")
     assert page.locator("#results").is_hidden() and page.locator("#tree .chip").count() == 6
 
 
-def test_the_reader_shows_all_of_a_note(grove, view):
-    page = view(grove)
+def test_the_reader_shows_all_of_a_note(grove_page, view):
+    page = view(grove_page)
     chip(page, "refund-restocks").first.click()
     assert page.locator("#reader .body").inner_text() == "Line one.\nLine two, tapir."
     assert texts(page, "#reader .description") == ["refund restocks"]
@@ -206,8 +216,8 @@ def test_the_reader_shows_all_of_a_note(grove, view):
     }
 
 
-def test_the_reader_leads_from_a_note_to_its_leaf_and_on(grove, view):
-    page = view(grove)
+def test_the_reader_leads_from_a_note_to_its_leaf_and_on(grove_page, view):
+    page = view(grove_page)
     chip(page, "stock-check").click()
     page.locator("#reader .chip", has_text="ops/warehouse").click()
     assert texts(page, "#reader .body p") == [LABELS["ops/warehouse"]]
@@ -216,16 +226,16 @@ def test_the_reader_leads_from_a_note_to_its_leaf_and_on(grove, view):
     assert press(page, "Escape") == "stock-check"
 
 
-def test_an_archived_note_can_be_read(grove, view):
-    page = view(grove)
+def test_an_archived_note_can_be_read(grove_page, view):
+    page = view(grove_page)
     page.locator("#archive .chip").click()
     assert all(text in page.inner_text("#reader") for text in ("dodo", "archived", "leafnote restore old-rule"))
     assert press(page, "Escape") == "old-rule"
 
 
 @pytest.mark.parametrize("width", [1400, 360])
-def test_the_keyboard_searches_reads_and_returns(grove, view, width):
-    page = view(grove, width)
+def test_the_keyboard_searches_reads_and_returns(grove_page, view, width):
+    page = view(grove_page, width)
     assert press(page, "/") == "search"
     page.keyboard.type("ocelot")
     assert press(page, "ArrowDown", "Enter") == "reader-title" and "ocelot" in page.inner_text("#reader")
@@ -233,8 +243,8 @@ def test_the_keyboard_searches_reads_and_returns(grove, view, width):
     assert press(page, "Enter", "/") == "search" and page.input_value("#search") == "ocelot"
 
 
-def test_the_tree_is_one_tab_stop_and_arrows_move_in_it(grove, view):
-    page = view(grove)
+def test_the_tree_is_one_tab_stop_and_arrows_move_in_it(grove_page, view):
+    page = view(grove_page)
     stops = ["search", "theme", "Skip to the overview", "collapse", "misc"]
     assert [press(page, "Tab") for _ in stops] == stops
     assert press(page, *["ArrowDown"] * 3, "ArrowRight") == "stripe-webhooks"
@@ -245,9 +255,9 @@ def test_the_tree_is_one_tab_stop_and_arrows_move_in_it(grove, view):
     assert press(page, "Shift+Tab", "Shift+Tab", "Enter") == "overview"
 
 
-def test_the_theme_follows_the_system_until_it_is_toggled(grove, view):
-    assert not is_dark(view(grove, color_scheme="light"))
-    page = view(grove, color_scheme="dark")
+def test_the_theme_follows_the_system_until_it_is_toggled(grove_page, view):
+    assert not is_dark(view(grove_page, color_scheme="light"))
+    page = view(grove_page, color_scheme="dark")
     assert is_dark(page)
     page.get_by_role("button", name="Dark theme", pressed=True).click()
     assert not is_dark(page)
@@ -366,8 +376,8 @@ def test_a_question_finds_first_what_the_search_command_does(grove, view):
 
 
 @pytest.mark.parametrize("width", [1400, 360])
-def test_back_forward_and_reload_follow_the_open_note(grove, view, width):
-    page = view(grove, width)
+def test_back_forward_and_reload_follow_the_open_note(grove_page, view, width):
+    page = view(grove_page, width)
     chip(page, "stock-check").click()
     page.locator("#reader .chip", has_text="ops/warehouse").click()
     page.reload()
@@ -383,15 +393,15 @@ def test_back_forward_and_reload_follow_the_open_note(grove, view, width):
     assert page.locator("#reader").is_hidden()
 
 
-def test_expiry_comes_before_the_tree_on_a_phone(grove, view):
-    page = view(grove, 360)
+def test_expiry_comes_before_the_tree_on_a_phone(grove_page, view):
+    page = view(grove_page, 360)
     assert page.locator("#expiry").bounding_box()["y"] < page.locator("#tree").bounding_box()["y"]
     page.set_viewport_size({"width": 1400, "height": 900})
     page.locator("#overview #expiry").wait_for()
 
 
-def test_topics_collapse_singly_or_all_and_a_search_opens_them(grove, view):
-    page = view(grove)
+def test_topics_collapse_singly_or_all_and_a_search_opens_them(grove_page, view):
+    page = view(grove_page)
     page.get_by_role("button", name="money", exact=True, expanded=True).click()
     assert not chip(page, "stripe-webhooks").count() and texts(page, ".domain > .quiet") == ["2 notes"]
     assert press(page, "Enter") == "money" and chip(page, "stripe-webhooks").is_visible()
@@ -401,8 +411,8 @@ def test_topics_collapse_singly_or_all_and_a_search_opens_them(grove, view):
     assert texts(page, "#tree .chip") == ["stripe-webhooks"]
 
 
-def test_one_layer_goes_unmentioned(grove, view):
-    page = view(grove)
+def test_one_layer_goes_unmentioned(grove_page, view):
+    page = view(grove_page)
     chip(page, "stray").click()
     assert page.locator("#filters").is_hidden() and "team" not in page.inner_text("body")
     assert page.locator("#notices").is_hidden()

@@ -6,10 +6,11 @@ from pathlib import Path
 
 import pytest
 
+from leafnote.cache.opening import contents_at
 from leafnote.commands.view.page import SCRIPTS, SLOTS, SOURCES, write_page
 from leafnote.problem import Problem
 from leafnote.system.disk import bundled
-from leafnote.text.wording import Templates, read_catalog
+from leafnote.text.wording import read_catalog
 from support.scratch import STRIPE, read, write
 
 
@@ -48,7 +49,7 @@ def test_an_output_that_cannot_be_written_is_named(shop):
 
 def test_a_tree_alone_needs_an_output_and_gets_no_memory_folder(bare, tmp_path):
     bare.tree({"money/payments": "Refunds."}, {}, at=bare.root / "memory/v3/data")
-    templates = Templates.for_person(bare.project)
+    templates = contents_at(bare.root).templates
     with pytest.raises(Problem) as raised:
         write_page(bare.project, templates, None)
     assert raised.value.key == "no_memory"
