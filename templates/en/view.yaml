@@ -83,6 +83,10 @@ search: Search notes and leaves
 results: Search results
 found: '{{ count }} matches'
 found_one: '{{ count }} match'
+found_none_here: Nothing matches under this filter.
+found_elsewhere: '{{ count }} notes in other layers or states match.'
+found_elsewhere_one: A note in another layer or state matches.
+show_all: Show all
 found_none: Nothing matches. Try other words.
 
 # The reader

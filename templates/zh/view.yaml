@@ -83,6 +83,10 @@ search: 搜索笔记和主题
 results: 搜索结果
 found: 找到 {{ count }} 项
 found_one: 找到 {{ count }} 项
+found_none_here: 当前筛选下没有匹配的内容。
+found_elsewhere: 其他层或其他状态下还有 {{ count }} 条匹配的笔记。
+found_elsewhere_one: 其他层或其他状态下还有一条匹配的笔记。
+show_all: 显示全部
 found_none: 没有匹配的内容。换个说法试试。
 
 # 阅读面板

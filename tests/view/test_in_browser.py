@@ -375,6 +375,44 @@ def test_a_question_finds_first_what_the_search_command_does(grove, view):
     assert found(page, "the zyzzyva") == []
 
 
+def test_search_finds_other_forms_of_a_word_and_the_other_language(project, view):
+    project.cli("add", "Every error must be logged", "--name", "first")
+    project.cli("add", "数据库迁移必须可以回滚", "--name", "second")
+    project.cli("add", "Copy the red policy before you configure src/pay/__init__.py", "--name", "third")
+    page = view(project)
+    asked = {
+        "first": ["errors", "logging", "logs", "错误", "錯誤", "日志", "logError"],
+        "second": ["database", "migrations", "rollback", "迁移"],
+        "third": ["policies", "copying", "configuration", "配置"],
+    }
+    for name, questions in asked.items():
+        for question in questions:
+            assert found(page, question)[0] == name == project.json("search", question)[0]["name"], question
+    for question, name in {"logg": "first", "迁": "second", "pay/__in": "third", "polic": "third"}.items():
+        assert found(page, question)[0] == name, question
+    assert "third" not in found(page, "redis") and found(page, "constructor __proto__") == []
+
+
+def test_better_matches_come_first(project, view):
+    project.note("a-passing", "Write the summary, and then perhaps look at an invoice.")
+    project.note("b-about", "An invoice is never edited.", description="Invoices are final")
+    project.note("c-both", "Round the tax on each invoice line, as in src/tax.py.")
+    project.note("d-path", "Ask first.", metadata={"paths": ["src/tax/**"]})
+    page = view(project)
+    assert found(page, "invoices")[0] == "b-about" and found(page, "invoices tax")[0] == "c-both"
+    assert found(page, "src/tax/")[0] == "d-path"
+
+
+def test_a_search_under_a_filter_offers_the_hits_of_other_layers(layered, view):
+    page = view(layered)
+    page.locator("#filters button", has_text="private").click()
+    assert found(page, "numbat") == ["stray"] and "A note in another layer" in page.inner_text("#results")
+    assert found(page, "ocelot") == [] and "under this filter" in page.get_by_role("status").text_content()
+    page.get_by_role("button", name="Show all").click()
+    assert texts(page, "#results .name") == ["stripe-webhooks"] and focused(page) == "search"
+    assert page.locator("#filters [aria-pressed=true]").inner_text().startswith("all")
+
+
 @pytest.mark.parametrize("width", [1400, 360])
 def test_back_forward_and_reload_follow_the_open_note(grove_page, view, width):
     page = view(grove_page, width)

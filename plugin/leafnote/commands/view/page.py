@@ -3,25 +3,30 @@
 import base64
 import hashlib
 import os
+from collections import ChainMap
 from pathlib import Path
 
 import jinja2
 from markdown_it import MarkdownIt
 
+from leafnote.cache.postings import leaf_strengths, note_strengths
 from leafnote.commands.view.content import Content, content
-from leafnote.commands.view.ranking import ranking
 from leafnote.memory.erasing import PAGE
 from leafnote.memory.project import Project
 from leafnote.problem import Problem
 from leafnote.system import files
 from leafnote.system.disk import is_within
+from leafnote.text.lexicon import simplify
+from leafnote.text.query import read_prompt
 from leafnote.text.wording import Templates
 
 SOURCES = Path(__file__).parent
 # Joined in this order, they are one module with one scope.
-SCRIPTS = ("ground", "theme", "filters", "tree", "overview", "ranking", "search", "reader", "main")
+SCRIPTS = ("ground", "theme", "filters", "tree", "overview", "search", "reader", "main")
 # The variables of `view.yaml`. They reach the page as `{count}` and so on, for its scripts to fill.
 SLOTS = {name: f"{{{name}}}" for name in ("cap", "count", "date", "leaves", "name", "now", "path")}
+LEAST_WEIGHT = 0.035  # Words such as "the" weigh less, and would find every note.
+HAN = "".join(map(chr, range(0x4E00, 0xA000)))
 
 
 def write_page(project: Project, templates: Templates, output: str | None) -> str:
@@ -57,8 +62,21 @@ def render(shown: Content, templates: Templates) -> str:
             "notes": [{**note, "html": as_html(note["body"])} for note in shown["notes"]],
             "leaves": [{**leaf, "html": as_html(leaf["label"])} for leaf in shown["leaves"]],
         },
-        ranking=ranking(shown),
+        vocabulary=_vocabulary(shown),
     )
+
+
+def _vocabulary(shown: Content) -> dict[str, object]:
+    """What each term of `leafnote search` is worth to each note and leaf, which go by their place in the page."""
+    held = [note_strengths(n["name"], n["description"], n["tags"], n["cues"], n["body"]) for n in shown["notes"]]
+    held += [leaf_strengths(leaf["path"], leaf["label"]) for leaf in shown["leaves"]]
+    weights = read_prompt(" ".join({term for passages in held for passage in passages for term in passage})).weights
+    points: dict[str, dict[int, int]] = {}
+    for place, passages in enumerate(held):
+        for term, strength in ChainMap(*passages).items():
+            if (weight := weights.get(term, 1)) >= LEAST_WEIGHT:
+                points.setdefault(term, {})[place] = round(100 * weight * strength)
+    return {"points": points, "simplified": {a: b for a, b in zip(HAN, simplify(HAN), strict=True) if a != b}}
 
 
 def _source(name: str) -> str:

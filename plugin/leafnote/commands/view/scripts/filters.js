@@ -3,6 +3,8 @@
 let filter = null;
 const passesFilter = (note) => !filter || filter(note);
 
+const clearFilter = () => byId("filters").firstChild.click();
+
 function startFilters() {
   const byLayer = layers.length > 1 ? layers.map((layer) => [`layer_${layer}`, (note) => note.layer === layer]) : [];
   const byState = Object.entries(STATES).map(([state, test]) => [`state_${state}`, test]);

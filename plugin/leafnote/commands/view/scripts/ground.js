@@ -8,6 +8,7 @@ const leafAt = new Map(memory.leaves.map((leaf) => [leaf.path, leaf]));
 const isLeaf = (subject) => "label" in subject;
 const isExpired = (note) => note.days_left !== null && note.days_left < 0;
 const isRule = (note) => note.layer === "rules";
+const isRetired = (note) => note.archived && !note.evicted;
 const subjects = [...memory.notes, ...memory.leaves];
 const layers = ["team", "private", "personal", "rules"].filter((layer) => {
   return [...memory.caps, ...memory.notes].some((held) => held.layer === layer);

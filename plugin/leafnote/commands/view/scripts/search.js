@@ -1,13 +1,17 @@
-// The search box. It ranks as `leafnote search` does, and also finds a path or a half-typed word as it stands.
+// The search box. It looks the typed words up among the terms by which `leafnote search` finds each note, translations
+// and synonyms included, and also finds a path or a half-typed word as it stands.
 
 const RESULTS_SHOWN = 8;
-// A match is left out below these points, which a word such as "the" stays under, or below this share of the best.
-const FEWEST_POINTS = 15;
-const SHARE_OF_BEST = 0.45;
+// Chosen on the projects in benchmarks/data/routing/tuning, for the order nearest to that of `leafnote search`.
+const RARITY = 0.3; // A term counts for less by this power of the number of notes that hold it.
+const LEAF_SHARE = 0.5; // A note that matches gains this much of its best leaf's points.
 const EXCERPT = { before: 30, length: 130 };
 
 const searchBox = byId("search");
-const fold = (text) => text.normalize("NFKC").toLowerCase();
+const vocabulary = JSON.parse(byId("vocabulary").textContent);
+const pointsOf = new Map(Object.entries(vocabulary.points));
+const simplify = (text) => text.replace(/\p{sc=Han}/gu, (letter) => vocabulary.simplified[letter] ?? letter);
+const fold = (text) => simplify(text.normalize("NFKC")).toLowerCase();
 
 /** The texts in which a note or leaf is found, the most telling first. */
 function searchedTexts(subject) {
@@ -18,18 +22,44 @@ function searchedTexts(subject) {
 
 const searched = subjects.map((subject) => ({ subject, text: fold(searchedTexts(subject).join("\n")) }));
 
-/** What scores well or holds all that was typed: notes, then leaves, then archived notes, each best first. */
+/** The words of a question. In Chinese, each pair of neighbours is one. */
+function wordsOf(question) {
+  const humps = question.match(/\p{Lu}?\p{Ll}+/gu) ?? [];
+  const runs = fold([question, ...humps].join(" ")).match(/[\u3040-\ud7af]+|(?:(?![\u3040-\ud7af])[\p{L}\p{N}])+/gu) ?? [];
+  const pairs = (run) => [...run].slice(1).map((_, at) => run.slice(at, at + 2));
+  return runs.flatMap((run) => (run >= "\u3040" && run.length > 1 ? pairs(run) : run));
+}
+
+/** A term is a stem, so it is the start of its word, but for a last "e" or "i". */
+function termOf(word) {
+  for (let end = word.length; end; end -= 1) {
+    const [start, rest] = [word.slice(0, end), word.slice(end)];
+    // A short start is often chance, as "red" is in "redis".
+    if (rest && end < 5 && !/^(.?(ed|ing)|ment|ation|ly|ie|[ey]?)s?$/.test(rest)) continue;
+    const term = [start, start.replace(/y$/, "i"), rest && `${start}e`].find((form) => pointsOf.has(form));
+    if (term) return { term, spelled: start };
+  }
+  return null;
+}
+
+/** What holds one of the terms, or all that was typed: notes, then leaves, then retired notes, each best first. */
 function find(typed, terms) {
-  const scores = scoresFor(terms);
-  const offered = searched.filter(({ subject }) => (isLeaf(subject) ? !filter : passesFilter(subject)));
-  const points = (subject) => scores.get(subject) ?? 0;
-  const group = (subject) => (subject.archived ? 2 : Number(isLeaf(subject)));
-  const best = Math.max(0, ...offered.map(({ subject }) => (group(subject) ? 0 : points(subject))));
-  const enough = Math.max(FEWEST_POINTS, SHARE_OF_BEST * best);
-  return offered
-    .filter(({ subject, text }) => points(subject) >= enough || typed.every((part) => text.includes(part)))
-    .map(({ subject }) => subject)
-    .sort((a, b) => group(a) - group(b) || points(b) - points(a));
+  const worths = terms.map((term) => [pointsOf.get(term), Object.keys(pointsOf.get(term)).length ** -RARITY]);
+  const pointsAt = (place) => worths.reduce((sum, [points, worth]) => sum + (points[place] ?? 0) * worth, 0);
+  const own = new Map(subjects.map((subject, place) => [subject, pointsAt(place)]));
+  const isPath = typed.some((part) => /\w[/\\._#+*-]./.test(part));
+  const scored = searched.map(({ subject, text }) => {
+    const ofLeaf = Math.max(0, ...(subject.leaves ?? []).map((path) => own.get(leafAt.get(path))));
+    const points = own.get(subject) && own.get(subject) + LEAF_SHARE * ofLeaf;
+    // With nothing else to go by, a match in the name or the description comes before one in the body.
+    const asTyped = typed.every((part) => text.includes(part)) ? 1 / (1 + text.indexOf(typed[0])) : 0;
+    return { subject, score: points + asTyped, isExact: isPath && asTyped > 0 };
+  });
+  const group = ({ subject }) => (isRetired(subject) ? 2 : Number(isLeaf(subject)));
+  return scored
+    .filter(({ score }) => score)
+    .sort((a, b) => group(a) - group(b) || b.isExact - a.isExact || b.score - a.score)
+    .map(({ subject }) => subject);
 }
 
 function marked(text, pattern) {
@@ -56,18 +86,30 @@ function result(subject, pattern) {
   );
 }
 
+function showAllButton() {
+  const button = element("button", { class: "more" }, say("show_all"));
+  button.addEventListener("click", () => {
+    clearFilter();
+    searchBox.focus();
+  });
+  return button;
+}
+
 function showResults(typed) {
-  const terms = termsOf(searchBox.value);
-  const found = find(typed, [...terms.keys()]);
-  const isTelling = ([term]) => Object.values(pointsOf.get(term)).some((gain) => gain > 2 * FEWEST_POINTS);
-  const telling = [...terms].filter(isTelling);
-  const spellings = [...(typed.length === 1 || !telling.length ? typed : []), ...telling.map(([, spelled]) => spelled)];
+  const known = wordsOf(searchBox.value).map(termOf).filter(Boolean);
+  const all = find(typed, [...new Set(known.map(({ term }) => term))]);
+  const found = all.filter((subject) => (isLeaf(subject) ? !filter : passesFilter(subject)));
+  const spellings = [...(typed.length === 1 || !known.length ? typed : []), ...known.map(({ spelled }) => spelled)];
   const escaped = spellings.map((spelled) => spelled.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
   const pattern = new RegExp(`(${escaped.join("|")})`, "i");
-  const summary = found.length ? say("found", { count: found.length }) : say("found_none");
+  const elsewhere = all.filter((subject) => !isLeaf(subject) && !passesFilter(subject)).length;
+  const nothing = say(elsewhere ? "found_none_here" : "found_none");
+  const summary = found.length ? say("found", { count: found.length }) : nothing;
   const list = foldedList("lines", found, RESULTS_SHOWN, (subject) => result(subject, pattern));
-  byId("results").replaceChildren(...(found.length ? [element("h2", {}, summary), list] : [quiet(summary)]));
-  byId("announcement").textContent = summary;
+  const offer = elsewhere ? say("found_elsewhere", { count: elsewhere }) : "";
+  const parts = found.length ? [element("h2", {}, summary), list] : [quiet(summary)];
+  byId("results").replaceChildren(...parts, ...(offer ? [quiet(offer, showAllButton())] : []));
+  byId("announcement").textContent = `${summary} ${offer}`.trim();
   drawTree(new Set(found));
 }
 
