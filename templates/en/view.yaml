@@ -96,6 +96,7 @@ archived: archived
 automatic: saved automatically
 always: always
 only_for: only for {{ name }}
+source: Plain text, as the agent gets it
 field_leaves: Leaves
 field_created: Created
 field_expires: Expires

@@ -96,6 +96,7 @@ archived: 已归档
 automatic: 自动保存
 always: 常驻
 only_for: 仅用于 {{ name }}
+source: 查看原文（智能体收到的内容）
 field_leaves: 主题
 field_created: 创建于
 field_expires: 到期

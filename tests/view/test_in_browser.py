@@ -288,10 +288,10 @@ def test_markup_stays_text(project, view):
     assert texts(page, ".domain > .node") == texts(page, "#tree .chip") == [name]
     page.click("#tree .chip")
     assert page.inner_text("#reader").count(text) == 3
-    assert texts(page, "#reader .body p") == [text.replace("&amp;", "&")]
+    assert texts(page, "#reader .body p") == [text]
     assert not page.locator("img, b").count()
     page.click("#tree .row > .node")
-    assert texts(page, "#reader .body p") == [text.replace("&amp;", "&")]
+    assert texts(page, "#reader .body p") == [text]
     assert len(found(page, "<b>")) == 2 and "<b>" in texts(page, "mark")
     assert not page.locator("img, b").count()
 
@@ -335,6 +335,16 @@ def test_markdown_is_rendered_and_fetches_nothing(project, view):
     assert texts(page, ".body :is(h2, ol strong, code, td)") == ["Steps", "Lock", "stock", "<i>\n", "1", "2"]
     assert texts(page, ".body a[rel=noreferrer]") == texts(page, ".body a") == ["docs", "chart"]
     assert not page.locator("img").count()
+
+
+def test_the_reader_shows_the_text_that_the_agent_gets(project, view):
+    line = r"Keep __init__.py empty in src/*.py and lib/*.py, under C:\repo\.venv\_x."
+    project.note("paths", body := f"{line}\n**Why:** speed\n\n- old\n+ new")
+    page = view(project)
+    chip(page, "paths").click()
+    assert line in page.inner_text(".body") and texts(page, ".body strong") == ["Why:"]
+    page.click("#reader summary")
+    assert page.inner_text("#reader details pre") == body
 
 
 def test_the_commands_stand_by_the_lists_and_above_a_long_note(grove, view):

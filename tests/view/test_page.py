@@ -1,5 +1,6 @@
 """The file that `leafnote view` writes."""
 
+import html
 import json
 import re
 from pathlib import Path
@@ -7,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from leafnote.cache.opening import contents_at
+from leafnote.commands.view.markup import as_html
 from leafnote.commands.view.page import SCRIPTS, SLOTS, SOURCES, write_page
 from leafnote.problem import Problem
 from leafnote.system.disk import bundled
@@ -75,6 +77,52 @@ def test_a_note_cannot_end_its_script_element_or_run_as_a_template(shop):
     text = "</script><!-- <b>{{ 6 * 7 }}"
     shop.note("markup", text)
     assert text not in page_of(shop) and notes_of(shop)["markup"]["body"] == text
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Edit __init__.py, __main__.py, _private_ and __all__",
+        "Lint src/*.py and tests/*.py, *.js and *.ts, *test* and *_test.go or test_*",
+        "Match **/*.ts, src/**/fixtures/** and **/dist/**, or docs/** and lib/**",
+        "Call f(*args, **kwargs), then g(**a) and h(**b)",
+        "It is 2*3*4, 2**3 + 4**5 or (a)**2 + (b)**2",
+        'Write "**" or "**"',
+        r"Open C:\Users\me\.config\_cache\*.log, \\server\share\$x and C:\[old]\#1",
+        "The folder is C:\\build\\\nand no other",
+        r"Match ^\d+\.\d+\(x\)$",
+        "Write &amp; or &lt; or &#39; or &copy;",
+        "Use List<String>, <std::vector> and <br>",
+        "Call handlers[name]() and rows[0](x), as in [the guide](docs/guide.md)",
+        "[key]: value",
+        ">= 3.11\n>>> print(1)\n>out.txt",
+        "* * * * * backup\n*/5 * * * * sync",
+        "| step | command |\n|---|---|\n| count | ls | wc |",
+        "在__init__.py里导出，匹配src/*.py和lib/*.py",
+    ],
+)
+def test_text_that_only_looks_like_markdown_keeps_every_character(text):
+    assert html.unescape(re.sub("</?p>|<br>", "", as_html(text))).strip() == text
+
+
+@pytest.mark.parametrize(
+    ("text", "part"),
+    [
+        ("Rule. **Why:** speed", "Rule. <strong>Why:</strong> speed"),
+        ("规则。**原因：**太慢", "规则。<strong>原因：</strong>太慢"),
+        ("**Never edit __init__.py or src/*.py.**", "<strong>Never edit __init__.py or src/*.py.</strong>"),
+        ("**Match `a/**` only** or `**b**`", "<strong>Match <code>a/**</code> only</strong> or <code>**b**</code>"),
+        ("[**Docs**](https://example.com/a_b_)", '<a href="https://example.com/a_b_"><strong>Docs</strong></a>'),
+        ("<https://example.com>", '<a href="https://example.com">'),
+        ("* **One**\n* two", "<li><strong>One</strong></li>"),
+        ("1. one\n5. five", '<li value="5">five</li>'),
+        ("~~Old~~ **new**", "<s>Old</s> <strong>new</strong>"),
+        ("> Said so", "<blockquote>"),
+        ("```\n>>> a[0]()\n```", "<code>&gt;&gt;&gt; a[0]()\n</code>"),
+    ],
+)
+def test_real_markdown_is_rendered(text, part):
+    assert part in as_html(text)
 
 
 def test_a_secret_in_a_note_is_masked(shop):

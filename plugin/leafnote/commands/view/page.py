@@ -7,10 +7,10 @@ from collections import ChainMap
 from pathlib import Path
 
 import jinja2
-from markdown_it import MarkdownIt
 
 from leafnote.cache.postings import leaf_strengths, note_strengths
 from leafnote.commands.view.content import Content, content
+from leafnote.commands.view.markup import as_html
 from leafnote.memory.erasing import PAGE
 from leafnote.memory.project import Project
 from leafnote.problem import Problem
@@ -91,24 +91,3 @@ def _policy(style: str, script: str) -> str:
 
 def _digest(text: str) -> str:
     return f"'sha256-{base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()}'"
-
-
-class _Parser(MarkdownIt):
-    def validateLink(self, url: str) -> bool:
-        """Any other link stays text: a relative one would lead nowhere from the page."""
-        return url.lower().startswith(("https://", "http://", "mailto:"))
-
-
-# With images off, `![text](url)` becomes a link. Notes are seldom wrapped, so a line break is meant as one.
-_PARSER = _Parser("js-default", {"html": False, "breaks": True}).disable("image")
-
-
-def as_html(markdown: str) -> str:
-    tokens = _PARSER.parse(markdown)
-    for token in tokens:
-        token.attrs.pop("style", None)  # A table column's alignment, which the page's policy would refuse.
-        for child in token.children or ():
-            if child.type == "link_open":
-                child.attrs |= {"target": "_blank", "rel": "noreferrer"}
-    html: str = _PARSER.renderer.render(tokens, _PARSER.options, {})
-    return html

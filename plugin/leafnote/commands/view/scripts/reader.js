@@ -9,7 +9,17 @@ const wordList = (texts) => chipList(texts, (text) => span("word", text));
 const codeList = (texts) => chipList(texts, (text) => element("code", {}, text));
 
 /** markup.py made this HTML, and escaped whatever HTML the text held. */
-const bodyOf = ({ html }) => html && Object.assign(element("div", { class: "body", dir: "auto" }), { innerHTML: html });
+function bodyOf({ html }) {
+  const body = Object.assign(element("div", { class: "body", dir: "auto" }), { innerHTML: html });
+  for (const link of body.querySelectorAll("a")) Object.assign(link, { target: "_blank", rel: "noreferrer" });
+  return html && body;
+}
+
+/** Rendering drops what it takes for Markdown, such as the signs of a diff and the indentation outside a code block. */
+function sourceOf({ body }) {
+  const isPlain = !/[*`#>|~[]|^[\s+-]/m.test(body);
+  return !isPlain && element("details", {}, element("summary", {}, say("source")), element("pre", {}, body));
+}
 
 function leafChip(path) {
   const leaf = leafAt.get(path);
@@ -64,6 +74,7 @@ function warnings(note) {
 }
 
 function notePage(note) {
+  const isRepeated = note.body.replace(/\s+/g, " ").startsWith(note.description.replace(/…$/, ""));
   const badges = [
     layers.length > 1 && !isRule(note) && say(`layer_${note.layer}`),
     note.muted && say("state_muted"),
@@ -75,10 +86,11 @@ function notePage(note) {
   return [
     element("p", { class: "kind quiet" }, kind),
     readerTitle(note.name),
-    element("p", { class: "description", dir: "auto" }, note.description),
+    !isRepeated && element("p", { class: "description", dir: "auto" }, note.description),
     ...warnings(note),
     commands(note),
     bodyOf(note),
+    sourceOf(note),
     facts(note),
   ];
 }
