@@ -1,13 +1,16 @@
 """The page in Chromium. The `view` fixture also holds each test to no request and no console message."""
 
-import shlex
 import shutil
+import subprocess
 
 import pytest
 
 from leafnote.cache.opening import contents_at
+from leafnote.capture import inbox
 from leafnote.commands.view.content import content
 from leafnote.commands.view.page import render
+from leafnote.memory.new_note import NewNote
+from leafnote.memory.state import State
 from support.scratch import STRIPE, days_ago, write
 
 LABELS = {
@@ -17,6 +20,8 @@ LABELS = {
     "ops/warehouse": "仓库、库存、订单导出、盘点与补货。",
     "misc": "Odds and ends.",
 }
+DEEP_RULES = ".cursor/rules/payments/gateway/card-networks/settlement.mdc"
+needs_shell = pytest.mark.skipif(not shutil.which("sh"), reason="there is no POSIX shell")
 MEMBERS = {
     "short-answers": ["people/user"],
     "stripe-webhooks": ["money/payments"],
@@ -56,12 +61,51 @@ def with_every_state(grove, tmp_path):
     notes["stock-check"]["contradicted_by"] = "refund-restocks"
     stray, rule = notes["stray"], "AGENTS.md#releases"
     shown["notes"] += [
-        {**stray, "ref": "private:stray", "layer": "private", "body": "Mine alone, numbat."},
-        {**stray, "ref": "personal:tabs", "name": "tabs", "layer": "personal", "muted": True},
-        {**stray, "ref": f"rules:{rule}", "name": rule, "layer": "rules", "type": "rule", "body": "Tag it, numbat."},
+        {**stray, "layer": "private", "body": "Mine alone, numbat."},
+        {**stray, "name": "tabs", "layer": "personal", "muted": True},
+        {**stray, "name": rule, "layer": "rules", "type": "rule", "body": "Tag it, numbat."},
     ]
     shown["caps"].append({"layer": "private", "type": "reference", "count": 1, "cap": 7})
     return write(tmp_path / "layered.html", render(shown, contents_at(grove.root).templates))
+
+
+@pytest.fixture
+def busy(request, written_once):
+    return written_once("busy", lambda: after_some_use(request.getfixturevalue("shop")))
+
+
+def after_some_use(shop):
+    """By real commands: a name in two layers, a standing note, a full cap, a deep rule file and two candidates."""
+    shop.configure(caps={"reference": 1})
+    for text, name, *options in [
+        ("Stripe webhooks reach my tunnel twice.", "stripe-webhooks", "--layer", "private"),
+        ("My tunnel is on port 4040.", "tunnel", "--layer", "private"),
+        ("Indent with tabs.", "tabs", "--layer", "personal"),
+        ("Ask before you push.", "ask-first", "--always"),
+        ("The wiki is at the old address, dodo.", "retired", "--type", "reference"),
+    ]:
+        shop.cli("add", text, "--name", name, *options)
+    shop.cli("archive", "retired")
+    shop.cli("add", "Grafana shows the latency, dodo.", "--name", "grafana", "--type", "reference")
+    shop.cli("add", "Sentry has the crashes.", "--name", "sentry", "--type", "reference")
+    shop.note("script", f"```\n{'x' * 80}\n```\n\n" + "A line.\n\n" * 99)
+    write(shop.root / DEEP_RULES, "## Releases\n\nSign each release tarball with the hardware key.\n")
+    offer(shop, "I run the dev server myself, <b>quoll</b>.", "Never squash.")
+    shop.cli("list")
+    for prompt in (STRIPE, "sign the release tarball with the hardware key"):
+        shop.ask(prompt)
+    return shop
+
+
+def offer(scratch, *said):
+    with State(scratch.project) as state:
+        for text in said:
+            inbox.offer(state, inbox.BY_RULES, inbox.Candidate(NewNote(text), 2, 0))
+
+
+def run_in_shell(scratch, command):
+    done = subprocess.run(["sh", "-c", command], cwd=scratch.root, capture_output=True, text=True, check=False)
+    assert done.returncode == 0, done.stdout + done.stderr
 
 
 def texts(page, selector):
@@ -292,7 +336,7 @@ def test_markup_stays_text(project, view):
     assert not page.locator("img, b").count()
     page.click("#tree .row > .node")
     assert texts(page, "#reader .body p") == [text]
-    assert len(found(page, "<b>")) == 2 and "<b>" in texts(page, "mark")
+    assert len(found(page, "<b>")) == 2 and any(text.startswith("<b>") for text in texts(page, "mark"))
     assert not page.locator("img, b").count()
 
 
@@ -303,9 +347,26 @@ def test_the_page_speaks_the_projects_language(grove, view):
     assert texts(page, "h2") == ["主题树", "用量与上限", "到期时间", "召回最多", "从未召回", "归档"]
 
 
-def test_an_empty_memory_says_how_to_begin(project, view):
+@needs_shell
+@pytest.mark.parametrize(("language", "rules"), [("en", "## Style\n\nUse tabs.\n"), ("zh", "")])
+def test_with_no_note_the_first_steps_run_as_written(project, view, language, rules):
+    project.configure(language=language)
+    if rules:
+        write(project.root / "CLAUDE.md", rules)
     page = view(project)
-    assert "No notes yet" in page.inner_text("#notices") and leaf(page, "people/user").is_visible()
+    assert not page.inner_text("#summary").startswith("0") and leaf(page, "people/user").is_visible()
+    assert (
+        ("1 rule section" in page.inner_text("#summary")) == ("rule files" in page.inner_text("#start")) == bool(rules)
+    )
+    for command in texts(page, "code"):
+        run_in_shell(project, command)
+    assert len(project.json("list")) == 1 and not view(project).locator("#start").count()
+
+
+def test_with_a_tree_alone_the_first_step_is_init(bare, view, tmp_path):
+    bare.tree({"money/payments": "Refunds."}, {}, at=bare.root / "memory/v3/data")
+    bare.cli("view", "--output", tmp_path / "page.html")
+    assert texts(view(tmp_path / "page.html"), "code") == ["leafnote init"]
 
 
 def test_the_bundled_tree_and_unreadable_files_are_pointed_out(shop, view):
@@ -358,15 +419,26 @@ def test_the_commands_stand_by_the_lists_and_above_a_long_note(grove, view):
     assert page.locator(".commands code").last.bounding_box()["y"] < 450
 
 
-@pytest.mark.parametrize("name", ["it's $HOME; 退款", "-rf"])
+@needs_shell
+@pytest.mark.parametrize("name", ["it's $HOME;  a$(touch x) 退款", "-rf"])
 def test_a_command_works_in_a_shell_whatever_the_name(project, view, name):
-    project.note(name, "Text.")
+    write(project.private / f"project/{name}.md", "Text.")
+    for command in ("move", "archive", "restore"):
+        page = view(project)
+        page.locator("#tree .chip, #archive .chip").click()
+        page.reload()
+        assert texts(page, "#reader-title") == [name]
+        run_in_shell(project, page.locator(".commands code", has_text=command).inner_text())
+    assert project.names() == [name] and not (project.root / "x").exists()
+
+
+def test_a_muted_note_with_a_namesake_is_unmuted_by_its_name_alone(project, view):
+    for layer in ("team", "private"):
+        project.cli("add", f"A {layer} text.", "--name", "twice", "--layer", layer)
+    project.cli("mute", "twice")
     page = view(project)
-    page.click("#tree .chip")
-    project.cli(*shlex.split(texts(page, ".commands code")[-1])[1:])
-    assert not project.notes()
-    page.reload()
-    assert texts(page, "#reader-title") == [name]
+    chip(page, "twice").first.click()
+    assert texts(page, ".commands code")[0] == "leafnote unmute twice"
 
 
 def test_caps_leave_out_a_teammates_notes_and_expired_ones(grove, view):
@@ -507,3 +579,105 @@ def test_the_reader_warns_of_gone_files_and_leads_to_a_rival(layered, view):
     chip(page, "stock-check").click()
     page.click("#reader .notice .chip")
     assert texts(page, "#reader-title") == ["refund-restocks"]
+
+
+def test_of_two_notes_with_one_name_the_sent_one_has_the_recalls(busy, view):
+    page = view(busy)
+    recalled = page.locator("#most_recalled .line", has_text="stripe-webhooks")
+    assert recalled.get_attribute("aria-label") == "stripe-webhooks, private, once"
+    assert "stripe-webhooks" not in texts(page, "#never_recalled .name")
+    chip(page, "stripe-webhooks").filter(has_text="overridden").click()
+    assert texts(page, "#kind .badge") == ["team", "overridden"] and "never on this machine" in texts(page, "dd")
+    page.click("#reader .notice .chip")
+    assert texts(page, "#kind .badge") == ["private"] and "once" in texts(page, "dd")
+
+
+@pytest.mark.parametrize("width", [1400, 800, 360])
+def test_the_reader_has_room_for_code_and_its_close_button_stays(busy, view, width):
+    page = view(busy, width)
+    chip(page, "script").click()
+    assert overflows(page, ".body pre") == (width == 360) and not overflows(page, "#reading")
+    before = page.locator("#close").bounding_box()
+    page.locator("dd").last.scroll_into_view_if_needed()
+    assert page.locator("#reader-title").bounding_box()["y"] < 0 and page.locator("#close").bounding_box() == before
+    if width == 1400:
+        tree, reader = (page.locator(part).bounding_box() for part in ("#tree-card", "#reader"))
+        assert tree["x"] + tree["width"] < reader["x"]
+
+
+def test_the_note_that_is_opened_stays_at_its_height(busy, view):
+    page = view(busy)
+    page.set_viewport_size({"width": 1280, "height": 500})
+    (opened := chip(page, "stock-check")).scroll_into_view_if_needed()
+    before = opened.bounding_box()["y"]
+    opened.click()
+    assert opened.bounding_box()["y"] == pytest.approx(before, abs=2)
+
+
+def test_every_list_marks_your_own_notes_and_the_standing_ones(busy, view):
+    page = view(busy)
+    for name, badge in {"tunnel": "private", "tabs": "personal", "ask-first": "always"}.items():
+        found(page, name)
+        for part in ("#tree", "#expiry", "#results"):
+            assert texts(page, f"{part} button:has(.name:has-text('{name}')) .badge") == [badge], part
+    chip(page, "ask-first").click()
+    assert texts(page, "#kind .badge") == ["team", "always"] and "standing note" in page.inner_text("#reader .notice")
+    assert "ask-first" not in texts(page, "#overview :is(#most_recalled, #never_recalled) .name")
+
+
+def test_a_list_cuts_a_sections_path_and_keeps_its_heading(busy, view):
+    page = view(busy, 360)
+    found(page, "tarball")
+    for part in ("#tree", "#most_recalled", "#results"):
+        assert texts(page, f"{part} .section > *") == [DEEP_RULES, "#releases"]
+        assert overflows(page, f"{part} .file") and not overflows(page, f"{part} .file + *")
+
+
+def test_a_note_that_a_cap_pushed_out_is_told_from_a_retired_one(busy, view):
+    page = view(busy)
+    assert texts(page, "#evicted .name") == ["grafana"] and texts(page, "#archive .name") == ["retired"]
+    assert found(page, "dodo") == ["grafana", "retired"] and texts(page, ".result .badge") == ["pushed out", "archived"]
+    page.locator(".result").first.click()
+    assert "still sent" in page.inner_text("#reader .notice")
+    assert texts(page, ".commands code") == ["leafnote restore grafana", "leafnote archive grafana"]
+    page.locator(".result").last.click()
+    assert "no longer sent" in page.inner_text("#reader .notice")
+
+
+def test_only_a_private_note_that_can_move_to_the_team_offers_to(busy, view):
+    page = view(busy)
+    for name, offered in {"tunnel": ["leafnote move tunnel team"], "tabs": [], "stripe-webhooks": []}.items():
+        page.locator("#tree .chip:has(.yours)", has_text=name).click()
+        assert texts(page, ".commands code:has-text('move')") == offered
+
+
+def test_without_a_team_nothing_offers_to_share(bare, view):
+    bare.cli("add", "My tunnel is on port 4040.", "--layer", "private")
+    page = view(bare)
+    page.click("#tree .chip")
+    assert "team" not in page.inner_text("#reader") and texts(page, "#tree .chip .badge") == ["private"]
+
+
+def test_the_candidates_wait_in_a_panel_with_their_command(busy, grove_page, view):
+    page = view(busy)
+    assert texts(page, "#waiting h3") == ["2 candidate notes"] and texts(page, "#waiting code") == ["leafnote learn"]
+    assert texts(page, ".candidates p") == ["I run the dev server myself, <b>quoll</b>.", "Never squash."]
+    assert not view(grove_page).locator("#waiting").count()
+
+
+def test_the_readers_figures_are_shown_but_not_in_a_page_that_git_could_commit(shop, view, monkeypatch):
+    repeated = {"stock-check": 3, "forgotten-quoll": 1}
+    facts = {"is_on": True, "unread": 7, "calls": 2, "bytes": 48_200, "repeated": repeated}
+    monkeypatch.setattr("leafnote.commands.view.content.reader_facts", lambda project: facts)
+    offer(shop, "I run the dev server myself, quoll.")
+    page = view(shop)
+    said = ["reader is on", "7 turns", "2 calls to a model, with 49 kB"]
+    assert all(text in page.inner_text("#waiting") for text in said) and "past sessions" in page.inner_text("#notices")
+    page.get_by_role("button", name="stock-check, 3 times").click()
+    assert dict(zip(texts(page, "dt"), texts(page, "dd"), strict=True))["Said again"] == "3 times"
+
+    shop.cli("add", "Mine, quoll.", "--name", "stock-check", "--layer", "private")
+    shop.cli("view", "--output", "page.html")
+    page = view(shop.root / "page.html")
+    assert not page.locator("#waiting, .overridden").count()
+    assert "quoll" not in page.content() and "48200" not in page.content()

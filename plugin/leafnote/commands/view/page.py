@@ -24,7 +24,7 @@ SOURCES = Path(__file__).parent
 # Joined in this order, they are one module with one scope.
 SCRIPTS = ("ground", "theme", "filters", "tree", "overview", "search", "reader", "main")
 # The variables of `view.yaml`. They reach the page as `{count}` and so on, for its scripts to fill.
-SLOTS = {name: f"{{{name}}}" for name in ("cap", "count", "date", "leaves", "name", "now", "path")}
+SLOTS = {name: f"{{{name}}}" for name in ("cap", "count", "date", "layer", "leaves", "name", "now", "path", "size")}
 LEAST_WEIGHT = 0.035  # Words such as "the" weigh less, and would find every note.
 HAN = "".join(map(chr, range(0x4E00, 0xA000)))
 
@@ -69,7 +69,7 @@ def render(shown: Content, templates: Templates) -> str:
 def _vocabulary(shown: Content) -> dict[str, object]:
     """What each term of `leafnote search` is worth to each note and leaf, which go by their place in the page."""
     held = [note_strengths(n["name"], n["description"], n["tags"], n["cues"], n["body"]) for n in shown["notes"]]
-    held += [leaf_strengths(leaf["path"], leaf["label"]) for leaf in shown["leaves"]]
+    held += [[] if leaf["bundled"] else leaf_strengths(leaf["path"], leaf["label"]) for leaf in shown["leaves"]]
     weights = read_prompt(" ".join({term for passages in held for passage in passages for term in passage})).weights
     points: dict[str, dict[int, int]] = {}
     for place, passages in enumerate(held):

@@ -8,7 +8,7 @@ const clearFilter = () => byId("filters").firstChild.click();
 function startFilters() {
   const byLayer = layers.length > 1 ? layers.map((layer) => [`layer_${layer}`, (note) => note.layer === layer]) : [];
   const byState = Object.entries(STATES).map(([state, test]) => [`state_${state}`, test]);
-  const choices = [...byLayer, ...byState].filter(([, test]) => liveNotes.some(test));
+  const choices = [...byLayer, ...byState].filter(([, test]) => liveNotes.some(test) && !liveNotes.every(test));
   if (!choices.length) return;
   const buttons = [["filter_all", null], ...choices].map(([key, test]) => {
     const count = test ? liveNotes.filter(test).length : liveNotes.length;

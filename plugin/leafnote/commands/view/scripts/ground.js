@@ -4,21 +4,33 @@ const byId = (id) => document.getElementById(id);
 const words = JSON.parse(byId("words").textContent);
 const memory = JSON.parse(byId("memory").textContent);
 const liveNotes = memory.notes.filter((note) => !note.archived);
+const namesakes = (note) => memory.notes.filter((other) => other.name === note.name && other !== note);
+const repeated = new Map(Object.entries(memory.reader?.repeated ?? {}));
 const leafAt = new Map(memory.leaves.map((leaf) => [leaf.path, leaf]));
 const isLeaf = (subject) => "label" in subject;
 const isExpired = (note) => note.days_left !== null && note.days_left < 0;
 const isRule = (note) => note.layer === "rules";
 const isRetired = (note) => note.archived && !note.evicted;
+const isOwn = (note) => ["private", "personal"].includes(note.layer);
+const isStanding = (note) => note.always && !note.archived && !note.evicted;
+const hasNotes = liveNotes.some((note) => !isRule(note));
 const subjects = [...memory.notes, ...memory.leaves];
 const layers = ["team", "private", "personal", "rules"].filter((layer) => {
   return [...memory.caps, ...memory.notes].some((held) => held.layer === layer);
 });
 const STATES = {
+  always: isStanding,
+  overridden: (note) => note.overridden_by,
+  evicted: (note) => note.evicted,
   muted: (note) => note.muted,
   gone: (note) => note.gone.length,
   contradicted: (note) => note.contradicted_by,
 };
 const statesOf = (note) => Object.keys(STATES).filter((state) => STATES[state](note));
+/** Of the notes with a name, the one that sessions get. */
+const sentNote = (name) => {
+  return memory.notes.find((note) => note.name === name && !(isRetired(note) || note.overridden_by || note.only_for));
+};
 const notesIn = (leaf) => liveNotes.filter((note) => note.leaves.includes(leaf.path));
 
 const narrow = matchMedia("(width < 60rem)"); // page.css holds the same width.
@@ -55,10 +67,16 @@ const coreBadge = (leaf) => leaf.in_core && span("badge core", say("core"));
 
 /** What sets a note apart in a list. Most notes are the team's, and a rule has a mark of its own. */
 function noteBadges(note) {
-  const isOwn = layers.length > 1 && ["private", "personal"].includes(note.layer);
   const states = statesOf(note).map((state) => span(`badge ${state}`, say(`state_${state}`)));
-  const always = note.always ? [span("badge core", say("always"))] : [];
-  return [...(isOwn ? [span("badge", say(`layer_${note.layer}`))] : []), ...always, ...states];
+  return isOwn(note) ? [span("badge yours", say(`layer_${note.layer}`)), ...states] : states;
+}
+
+/** A section is named by its file and its heading. Where room is short, the file is cut first. */
+function nameOf(subject, draw = (text) => text) {
+  const name = subject.name ?? subject.path;
+  const at = isRule(subject) ? name.lastIndexOf("#") : -1;
+  if (at < 0) return span("name", draw(name));
+  return span("name section", span("file", draw(name.slice(0, at))), span("", draw(name.slice(at))));
 }
 
 function mark(subject) {
@@ -87,7 +105,7 @@ function noteChip(note, here) {
     title: note.description,
     "aria-label": facts.filter(Boolean).join(say("separator")),
   };
-  return opener(note, attributes, mark(note), span("name", note.name), noteBadges(note));
+  return opener(note, attributes, mark(note), nameOf(note), noteBadges(note));
 }
 
 const UNFOLD_STEP = 100;

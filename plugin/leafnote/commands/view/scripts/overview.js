@@ -1,6 +1,7 @@
-// The cards beside the tree: caps, expiry, recalls and the archive.
+// The cards beside the tree: what waits, caps, expiry, recalls and the archive.
 
 const LINES_SHOWN = 5;
+const CANDIDATES_SHOWN = 3;
 const CHIPS_SHOWN = 8;
 const WEEKS = 13; // Feedback lasts 90 days by default. One more column takes whatever is later.
 const DAY = 24 * 60 * 60 * 1000;
@@ -18,7 +19,15 @@ function card(key, count, ...children) {
 }
 
 function noteLine(note, ...ending) {
-  return opener(note, { class: "line", title: note.description }, mark(note), span("name", note.name), ...ending);
+  const title = span("title", nameOf(note), noteBadges(note));
+  return opener(note, { class: "line", title: note.description }, mark(note), title, ...ending);
+}
+
+function countLine(note, count, bar) {
+  const line = noteLine(note, bar, span("quiet", count));
+  const badges = noteBadges(note).map((badge) => badge.textContent);
+  line.ariaLabel = [note.name, ...badges, say("recalls", { count })].join(say("separator"));
+  return line;
 }
 
 function capRow({ type, count, cap }) {
@@ -68,21 +77,17 @@ function expiryCard() {
 }
 
 function recallCards() {
-  // Another person's notes and muted ones never reach this machine's sessions.
-  const mine = liveNotes.filter((note) => !note.only_for && !note.muted);
-  // Core notes are sent to every session, so they would always lead.
+  // These never reach this machine's sessions.
+  const mine = liveNotes.filter((note) => !note.only_for && !note.muted && !note.overridden_by);
+  // Core notes are sent to every session, so their counts say nothing.
   const routed = mine.filter((note) => !note.always && !note.leaves.some((path) => leafAt.get(path).in_core));
   const recalled = routed.filter((note) => note.recalls).sort((a, b) => b.recalls - a.recalls);
-  const never = mine.filter((note) => !note.recalls && !isRule(note));
-  const line = (note) => {
-    const made = noteLine(note, meter(note.type, note.recalls / recalled[0].recalls), span("quiet", note.recalls));
-    made.ariaLabel = [note.name, say("recalls", { count: note.recalls })].join(say("separator"));
-    return made;
-  };
+  const never = routed.filter((note) => !note.recalls && !isRule(note));
+  const line = (note) => countLine(note, note.recalls, meter(note.type, note.recalls / recalled[0].recalls));
   const most = recalled.length && [foldedList("lines", recalled, LINES_SHOWN, line), quiet(say("recall_scope"))];
   return [
-    card("most_recalled", 0, most || quiet(say("none_recalled"))),
-    chipCard("never_recalled", never, "all_recalled", "how_retire"),
+    (most || hasNotes) && card("most_recalled", 0, most || quiet(say("none_recalled"))),
+    hasNotes && chipCard("never_recalled", never, "all_recalled", "how_retire"),
   ];
 }
 
@@ -91,12 +96,49 @@ function chipCard(key, notes, emptyKey, howKey) {
   return card(key, notes.length, chips && how(howKey), chips || quiet(say(emptyKey)));
 }
 
+function readerFacts({ is_on, unread, calls, bytes }) {
+  const size = bytes < 1e6 ? `${Math.ceil(bytes / 1e3)} kB` : `${(bytes / 1e6).toFixed(1)} MB`;
+  const said = [...repeated].filter(([name]) => sentNote(name)).sort((a, b) => b[1] - a[1]);
+  const line = ([name, count]) => countLine(sentNote(name), count);
+  return [
+    (is_on || unread || calls) && element("h3", {}, say(is_on ? "reader_on" : "reader_off")),
+    (is_on || unread) && quiet(unread ? say("reader_unread", { count: unread }) : say("reader_all_read")),
+    calls && quiet(say("reader_calls", { count: calls, size })),
+    said.length && element("h3", {}, say("repeated")),
+    said.length && foldedList("lines", said, LINES_SHOWN, line),
+  ];
+}
+
+function waitingCard() {
+  const count = memory.candidates.length;
+  const text = (candidate) => element("p", { dir: "auto", tabindex: -1 }, candidate.text);
+  const candidates = [
+    element("h3", {}, say("candidates", { count })),
+    how("how_learn"),
+    foldedList("candidates", memory.candidates, CANDIDATES_SHOWN, text),
+  ];
+  const parts = [...(count ? candidates : []), ...(memory.reader ? readerFacts(memory.reader) : [])].filter(Boolean);
+  return parts.length && card("waiting", 0, parts);
+}
+
+function archiveCards() {
+  const evicted = memory.notes.filter((note) => note.evicted);
+  const retired = memory.notes.filter(isRetired);
+  const chips = foldedList("chips", evicted, CHIPS_SHOWN, (note) => noteChip(note));
+  return [
+    evicted.length && card("evicted", evicted.length, quiet(say("evicted_scope")), chips),
+    (retired.length || hasNotes) && chipCard("archive", retired, "archive_none", "how_restore"),
+  ];
+}
+
 function startOverview() {
-  const archived = memory.notes.filter((note) => note.archived);
-  const [caps, expiry] = [capsCard(), expiryCard()];
-  byId("overview").append(caps, ...recallCards(), chipCard("archive", archived, "archive_none", "how_restore"));
-  // In one column the overview comes after the whole tree, and what is about to expire must not wait that long.
-  const placeExpiry = () => (narrow.matches ? byId("tree-card").before(expiry) : caps.after(expiry));
-  narrow.addEventListener("change", placeExpiry);
-  placeExpiry();
+  const [waiting, expiry] = [waitingCard(), hasNotes && expiryCard()];
+  const cards = [waiting, memory.caps.length && capsCard(), expiry, ...recallCards(), ...archiveCards()];
+  // In one column the overview comes after the whole tree, and what needs doing must not wait that long.
+  const placeCards = () => {
+    byId("overview").append(...cards.filter(Boolean));
+    if (narrow.matches) byId("tree-card").before(...[waiting, expiry].filter(Boolean));
+  };
+  narrow.addEventListener("change", placeCards);
+  placeCards();
 }

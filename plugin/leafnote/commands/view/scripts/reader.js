@@ -26,6 +26,8 @@ function leafChip(path) {
   return opener(leaf, { class: "chip", title: path }, mark(leaf), span("name", path), coreBadge(leaf));
 }
 
+const repeats = (note) => note === sentNote(note.name) && repeated.get(note.name);
+
 function facts(note) {
   const left = note.expires && !note.archived ? ` · ${timeLeft(note)}` : "";
   const fields = {
@@ -33,6 +35,7 @@ function facts(note) {
     created: note.created,
     expires: note.expires ? note.expires + left : !isRule(note) && say("no_expiry"),
     recalls: note.recalls ? say("recalls", { count: note.recalls }) : say("not_recalled"),
+    repeated: repeats(note) && say("recalls", { count: repeats(note) }),
     tags: wordList(note.tags),
     cues: wordList(note.cues),
     paths: codeList(note.paths),
@@ -43,29 +46,51 @@ function facts(note) {
   return element("dl", {}, Object.entries(fields).flatMap(pair));
 }
 
-/** The words that name a note on a command line. */
-function shellName({ name, layer }) {
-  const quoted = /^[\p{L}\p{N}_.-]+$/u.test(name) ? name : `'${name.replaceAll("'", "'\\''")}'`;
-  const isShared = memory.notes.some((other) => other.name === name && other.layer !== layer);
-  return [isShared && `--layer ${layer}`, name.startsWith("-") && "--", quoted].filter(Boolean).join(" ");
+/** The words that name a note on a command line. `mute` and `unmute` go by the name alone. */
+function shellName(note, takesLayer) {
+  const others = takesLayer ? namesakes(note) : [];
+  // In a monorepo two folders of the team may hold one name.
+  const hasTwin = others.some((other) => other.layer === note.layer && other.archived === note.archived);
+  const name = hasTwin ? note.path : note.name;
+  const quoted = /^[\p{L}\p{N}_./-]+$/u.test(name) ? name : `'${name.replaceAll("'", "'\\''")}'`;
+  const isShared = others.some((other) => other.layer !== note.layer);
+  return [isShared && `--layer ${note.layer}`, name.startsWith("-") && "--", quoted].filter(Boolean).join(" ");
+}
+
+function canShare(note) {
+  const isTaken = namesakes(note).some((other) => other.layer === "team" && !other.archived);
+  return note.layer === "private" && memory.caps.some((cap) => cap.layer === "team") && !isTaken;
 }
 
 function commandKeys(note) {
-  if (note.archived) return ["to_restore"];
+  if (note.archived) return note.evicted ? ["to_restore", "to_archive"] : ["to_restore"];
   if (isRule(note)) return [note.muted ? "to_unmute" : "to_mute"];
-  return [note.muted && "to_unmute", note.expires && "to_promote", "to_edit", "to_archive"].filter(Boolean);
+  const sometimes = [note.muted && "to_unmute", note.expires && "to_promote", canShare(note) && "to_share"];
+  return [...sometimes.filter(Boolean), "to_edit", "to_archive"];
 }
 
 function commands(note) {
-  const lines = commandKeys(note).map((key) => quiet(sayWithCode(key, { name: shellName(note) })));
-  return element("div", { class: "commands" }, lines);
+  const line = (key) => quiet(sayWithCode(key, { name: shellName(note, !key.endsWith("mute")) }));
+  return element("div", { class: "commands" }, commandKeys(note).map(line));
+}
+
+/** When the note is sent, if that is not as usual. */
+function delivery(note) {
+  const notice = (...children) => element("div", { class: "notice" }, ...children);
+  if (note.overridden_by) {
+    const other = namesakes(note).find((one) => one.layer === note.overridden_by && !one.archived && !one.only_for);
+    return notice(say("overridden_explained", { layer: say(`layer_${note.overridden_by}`) }), other && noteChip(other));
+  }
+  if (note.evicted) return notice(say("evicted_explained"));
+  if (note.archived) return notice(say("archived_explained"));
+  const isHeldBack = note.muted || note.only_for || isExpired(note);
+  return note.always && !isHeldBack && notice(say(isRule(note) ? "always_rule_explained" : "always_explained"));
 }
 
 /** Why the note may no longer be true. */
 function warnings(note) {
   const warning = (...children) => element("div", { class: "notice warn" }, ...children);
-  const named = liveNotes.filter((other) => other.name === note.contradicted_by && other !== note);
-  const rival = named.find((other) => other.layer === note.layer) ?? named[0];
+  const rival = sentNote(note.contradicted_by);
   const contradiction = sayWithCode("contradicted_by", { name: note.contradicted_by });
   return [
     ...note.gone.map(({ path, now }) => warning(sayWithCode(now ? "file_renamed" : "file_deleted", { path, now }))),
@@ -73,20 +98,24 @@ function warnings(note) {
   ];
 }
 
+function kindOf(subject) {
+  if (isLeaf(subject)) return [mark(subject), say(subject.in_core ? "core_leaf" : "leaf")];
+  const more = [
+    isRetired(subject) && say("archived"),
+    subject.automatic && say("automatic"),
+    subject.only_for && say("only_for", { name: subject.only_for }),
+  ];
+  const team = subject.layer === "team" && memory.notes.some(isOwn) ? [span("badge", say("layer_team"))] : [];
+  const badges = [...team, ...noteBadges(subject), ...more.filter(Boolean).map((text) => span("badge", text))];
+  return [mark(subject), say(`type_${subject.type}`), ...badges];
+}
+
 function notePage(note) {
   const isRepeated = note.body.replace(/\s+/g, " ").startsWith(note.description.replace(/…$/, ""));
-  const badges = [
-    layers.length > 1 && !isRule(note) && say(`layer_${note.layer}`),
-    note.muted && say("state_muted"),
-    note.archived && say("archived"),
-    note.automatic && say("automatic"),
-    note.only_for && say("only_for", { name: note.only_for }),
-  ];
-  const kind = [mark(note), say(`type_${note.type}`), ...badges.map((text) => text && span("badge", text))];
   return [
-    element("p", { class: "kind quiet" }, kind),
     readerTitle(note.name),
     !isRepeated && element("p", { class: "description", dir: "auto" }, note.description),
+    delivery(note),
     ...warnings(note),
     commands(note),
     bodyOf(note),
@@ -99,7 +128,6 @@ function leafPage(leaf) {
   const notes = notesIn(leaf);
   const chip = (note) => noteChip(note, leaf.path);
   return [
-    element("p", { class: "kind quiet" }, mark(leaf), say(leaf.in_core ? "core_leaf" : "leaf")),
     readerTitle(leaf.path),
     leaf.in_core && quiet(say("core_explained")),
     leaf.label.trim() && element("h3", {}, say("field_label")),
@@ -107,6 +135,14 @@ function leafPage(leaf) {
     element("h3", {}, say("field_notes")),
     notes.length ? foldedList("chips", notes, UNFOLD_STEP, chip) : quiet(say("no_notes")),
   ];
+}
+
+/** The tree's rows move when it makes room for the reader. The button that was pressed stays at its height. */
+function keepingPlace(change) {
+  const top = () => cameFrom?.getClientRects()[0]?.top;
+  const before = top();
+  change();
+  scrollBy(0, top() - before || 0);
 }
 
 function showReader() {
@@ -117,25 +153,28 @@ function showReader() {
 /** What follows `#` in the address while a note or leaf is open, so that Back, a reload and a bookmark work. */
 function addressOf(subject) {
   const kind = isLeaf(subject) ? "leaf" : subject.archived ? "archived" : "note";
-  return `#${kind}=${encodeURIComponent(subject.ref ?? subject.path).replaceAll("'", "%27")}`;
+  const first = isLeaf(subject) ? null : memory.notes.find((note) => note.name === subject.name);
+  const key = subject === first ? subject.name : [subject.layer, subject.path].filter(Boolean).join(":");
+  return `#${kind}=${encodeURIComponent(key).replaceAll("'", "%27")}`;
 }
 
 function followAddress() {
-  const subject = subjects.find((one) => addressOf(one) === location.hash);
+  const subject = location.hash && subjects.find((one) => addressOf(one) === location.hash);
   if (subject) read(subject);
   else if (reader.open) hideReader();
 }
 
 function read(subject) {
   byId("reading").replaceChildren(...(isLeaf(subject) ? leafPage(subject) : notePage(subject)).filter(Boolean));
-  if (!reader.open) showReader();
-  reader.scrollTop = 0;
+  byId("kind").replaceChildren(...kindOf(subject));
+  if (!reader.open) keepingPlace(showReader);
+  byId("reading").scrollTop = 0;
   byId("reader-title").focus({ preventScroll: true });
   choose(subject);
 }
 
 function hideReader() {
-  reader.close();
+  keepingPlace(() => reader.close());
   choose(null);
   // A new search may have replaced the button that opened the reader, and after a reload there was none.
   (cameFrom?.isConnected ? cameFrom : searchBox).focus();

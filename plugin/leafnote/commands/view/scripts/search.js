@@ -5,6 +5,7 @@ const RESULTS_SHOWN = 8;
 // Chosen on the projects in benchmarks/data/routing/tuning, for the order nearest to that of `leafnote search`.
 const RARITY = 0.3; // A term counts for less by this power of the number of notes that hold it.
 const LEAF_SHARE = 0.5; // A note that matches gains this much of its best leaf's points.
+const RUN = /[\u3040-\ud7af]+|(?:(?![\u3040-\ud7af])[\p{L}\p{N}])+/gu; // Of CJK, or of other letters and digits.
 const EXCERPT = { before: 30, length: 130 };
 
 const searchBox = byId("search");
@@ -25,7 +26,7 @@ const searched = subjects.map((subject) => ({ subject, text: fold(searchedTexts(
 /** The words of a question. In Chinese, each pair of neighbours is one. */
 function wordsOf(question) {
   const humps = question.match(/\p{Lu}?\p{Ll}+/gu) ?? [];
-  const runs = fold([question, ...humps].join(" ")).match(/[\u3040-\ud7af]+|(?:(?![\u3040-\ud7af])[\p{L}\p{N}])+/gu) ?? [];
+  const runs = fold([question, ...humps].join(" ")).match(RUN) ?? [];
   const pairs = (run) => [...run].slice(1).map((_, at) => run.slice(at, at + 2));
   return runs.flatMap((run) => (run >= "\u3040" && run.length > 1 ? pairs(run) : run));
 }
@@ -73,14 +74,14 @@ function excerpt(text, pattern) {
 }
 
 function result(subject, pattern) {
-  const [name, description, ...rest] = searchedTexts(subject);
+  const [, description, ...rest] = searchedTexts(subject);
   const evidence = !pattern.test(description) && rest.find((text) => pattern.test(text));
-  const badge = isLeaf(subject) ? say("leaf") : subject.archived && say("archived");
+  const badge = isLeaf(subject) ? say("leaf") : isRetired(subject) && say("archived");
   const badges = [badge && span("badge", badge), ...(isLeaf(subject) ? [] : noteBadges(subject))];
   return opener(
     subject,
     { class: "result" },
-    span("title", mark(subject), span("name", marked(name, pattern)), badges),
+    span("title", mark(subject), nameOf(subject, (text) => marked(text, pattern)), badges),
     description && span("", marked(description, pattern)),
     evidence && span("quiet", marked(excerpt(evidence, pattern), pattern)),
   );
@@ -101,7 +102,7 @@ function showResults(typed) {
   const found = all.filter((subject) => (isLeaf(subject) ? !filter : passesFilter(subject)));
   const spellings = [...(typed.length === 1 || !known.length ? typed : []), ...known.map(({ spelled }) => spelled)];
   const escaped = spellings.map((spelled) => spelled.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
-  const pattern = new RegExp(`(${escaped.join("|")})`, "i");
+  const pattern = new RegExp(`((?:${escaped.join("|")})[a-z]*)`, "i");
   const elsewhere = all.filter((subject) => !isLeaf(subject) && !passesFilter(subject)).length;
   const nothing = say(elsewhere ? "found_none_here" : "found_none");
   const summary = found.length ? say("found", { count: found.length }) : nothing;

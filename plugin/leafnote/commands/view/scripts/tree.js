@@ -231,7 +231,7 @@ function neighbour(button, key) {
 
 function startTree() {
   drawTree();
-  byId("tree-commands").append(...sayWithCode("how_retire"));
+  if (hasNotes) byId("tree-commands").append(...sayWithCode("how_retire"));
   byId("collapse").addEventListener("click", collapseAll);
   new ResizeObserver(drawLines).observe(tree);
   tree.addEventListener("unfold", drawLines);
