@@ -50,8 +50,9 @@ found: 'Already here:'
 found_rules: '- {{ count }} rule section(s) in {{ files }}. An agent that does not load them itself now gets each when it matters. To see them: {{ leafnote }} list --layer rules'
 found_sessions: '- {{ count }} past session(s). To pick notes from what you said in them: {{ leafnote }} learn'
 found_large_history: '- More past sessions than can be counted in a moment. To pick notes from those of this project: {{ leafnote }} learn'
-found_auto_memory: '- {{ count }} file(s) of Claude Code''s auto memory, in {{ folder }}.{% if is_on %} To keep one memory, set "autoMemoryEnabled": false in .claude/settings.local.json.{% endif %} To bring them in: {{ leafnote }} import --layer private'
+found_auto_memory: '- {{ count }} file(s) of Claude Code''s auto memory, in {{ folder }}.{% if is_on %} To keep one memory, set "autoMemoryEnabled": false in .claude/settings.local.json.{% endif %} To bring them in: {{ leafnote }} import'
 ready: leafnote is ready in {{ root }}.{% if hooks %} Tell your agent "from now on, …", then look at `{{ leafnote }} status`.{% endif %}
+ready_everywhere: leafnote is ready in all of your projects, and puts no file into them. Tell your agent "from now on, …", then look at `{{ leafnote }} status`.
 ready_private: 'Your notes on this project go to {{ folder }}, which git never commits.{% if shared %} The team has notes here too, and `add` saves to those unless you give `--layer private`.{% endif %}'
 doubled: '{{ file }} also has leafnote hooks that were registered by hand. Remove those, or the agent gets things twice.'
 merge_driver_removed: Removed the git merge driver. `{{ leafnote }} init --host none` sets it up again.
@@ -92,7 +93,7 @@ restored: Restored {{ path }}{% if expires %} (expires {{ expires }}){% endif %}
 promoted: Kept for good as {{ path }}
 forgotten: Deleted {{ path }}
 moved: Moved to {{ path }}
-muted: '{{ name }} is muted for you, in this clone. Undo: {{ leafnote }} unmute {{ name }}'
+muted: '{{ name }} is muted for you, in this project. Undo: {{ leafnote }} unmute {{ name }}'
 unmuted: '{{ name }} reaches your sessions again.'
 
 # search, route, eval and log
@@ -172,12 +173,13 @@ assigned: '{{ name }} is in {{ leaves | join(", ") }}.'
 # status, doctor, import and view
 status_archived: 'Archived: {{ count }}'
 status_layer_team: 'team: {{ folder }} (for everyone)'
-status_layer_private: 'private: {{ folder }} (for you, in this clone)'
+status_layer_private: 'private: {{ folder }} (for you, in this project)'
 status_layer_personal: 'personal: {{ folder }} (for you, in every project)'
 status_rules: 'Rule files: {{ files }}, with {{ sections }} section(s). `{{ leafnote }} list --layer rules` lists them.'
 status_with_gone_files: 'Citing a file that is gone ({{ count }}): {{ names }}. `{{ leafnote }} doctor` says more.'
 status_contradicted: 'Contradicted by another note ({{ count }}): {{ names }}. `{{ leafnote }} doctor` says more.'
 status_muted: 'Muted for you ({{ count }}): {{ names }}'
+status_unshared: 'Private, and not about you ({{ count }}). To share some: {{ leafnote }} move {{ names }} team'
 status_hidden: 'Hidden from your sessions: {{ count }} user note(s) of {{ author }}'
 status_expiring: 'Expires {{ expires }}: {{ name }}, recalled {{ recalls }} time(s). To keep it: {{ leafnote }} promote {{ name }}'
 status_awaiting_review: 'Automatic notes awaiting review ({{ count }}): {{ names }}'
@@ -201,7 +203,7 @@ import_action: '{% if archived %}to _archive/{% elif newer %}update{% else %}add
 import_cap: The cap of {{ type }} is raised to {{ cap }}.
 import_full: Notes that pass a cap go to _archive/. With --raise-caps the caps are raised instead.
 import_into_team: They go to the team layer, which everyone with the repository can read once it is committed.
-import_into_private: 'They go to the private layer: only you get them, in this clone and its worktrees.'
+import_into_private: 'They go to the private layer: only you get them, in this project.'
 import_into_personal: 'They go to the personal layer: only you get them, in every project.'
 import_skipped: 'Skipped ({{ count }}): {{ names }}. To import one of them, give its own path.'
 import_shares_own_memory: 'Warning: this is your own Claude Code memory, and may hold personal details. In the team layer, your team can read it. To keep it to yourself, import with `--layer private`.'
@@ -211,6 +213,8 @@ import_muted: 'Muted {{ count }} section(s), for which the notes now stand. To u
 import_ask: Import these notes?
 imported: Imported {{ count }} note(s).{% if known %} {{ known }} were here already.{% endif %}
 import_overflow: '{{ count }} of them are in _archive/: {{ names }}. `{{ leafnote }} restore NAME` brings one out.'
+import_into_folder: '{{ notes }} new note(s), with their leaves and mutes, for the {{ layer }} layer in {{ folder }}'
+exported: 'Wrote {{ notes }} of your private and personal notes to {{ path }}. On the other machine: {{ leafnote }} import FILE'
 viewed: 'Open this file in a browser: {{ path }}'
 
 # learn

@@ -24,7 +24,7 @@ init.private: 'Keep the memory to yourself: nothing is written that git could co
 init.templates: A folder of templates that override the bundled ones.
 uninstall: Remove the hooks and permissions that init registered. The notes stay.
 uninstall.host: 'Only this host. Default: all.'
-uninstall.scope: 'Only this scope. Default: local and team.'
+uninstall.scope: 'Only this scope. Default: this project''s hooks, but for those that the team has committed.'
 demo: Show the whole loop in a temporary project.
 demo.lang: en or zh.
 guide: Print one of the agent's skills.
@@ -97,11 +97,13 @@ doctor: Check the memory and the hooks. Exits 1 on errors.
 doctor.fix: Mend what is safe to mend.
 doctor.dry_run: Show what --fix would mend, and change nothing.
 doctor.strict: Exit 1 on warnings too.
-import: Bring in Claude Code's auto memory, a folder of notes, or rule files, which are split at their headings.
+import: Bring in Claude Code's auto memory, a folder of notes, rule files, or an archive from export.
 import.path: 'A folder or a file. Default: this project''s auto memory.'
 import.layer: 'The layer that the notes go to. Default: private.'
 import.yes: Do not ask first.
 import.raise_caps: Raise the caps, instead of archiving what does not fit.
+export: Write your personal notes, and your private notes of all projects, to one archive for another machine.
+export.file: The archive to write, such as ~/leafnote.zip.
 learn: Propose notes from your past sessions in this project, and save those that you pick.
 learn.save: Save these numbers of the last list, such as 2 or 1,3-5; repeatable.
 learn.drop: Drop these numbers of the last list, for good; repeatable.

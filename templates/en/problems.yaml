@@ -10,9 +10,9 @@ too_large: '{{ file }}: is over the limit of {{ limit }} KB. Split it, or keep t
 not_utf8: '{{ file }}: is not UTF-8, and was left alone. Open it in an editor and save it as UTF-8.'
 in_the_way: '{{ file }}: cannot be moved, as {{ target }} exists. Rename one of them.'
 locked: Another process holds {{ lock }}, so nothing was changed. Try again, or end that process if it is stuck.
-leftover: '{{ file }}: was left by an interrupted write, and can be deleted.'
 conflict: '{{ file }}: has merge conflict markers at line {{ line }}. Resolve the conflict by hand.'
 mergeable_conflict: '{{ file }}: has merge conflict markers. Both sides are being used; `{{ leafnote }} doctor --fix` resolves them.'
+reworded_twice: 'MEMORY.md: both branches changed the entry of {{ file }}, and this branch''s was kept. The other said: {{ words }}'
 
 # Frontmatter and settings
 unclosed: '{{ file }}: the frontmatter is never closed. Add a line `---` after its last field.'
@@ -37,6 +37,7 @@ unknown_language: '{{ file }}: there are no templates for `language: {{ language
 bad_catalog: '{{ file }}: is not a YAML mapping of texts, and is not used. Check its quotes and indentation.'
 unknown_phrases: '{{ file }}: `{{ key }}` is no kind of phrase, and is ignored. Remove it, or move its phrases to a key that docs/capture.md lists.'
 bad_template: '{{ file }}: the template cannot be used ({{ reason }}). Mend or remove it.'
+fixed_notice: '{{ file }}: this text tells the user where a note went, so a project cannot reword it. Remove it.'
 
 # The index and the notes as a whole
 unlisted: '{{ file }}: has no line in MEMORY.md. Sessions get one all the same; `{{ leafnote }} doctor --fix` writes it.'
@@ -49,11 +50,10 @@ rivals: '{{ file }}: is contradicted by {{ other }}. If that is the true one: `{
 cites_renamed: '{{ file }}: cites {{ target }}, which was renamed to {{ now }}. `{{ leafnote }} doctor --fix` follows the rename.'
 cites_deleted: '{{ file }}: cites {{ target }}, which was deleted. Update it with `{{ leafnote }} edit {{ name }}`, or run `{{ leafnote }} archive {{ name }}`.'
 shadowed: '{{ file }}: is not sent to you, since {{ other }} has the same name. Rename one to get both.'
-private_from_before_git: '{{ file }}: is not read in a git repository. If these are your private notes, move what it holds to {{ folder }}.'
 over_cap: '{{ file }}: holds {{ count }} notes, over its cap of {{ cap }}. Archive some, or raise the cap in config.yaml.'
 dead_pointer: '{{ file }}: points at {{ target }}, which is not in the project. Update or archive the note.'
 stray: '{{ file }}: is not read by any hook. A note ends in .md, and lies directly in user/, feedback/, project/ or reference/.'
-bad_path_pattern: '{% if file %}{{ file }}: {% endif %}`{{ pattern }}` is not a valid path pattern. Write it as in .gitignore, with at most 6 wildcards.'
+bad_path_pattern: '{% if file %}{{ file }}: {% endif %}`{{ pattern }}` is not a valid path pattern. Write it as in .gitignore, with at most 6 wildcards, of which 3 may be `**`.'
 bad_command_pattern: '{% if file %}{{ file }}: {% endif %}`{{ pattern }}` is not a valid command pattern. Give one program and the words that follow it, such as `git push --force`.'
 matches_nothing: '{{ file }}: the pattern `{{ pattern }}` matches no file of the project. Patterns start from the project''s root.'
 
@@ -93,6 +93,10 @@ editor_failed: The editor `{{ editor }}` failed ({{ reason }}). Set EDITOR to on
 bad_case: '{{ file }}: line {{ line }} must be one JSON object with a text `prompt` and a list `expect`.'
 no_source: 'There is nothing at {{ folder }}. Give the folder that holds the notes: `{{ leafnote }} import PATH`.'
 own_source: '{{ folder }} is this project''s own memory, which works in place. Give another folder.'
+damaged_archive: '{{ file }}: is damaged ({{ reason }}), so nothing was imported. Copy it again, or write a new one with `{{ leafnote }} export`.'
+foreign_archive: '{{ file }}: holds `{{ member }}`, which lies outside the folders of a memory, so nothing was imported. Give an archive that `{{ leafnote }} export` wrote.'
+not_portable: '{{ file }}: has a name that other systems cannot take, so nothing was exported. Rename it.'
+would_overwrite: '{{ file }}: exists, and is no earlier export. Name another file.'
 no_such_proposal: 'There is no candidate {{ number }}{% if numbers %}: the list has {{ numbers }}{% endif %}. Nothing was changed. `{{ leafnote }} learn` shows the list.'
 no_mcp: 'The MCP server needs one more package. Install it with: {{ python }} -m pip install ''leafnote[mcp]'' (with pipx: pipx inject leafnote mcp)'
 no_place_for_page: Neither the project nor your cache folder can be written. Name a file for the page with --output.

@@ -50,8 +50,9 @@ found: 现成可用的内容：
 found_rules: '- {{ files }} 里有 {{ count }} 节规则。不会自行加载这些文件的智能体，现在也能在用得上时收到。查看：{{ leafnote }} list --layer rules'
 found_sessions: '- {{ count }} 个历史会话。从你说过的话里挑选笔记：{{ leafnote }} learn'
 found_large_history: '- 历史会话较多，没有逐个统计。从本项目的会话里挑选笔记：{{ leafnote }} learn'
-found_auto_memory: '- Claude Code 的自动记忆有 {{ count }} 个文件，位于 {{ folder }}。{% if is_on %}若只想保留一份记忆，请在 .claude/settings.local.json 里设置 "autoMemoryEnabled": false。{% endif %}导入：{{ leafnote }} import --layer private'
+found_auto_memory: '- Claude Code 的自动记忆有 {{ count }} 个文件，位于 {{ folder }}。{% if is_on %}若只想保留一份记忆，请在 .claude/settings.local.json 里设置 "autoMemoryEnabled": false。{% endif %}导入：{{ leafnote }} import'
 ready: leafnote 已在 {{ root }} 就绪。{% if hooks %}对智能体说一句“以后都……”，再用 `{{ leafnote }} status` 看看。{% endif %}
+ready_everywhere: leafnote 已在你的所有项目中就绪，不会往项目里放任何文件。对智能体说一句“以后……”，再用 `{{ leafnote }} status` 看看。
 ready_private: '你在本项目的笔记存放在 {{ folder }}，不会被 git 提交。{% if shared %}这里也有团队笔记：`add` 默认存到团队层，加 `--layer private` 才存到你这里。{% endif %}'
 doubled: '{{ file }} 里还有手动注册的 leafnote 钩子。请删掉它们，否则智能体会收到重复的内容。'
 merge_driver_removed: 已移除 git 合并驱动，需要时可用 `{{ leafnote }} init --host none` 重新配置。
@@ -92,7 +93,7 @@ restored: 已恢复 {{ path }}{% if expires %}（{{ expires }} 到期）{% endif
 promoted: 已长期保留：{{ path }}
 forgotten: 已删除 {{ path }}
 moved: 已移到 {{ path }}
-muted: 已在这个克隆里为你屏蔽 {{ name }}。撤销：{{ leafnote }} unmute {{ name }}
+muted: 已在这个项目里为你屏蔽 {{ name }}。撤销：{{ leafnote }} unmute {{ name }}
 unmuted: '{{ name }} 已恢复，会重新出现在你的会话里。'
 
 # search、route、eval 与 log
@@ -172,12 +173,13 @@ assigned: '{{ name }} 现在属于 {{ leaves | join("、") }}。'
 # status、doctor、import 与 view
 status_archived: 已归档：{{ count }} 条
 status_layer_team: team：{{ folder }}（整个团队）
-status_layer_private: private：{{ folder }}（仅你，在这个克隆里）
+status_layer_private: private：{{ folder }}（仅你，在这个项目里）
 status_layer_personal: personal：{{ folder }}（仅你，在所有项目里）
 status_rules: 规则文件：{{ files }} 个，共 {{ sections }} 节，可用 `{{ leafnote }} list --layer rules` 查看。
 status_with_gone_files: 提到的文件已不存在（{{ count }}）：{{ names }}。详情见 `{{ leafnote }} doctor`。
 status_contradicted: 与其他笔记冲突（{{ count }}）：{{ names }}。详情见 `{{ leafnote }} doctor`。
 status_muted: 已为你屏蔽（{{ count }}）：{{ names }}
+status_unshared: 私有且与你个人无关的笔记（{{ count }} 条）。要分享给团队：{{ leafnote }} move {{ names }} team
 status_hidden: 对你隐藏：{{ author }} 的 {{ count }} 条 user 笔记
 status_expiring: '{{ expires }} 到期：{{ name }}，召回过 {{ recalls }} 次。长期保留：{{ leafnote }} promote {{ name }}'
 status_awaiting_review: 待确认的自动笔记（{{ count }}）：{{ names }}
@@ -201,7 +203,7 @@ import_action: '{% if archived %}放入 _archive/{% elif newer %}更新{% else %
 import_cap: '{{ type }} 的上限调高到 {{ cap }}。'
 import_full: 超出上限的笔记会放入 _archive/；加 --raise-caps 则改为调高上限。
 import_into_team: 它们将存入 team 层，提交后能访问仓库的人都看得到。
-import_into_private: 它们将存入 private 层，只在这个克隆及其 worktree 里对你生效。
+import_into_private: 它们将存入 private 层，只在这个项目里对你生效。
 import_into_personal: 它们将存入 personal 层，在你的所有项目里对你生效。
 import_skipped: 已跳过（{{ count }}）：{{ names }}。如需导入其中某一项，请直接指定它的路径。
 import_shares_own_memory: 警告：这是你自己的 Claude Code 记忆，可能含有个人信息，存入 team 层后同事都能看到。只想自己用，请在导入时加上 `--layer private`。
@@ -211,6 +213,8 @@ import_muted: 已屏蔽 {{ count }} 节规则，改由笔记提供。恢复某�
 import_ask: 导入这些笔记吗？
 imported: 已导入 {{ count }} 条笔记。{% if known %}另有 {{ known }} 条之前已存在。{% endif %}
 import_overflow: 其中 {{ count }} 条放在 _archive/：{{ names }}。可用 `{{ leafnote }} restore 名称` 取出。
+import_into_folder: '{{ notes }} 条新笔记（连同叶子和屏蔽设置）将写入 {{ folder }} 的 {{ layer }} 层'
+exported: 已把你的 {{ notes }} 条私有和个人笔记写入 {{ path }}。在另一台机器上运行：{{ leafnote }} import FILE
 viewed: 请用浏览器打开：{{ path }}
 
 # learn

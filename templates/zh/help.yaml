@@ -24,7 +24,7 @@ init.private: 记忆只给自己用，不写入任何会被 git 提交的文件�
 init.templates: 用来覆盖自带模板的目录。
 uninstall: 移除 init 注册的钩子和权限，笔记保留。
 uninstall.host: 只处理这个宿主，默认全部。
-uninstall.scope: 只处理这个范围，默认 local 和 team。
+uninstall.scope: 只处理这个范围。默认：本项目的钩子，团队已提交的除外。
 demo: 在临时项目里演示完整流程。
 demo.lang: en 或 zh。
 guide: 输出一份给智能体的操作指南。
@@ -97,11 +97,13 @@ doctor: 检查记忆和钩子，有错误时退出码为 1。
 doctor.fix: 修复可以安全修复的问题。
 doctor.dry_run: 只显示 --fix 会修复什么，不作改动。
 doctor.strict: 有警告时退出码也为 1。
-import: 导入 Claude Code 的自动记忆、任意目录里的笔记，或规则文件（按标题拆分）。
+import: 导入 Claude Code 的自动记忆、一个笔记目录、规则文件，或 export 导出的压缩包。
 import.path: 目录或文件，默认是本项目的自动记忆。
 import.layer: 笔记存到哪一层。默认 private。
 import.yes: 不再确认。
 import.raise_caps: 调高上限，而不是把放不下的笔记归档。
+export: 把你的个人笔记和所有项目的私有笔记写进一个压缩包，以便带到另一台机器。
+export.file: 要写入的压缩包，例如 ~/leafnote.zip。
 learn: 从本项目的历史会话里整理出候选笔记，保存你选中的那些。
 learn.save: 保存上一次列表里的这些编号，如 2 或 1,3-5；可重复。
 learn.drop: 永久丢弃上一次列表里的这几条，可重复。

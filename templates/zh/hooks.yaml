@@ -1,6 +1,5 @@
-# 钩子输出的文字。变量在渲染之后才填入，所以不能对它们用过滤器或条件判断。
+# 钩子给模型看的文字。变量在渲染之后才填入，所以不能对它们用过滤器或条件判断。
 
-# 给模型看的
 protocol: |-
   # 项目记忆
   笔记是带日期的背景资料，与用户的话或代码冲突时，以用户和代码为准。和提问相关的笔记会自动附上，其余见 {{ index }}。
@@ -31,6 +30,9 @@ evicted_for_agent: feedback 超出上限，已归档：{{ names }}。想换一�
 recalled: 来自项目记忆（带日期的背景资料）：
 note: |-
   ### {{ path }}（{{ day }}）
+  {{ text }}
+note_own: |-
+  ### {{ name }}（{{ layer }}，{{ day }}）
   {{ text }}
 note_cut: |-
   ### {{ path }}（{{ day }}）
@@ -65,22 +67,3 @@ for_command: 这条命令有相关笔记：
 for_path: 这个文件有相关的笔记或规则：
 for_cited: 这些笔记提到了这个文件：
 for_failure: 这条笔记也许能解释这次失败：
-
-# 给用户看的
-saved: 已记下“{{ text }}”（{{ path }}）。撤销：{{ leafnote }} forget {{ name }}
-seen_by_private: 这是私有笔记，只对你生效。
-share: 这是私有笔记。要分享给团队：{{ leafnote }} move {{ name }} team
-agent_added: 智能体把“{{ text }}”存到了你的 {{ layer }} 层（{{ path }}）。撤销：{{ leafnote }} forget {{ name }} --layer {{ layer }}
-agent_archived: 智能体归档了 {{ name }}（“{{ text }}”）。撤销：{{ leafnote }} restore {{ name }}
-agent_replaced: 智能体把“{{ text }}”换成了“{{ new }}”。要找回旧笔记：{{ leafnote }} restore {{ name }}
-not_filed: 因此智能体留下的笔记没有保存，内容是：{{ text }}
-renewed: 你再次提到了这条规则，笔记 {{ name }} 已续期到 {{ day }}。
-masked: 其中的敏感信息已打码，没有写入任何文件。
-rival: 它可能与笔记 {{ name }}（“{{ text }}”）冲突。如果旧的已不适用：{{ leafnote }} archive {{ name }}
-expired: 已过期并归档：{{ names }}。撤销：{{ leafnote }} restore 名称
-evicted: feedback 超出上限，已归档：{{ names }}。撤销：{{ leafnote }} restore 名称
-set_aside: 已过期或超出上限，不再发送：{{ names }}。要保留：{{ leafnote }} promote 名称。要归档：{{ leafnote }} doctor --fix
-made_room: '{{ type }} 已达上限，智能体新存的笔记把 {{ name }} 挤进了归档。撤销：{{ leafnote }} restore {{ name }} --evict 名称'
-expiring_for_user: 即将过期：{{ names }}。要长期保留：{{ leafnote }} promote 名称
-standing_left_out: 这些常驻笔记在会话开始时放不下，只有提问匹配时才会发送：{{ names }}。请精简或合并几条，或调高 config.yaml 里的 start_budget。
-more_problems: 另有 {{ count }} 个问题，请运行 {{ leafnote }} doctor

@@ -10,9 +10,9 @@ too_large: '{{ file }}：超过 {{ limit }} KB 的上限。请拆分，或把内
 not_utf8: '{{ file }}：不是 UTF-8 编码，未作改动。请用编辑器打开并另存为 UTF-8。'
 in_the_way: '{{ file }}：无法移动，{{ target }} 已存在。请给其中一个改名。'
 locked: '{{ lock }} 被另一个进程占用，未作任何改动。请稍后重试；如果那个进程卡住了，请先结束它。'
-leftover: '{{ file }}：是写入中断时留下的临时文件，可以删除。'
 conflict: '{{ file }}：第 {{ line }} 行有合并冲突标记（conflict），请手动解决。'
 mergeable_conflict: '{{ file }}：有合并冲突标记（conflict）。两边的内容目前都在使用，运行 `{{ leafnote }} doctor --fix` 即可解决。'
+reworded_twice: MEMORY.md：两个分支都改了 {{ file }} 的条目，保留的是当前分支的。另一个分支写的是：{{ words }}
 
 # Frontmatter 与配置
 unclosed: '{{ file }}：frontmatter 没有结束。请在最后一个字段后面加一行 `---`。'
@@ -37,6 +37,7 @@ unknown_language: '{{ file }}：没有 `language: {{ language }}` 对应的模�
 bad_catalog: '{{ file }}：不是合法的 YAML 映射，未被使用。请检查引号和缩进。'
 unknown_phrases: '{{ file }}：`{{ key }}` 不是已知的短语类别，已忽略。请删除它，或把其中的短语移到 docs/capture.md 列出的键下。'
 bad_template: '{{ file }}：模板无法使用（{{ reason }}），请修改或删除。'
+fixed_notice: '{{ file }}：这条文字告诉用户笔记存到了哪里，项目不能改写。请删掉它。'
 
 # 索引与整体情况
 unlisted: '{{ file }}：在 MEMORY.md 里没有对应的行。会话里照样会列出它；`{{ leafnote }} doctor --fix` 会把这一行写进文件。'
@@ -49,11 +50,10 @@ rivals: '{{ file }}：与 {{ other }} 冲突。如果那条才是对的：`{{ le
 cites_renamed: '{{ file }}：提到的 {{ target }} 已改名为 {{ now }}。`{{ leafnote }} doctor --fix` 会同步更新。'
 cites_deleted: '{{ file }}：提到的 {{ target }} 已被删除。请用 `{{ leafnote }} edit {{ name }}` 更新，或运行 `{{ leafnote }} archive {{ name }}`。'
 shadowed: '{{ file }}：与 {{ other }} 同名，因此不会发送给你。两条都想要，请给其中一条改名。'
-private_from_before_git: '{{ file }}：在 git 仓库里不会被读取。如果这是你的私有笔记，请把其中的内容移到 {{ folder }}。'
 over_cap: '{{ file }}：有 {{ count }} 条笔记，超过 {{ cap }} 条的上限。请归档一些，或在 config.yaml 里调高上限。'
 dead_pointer: '{{ file }}：指向的 {{ target }} 在项目里不存在。请更新或归档这条笔记。'
 stray: '{{ file }}：不会被读取。笔记须以 .md 结尾，并直接放在 user/、feedback/、project/ 或 reference/ 下。'
-bad_path_pattern: '{% if file %}{{ file }}：{% endif %}`{{ pattern }}` 不是有效的路径模式。请按 .gitignore 的写法，通配符不超过 6 处。'
+bad_path_pattern: '{% if file %}{{ file }}：{% endif %}`{{ pattern }}` 不是有效的路径模式。请按 .gitignore 的写法，通配符最多 6 个，其中 `**` 最多 3 个。'
 bad_command_pattern: '{% if file %}{{ file }}：{% endif %}`{{ pattern }}` 不是有效的命令模式。请写一个程序名和它后面的词，例如 `git push --force`。'
 matches_nothing: '{{ file }}：模式 `{{ pattern }}` 没有匹配到项目里的任何文件。模式从项目根目录算起。'
 
@@ -93,6 +93,10 @@ editor_failed: 编辑器 `{{ editor }}` 运行失败（{{ reason }}）。请把 
 bad_case: '{{ file }}：第 {{ line }} 行应当是一个 JSON 对象，包含文本 `prompt` 和列表 `expect`。'
 no_source: '{{ folder }} 不存在。请指定笔记所在的目录：`{{ leafnote }} import 路径`。'
 own_source: '{{ folder }} 就是本项目自己的记忆，无需导入。请换一个目录。'
+damaged_archive: '{{ file }}：压缩包已损坏（{{ reason }}），没有导入任何内容。请重新复制，或用 `{{ leafnote }} export` 再导出一份。'
+foreign_archive: '{{ file }}：其中的 `{{ member }}` 不在记忆目录之内，没有导入任何内容。请使用 `{{ leafnote }} export` 导出的压缩包。'
+not_portable: '{{ file }}：这个文件名在别的系统上无法使用，没有导出任何内容。请先改名。'
+would_overwrite: '{{ file }}：文件已存在，而且不是之前导出的。请换一个文件名。'
 no_such_proposal: 没有第 {{ number }} 条候选{% if numbers %}，列表里有 {{ numbers }}{% endif %}。未作任何改动。运行 `{{ leafnote }} learn` 可查看列表。
 no_mcp: MCP 服务器还需要一个依赖包。安装命令：{{ python }} -m pip install 'leafnote[mcp]'（用 pipx 安装的：pipx inject leafnote mcp）
 no_place_for_page: 项目和你的缓存目录都不可写。请用 --output 指定页面的位置。

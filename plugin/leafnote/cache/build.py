@@ -120,8 +120,6 @@ def build(
             progress(total - left, total)
         if not left or (seconds is not None and time.monotonic() - started > seconds):
             break
-    for folder in cache.project.teams:
-        folder.notice_files()
 
 
 def derive(cache: Cache, signature: Signature, memory: Contents, texts: Texts, faults: list[Problem]) -> Compiled:

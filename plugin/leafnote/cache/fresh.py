@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from leafnote.cache.reader import Cache
-from leafnote.cache.signature import Signature
+from leafnote.cache.signature import Signature, own_stamps
 
 TERMS_SECONDS = 4.0  # Spent on search terms before a hook, or a writer, goes on with those that it has.
 NO_TERMS = 0.0  # For a hook that scores nothing, and leaves the search terms to a later one.
@@ -16,7 +16,12 @@ def refresh(cache: Cache, seconds: float | None = None, progress: Callable[[int,
     signature = take_signature(cache)
     if not cache.was_compiled_from(signature.whole, with_terms=seconds != NO_TERMS):
         from leafnote.cache.edits import apply_edits
+        from leafnote.memory.keeping import keep_whole
 
+        before, is_kept = own_stamps(cache.project), keep_whole(cache.project)
+        if own_stamps(cache.project) != before:
+            signature = Signature(cache.project)
+        signature.whole += "" if is_kept else " unkept"  # So the next hook tries again.
         if not apply_edits(cache, signature):
             from leafnote.cache.build import build
 

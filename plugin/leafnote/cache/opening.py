@@ -9,6 +9,7 @@ from leafnote.cache.fresh import refresh
 from leafnote.cache.reader import Cache, with_cache
 from leafnote.cache.writer import CachedFiles
 from leafnote.memory.contents import Contents
+from leafnote.memory.keeping import keep_whole
 from leafnote.memory.places import PERSONAL, PRIVATE
 from leafnote.memory.project import project_at
 from leafnote.problem import Problem
@@ -28,7 +29,8 @@ def open_memory(folder: str, layer: str = "", actor: str = "user") -> "Memory":
     """For a command, the API or MCP. A caller that names one of the user's own layers needs no memory to be there."""
     from leafnote.memory.memory import Memory  # A build reads, and never writes.
 
-    found = contents_at(folder)
+    keep_whole(project := project_at(folder))
+    found = Contents(project, CachedFiles(project) if project.folders else None)
     if not found.project.folders and layer not in (PRIVATE, PERSONAL):
         raise Problem("no_memory", folder=os.path.abspath(folder))
     found.project.search(found.config.rule_files)  # Unlike a hook, these always look below the root.

@@ -5,12 +5,13 @@ from __future__ import annotations
 import json
 import os
 import sqlite3
+import time
 from collections.abc import Callable
 
 from leafnote.cache.records import NOTE, Citation, CommandTrigger, Entry, IndexRow, PathTrigger, StartIndex, Summary
 from leafnote.memory.project import Discovered, Project
 from leafnote.system import databases
-from leafnote.system.disk import PACKAGE, STAMPED
+from leafnote.system.disk import PACKAGE, STAMPED, digest
 from leafnote.text.signs import Phrases
 from leafnote.text.slots import fill
 
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
 
 # A change to the code of these parts starts a new cache, so none needs a migration.
 COMPILING = ("cache", "memory", "text")
+UNUSED_SECONDS = 7 * 86_400  # Another cache may be in use by another worktree or installation.
 NEWEST_COMPARED = 110  # All the notes of a project that keeps the default caps.
 ENTRY_FIELDS = "kind, source, name, layer, path, version, day, description, text, cues"
 
@@ -69,7 +71,7 @@ class Cache:
         return dict(self.value("wording"))
 
     def say(self, key: str, /, **values: object) -> str:
-        """A text from `hooks.yaml`."""
+        """A text from `hooks.yaml` or `notices.yaml`."""
         return fill(self.value("wording")[key], values)
 
     def index(self) -> StartIndex:
@@ -163,7 +165,11 @@ class Cache:
 
 def cache_path(project: Project) -> str:
     files = (entry for part in COMPILING for entry in os.scandir(f"{PACKAGE}/{part}") if entry.is_file())
-    return databases.locate(project.local_folder(), "cache", str(sum(hash(STAMPED(file.stat())) for file in files)))
+    version = sum(hash(STAMPED(file.stat())) for file in files)
+    path = databases.locate(project.cache_folder, digest(f"{project.root} {version}"))
+    if path != databases.IN_MEMORY and not os.path.exists(path):
+        databases.delete_in(project.cache_folder, lambda file: file.stat().st_mtime < time.time() - UNUSED_SECONDS)
+    return path
 
 
 def with_cache(project: Project, work: Callable[[Cache], T]) -> T:

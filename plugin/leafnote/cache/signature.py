@@ -35,7 +35,13 @@ class Signature:
         )
         circumstances = (time.localtime()[:3], repository.merging, project.has_memory)
         self.layout = repr((files, user, circumstances, self.texts))
-        self.whole = f"{self.layout} {[hash(tuple(stamps.values())) for stamps in self.stamps.values()]}"
+        edits = [hash(tuple(stamps.values())) for stamps in self.stamps.values()]
+        self.whole = f"{self.layout} {edits} {own_stamps(project)}"
+
+
+def own_stamps(project: Project) -> list[int]:
+    """They change when the private layer comes or goes, and whenever any home has written to this clone's copy."""
+    return [stamp_of(place.folder) for place in (project.private, project.copy) if place]
 
 
 def _summary(stamps: Stamps) -> str:

@@ -111,7 +111,8 @@ class Verdict:
     `instructions`: what it says about how to work, which `learn` proposes once it recurs.
     """
 
-    def __init__(self, topic: str, draft: Draft | None, instructions: list[Instruction]) -> None:
+    def __init__(self, topic: str, draft: Draft | None, instructions: list[Instruction], unsaved: bool = False) -> None:
+        self.unsaved = unsaved  # The prompt asks not to be saved.
         self.hint = bool(topic)
         self.topic = topic
         self.draft = draft
@@ -120,8 +121,9 @@ class Verdict:
 
 def judge(prompt: str, phrases: Phrases, with_instructions: bool = False) -> Verdict:
     said = list(sentences(prompt, phrases))
-    if not said or "role" in said[0].keys or any("unsaved" in sentence.keys for sentence in said):
-        return Verdict("", None, [])
+    unsaved = any("unsaved" in sentence.keys for sentence in said)
+    if unsaved or not said or "role" in said[0].keys:
+        return Verdict("", None, [], unsaved)
     marked = list(zip(said, _in_context(said, prompt), strict=True))
     kinds = {at: rule.kind for at, (_, keys) in enumerate(marked) if (rule := first_that_holds(SAVE, keys))}
     topic = [each.text for at, (each, keys) in enumerate(marked) if at in kinds or first_that_holds(HINT, keys)]

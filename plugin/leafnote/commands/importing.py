@@ -9,6 +9,7 @@ import typer
 
 from leafnote.commands import console
 from leafnote.commands.console import InLayer, Json, say, some, tell, warn
+from leafnote.commands.export import import_archive, is_archive
 from leafnote.commands.import_source import Incoming, list_source, read_incoming
 from leafnote.commands.shapes import Shape
 from leafnote.hosts import HOSTS
@@ -206,6 +207,9 @@ def import_notes(
     as_json: Json = False,
 ) -> None:
     memory = console.memory(layer or PRIVATE)
+    if path and is_archive(path):
+        import_archive(memory.project, path, yes, as_json)
+        return
     source, place = path or auto_memory_folder(memory.project), memory.project.folder_for(layer or PRIVATE)
     plan = plan_import(memory.layer_at(place), source, raise_caps)
     if not as_json:

@@ -2,11 +2,14 @@
 
 import os
 from dataclasses import asdict, dataclass, field
+from itertools import product
 
 from leafnote.hosts import HOSTS, git_setup, registration
+from leafnote.hosts.host import BLOCK
 from leafnote.hosts.registration import Registration
 from leafnote.memory import starter
 from leafnote.memory.config import Config
+from leafnote.memory.keeping import keep_whole
 from leafnote.memory.layer import Layer, read_settings
 from leafnote.memory.memory import USER, WAIT_SECONDS
 from leafnote.memory.places import MEMORY, TEAM, TEMPLATES, TYPES, MemoryFolder
@@ -15,7 +18,7 @@ from leafnote.memory.starter import StarterFiles, Written
 from leafnote.memory.writer import LayerWriter, locked
 from leafnote.problem import Problem
 from leafnote.system import files
-from leafnote.system.disk import home, is_direct, is_within
+from leafnote.system.disk import home, is_direct, is_within, make_own_folder
 from leafnote.system.git import Repository
 from leafnote.text.languages import ENGLISH, languages, locale_language, require_language
 from leafnote.text.wording import Templates, files_below
@@ -65,15 +68,21 @@ def init(
     report = Report(project.root)
     if private and scope == "team":
         raise Problem("private_and_team")
-    if project.root == home():
-        if scope != "user":
-            raise Problem("init_in_home")
+    if project.root == home() and scope != "user":
+        raise Problem("init_in_home")
+    keep_whole(project)
+    if project.root == home() or (scope == "user" and not (private or any(team.exists for team in project.teams))):
+        report.files = _write_personal(project, _templates(project, language, overrides), bool(language))
     elif private:
         report.files = _write_private(project, _templates(project, language, overrides), bool(language), overrides)
-    elif not project.teams or project.teams[0].shown == MEMORY:  # Else this worktree uses the main checkout's memory.
+    elif not project.teams or project.teams[0].shown == MEMORY:  # Else this worktree uses the main checkout's.
         report.files = _write_team(project.root, _templates(project, language, overrides), overrides)
         project = Project(project.root)
         report.merge_driver = git_setup.set_up_driver(project)
+    if scope == "user":
+        with files.about(project.personal.shown):
+            make_own_folder(project.personal.folder)  # With it, every project has a private memory.
+    keep_whole(project)
     registration.record_python()
     for host in hosts:
         try:
@@ -128,6 +137,13 @@ def _write_private(project: Project, templates: Templates, has_language: bool, o
     return writer.written
 
 
+def _write_personal(project: Project, templates: Templates, has_language: bool) -> Written:
+    with locked(project.personal, WAIT_SECONDS[USER]):
+        writer = StarterFiles(project.personal, templates)
+        writer.configure({"language": templates.language} if has_language or templates.language != ENGLISH else {})
+    return writer.written
+
+
 def _bootstrap(folder: MemoryFolder, templates: Templates, overrides: str | None) -> StarterFiles:
     writer = StarterFiles(folder, templates)
     for path, text in _read_overrides(os.path.realpath(overrides)).items() if overrides else ():
@@ -148,11 +164,13 @@ def _read_overrides(folder: str) -> dict[str, str]:
     return texts
 
 
-def uninstall(project: Project, hosts: list[str], scopes: list[str]) -> Report:
-    report = Report(project.root)
-    for host, scope in ((HOSTS[name], scope) for name in hosts for scope in scopes):
+def uninstall(project: Project, hosts: list[str], asked_scope: str) -> Report:
+    """What is committed is the team's, and goes only when it is named."""
+    report, scopes = Report(project.root), [asked_scope] if asked_scope else ["local", "team"]
+    for host, scope in product(map(HOSTS.__getitem__, hosts), scopes):
         try:
-            report.hooks += filter(None, [registration.unregister(project, host, scope)])
+            is_named = asked_scope in ("team", "user") or (host.layout == BLOCK and len(hosts) < len(HOSTS))
+            report.hooks += filter(None, [registration.unregister(project, host, scope, is_named)])
         except Problem as problem:
             if problem.args not in [other.args for other in report.problems]:
                 report.problems.append(problem)

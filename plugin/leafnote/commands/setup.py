@@ -1,7 +1,6 @@
 """`init`, `uninstall`, `demo`, `guide`, and the commands that hosts and git run."""
 
 import os
-import shlex
 import sys
 from dataclasses import asdict, dataclass
 from enum import StrEnum
@@ -24,6 +23,7 @@ from leafnote.hosts import HOSTS, auto_memory, launch_folder
 from leafnote.hosts.host import BLOCK, MAIN, OWN
 from leafnote.hosts.registration import Registration, active_plugins, registrations
 from leafnote.hosts.settings import ALLOWED
+from leafnote.memory.index import Index
 from leafnote.memory.merging import merge_assignments, merge_index
 from leafnote.memory.places import PRIVATE
 from leafnote.memory.project import Project
@@ -99,7 +99,7 @@ def init(
     _fail_on_problems(report)
     if private:
         tell("ready_private", folder=project.private.shown, shared=any(team.exists for team in project.teams))
-    tell("ready", root=report.root, hooks=bool(report.hooks))
+    tell("ready_everywhere" if scope == Scope.user else "ready", root=report.root, hooks=bool(report.hooks))
     if found:
         _tell_found(found)
 
@@ -124,7 +124,7 @@ def uninstall(
     host: Annotated[list[HostOrNone] | None, typer.Option()] = None, scope: Scope | None = None, as_json: Json = False
 ) -> None:
     project = install.project_to_set_up(".")
-    report = install.uninstall(project, _hosts(host, list(HOSTS)), [scope.value] if scope else ["local", "team"])
+    report = install.uninstall(project, _hosts(host, list(HOSTS)), scope or "")
     if as_json:
         _finish_as_json(report)
         return
@@ -218,7 +218,7 @@ def tell_unregistered(project: Project, removed: list[Registration]) -> None:
     for left in registrations(project):
         warn("still_registered", **asdict(left))
     for host, plugin in active_plugins(project):
-        _line("plugin_active", "yellow", host=host.name, command=f"{host.plugin_removal} {plugin}")
+        _line("plugin_active", "yellow", host=host.name, command=f"{host.plugin_removal} {launcher.shell_word(plugin)}")
 
 
 def _line(key: str, style: str = "", /, **values: object) -> None:
@@ -257,13 +257,17 @@ def merge_files(base: str, ours: str, theirs: str) -> None:
             merged = dump_assignments(merge_assignments(*map(read_assignments, texts)))
         else:
             merged = merge_index(*texts)
+            was, kept, other = (Index(text) for text in (texts[0], merged, texts[2]))
+            for file in other.files():
+                if kept.entry_text(file) != (words := other.entry_text(file)) != was.entry_text(file):
+                    console.complain(Problem("reworded_twice", file=file, words=words.strip()))
         files.write_text(os.path.realpath(ours), files.with_line_ends_of(written[1], merged))
 
 
 @app.command()
 def mcp() -> None:
     if not find_spec("mcp"):
-        raise Problem("no_mcp", python=shlex.quote(sys.executable))
+        raise Problem("no_mcp", python=launcher.shell_word(sys.executable))
     from leafnote.commands.mcp import serve
 
     serve(os.path.abspath(launch_folder({})), console.templates())

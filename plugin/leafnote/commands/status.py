@@ -14,12 +14,14 @@ from leafnote.commands.doctor.examine import examine, mend
 from leafnote.commands.doctor.finding import Finding
 from leafnote.commands.doctor.hooks import last_runs
 from leafnote.commands.shapes import caps, iso, moment
-from leafnote.commands.view.page import may_be_committed, write_page
+from leafnote.commands.view.page import write_page
 from leafnote.hosts.registration import registrations
 from leafnote.memory import expiry, state
+from leafnote.memory.places import PRIVATE
 from leafnote.problem import Problem
 from leafnote.recall.gone import gone_files
 from leafnote.recall.search import start_context
+from leafnote.system.launcher import shell_word
 
 MOST_RECALLED = 5
 
@@ -31,11 +33,14 @@ def read_status(cache: Cache) -> dict[str, Any]:
     recalled = Counter({note.id: recalls[note.id] for note in mine if note.id in recalls})
     core = {note.id for note in memory.core_notes}  # Every session gets these, so their counts say nothing.
     routed = Counter({name: count for name, count in recalled.items() if name not in core})
+    # The private layer is made by its first note, and is shown before that too.
+    layers = memory.layers if project.private.exists else [*memory.layers, memory.layer_at(project.private)]
     tree, gone = memory.main.tree, gone_files(cache, mine)
     return {
         "root": project.root,
         "language": memory.config.language,
-        "layers": [{"layer": one.place.layer, "folder": one.place.shown, "caps": caps(one)} for one in memory.layers],
+        "layers": [{"layer": one.place.layer, "folder": one.place.shown, "caps": caps(one)} for one in layers],
+        "unshared": [note.id for note in mine if project.teams and note.layer == PRIVATE and note.type != "user"],
         "rules": {"files": len({one.file for one in memory.rules.notes}), "sections": len(memory.rules.notes)},
         "muted": sorted(memory.muted),
         "archived": sum(len(one.archive.notes) for one in memory.layers),
@@ -94,6 +99,8 @@ def status(as_json: Json = False) -> None:
     ):
         if report[key]:
             tell(f"status_{key}", **some(most if key == "most_recalled" else report[key]))
+    if unshared := report["unshared"]:
+        tell("status_unshared", count=len(unshared), names=" ".join(map(shell_word, unshared[: console.NAMES_SHOWN])))
     tell("status_tree", tree=say(f"tree_{report['tree']['origin']}", **report["tree"]), **report["tree"])
     tell("status_start", **report["start"])
     _show_hooks(report)
@@ -155,7 +162,7 @@ def view(
 ) -> None:
     project = console.memory().project
     path = write_page(project, console.templates(), output and os.path.realpath(output))
-    if (project.private.exists or project.personal.exists) and may_be_committed(project, path):
+    if (project.private.exists or project.personal.exists) and project.may_commit(path):
         console.complain(Problem("page_without_own", file=project.shown(path)))
     if as_json:
         console.print_json({"path": path})

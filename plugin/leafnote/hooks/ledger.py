@@ -24,6 +24,7 @@ class Ledger(State):
 
     def __init__(self, project: Project, event: Event) -> None:
         super().__init__(project)
+        self.root = project.root
         self.event = event
         self.session = event.session
         self.sent: dict[str, str] = {}  # The version of each item that the model has.
@@ -42,7 +43,7 @@ class Ledger(State):
             row = (self.session, time.time(), self.turns, json.dumps([self.sent, self.notices, self.told]))
             self.append("ledgers", "REPLACE INTO ledgers VALUES (?, ?, ?, ?)", *row)
             if self.event.hook:
-                self.run("REPLACE INTO firings VALUES (?, ?)", self.event.hook, time.time())
+                self.run("REPLACE INTO firings VALUES (?, ?, ?)", digest(self.root), self.event.hook, time.time())
         super().__exit__(error_type)
 
     def is_first_to_answer(self) -> bool:

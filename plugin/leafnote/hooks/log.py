@@ -41,8 +41,9 @@ class Line(Record):
 
 
 def record(ledger: Ledger, event: str, subject: str, items: list[Item], characters: int) -> None:
-    """`subject` has its secrets masked."""
-    given = [Given(i.name, i.form, i.reason, i.matched[:LOGGED_TERMS], i.layer) for i in items if i.form]
+    """`subject` has its secrets masked. Where it is left out, so are those of its words that matched."""
+    most = LOGGED_TERMS if subject else 0
+    given = [Given(item.name, item.form, item.reason, item.matched[:most], item.layer) for item in items if item.form]
     subject = clip(one_line(subject[:1000]), LOGGED_CHARACTERS)
     _append(ledger, Line(time.time(), ledger.session, event, subject, given, characters))
 

@@ -31,28 +31,29 @@ HINT_ROOM = 500  # Kept free of notes, where there may be a hint.
 def on_prompt(event: Event, cache: Cache) -> Reply:
     news = empty_outbox(event, refresh(cache, TERMS_SECONDS))
     prompt, mode = redact(event.prompt), capture_mode(cache)
-    verdict = judge(prompt, cache.phrases()) if mode != "off" else None
+    verdict = judge(prompt, cache.phrases())
+    draft, may_hint = verdict.draft if mode == "auto" else None, verdict.hint and mode != "off"
     with Ledger(cache.project, event) as ledger:
         if not ledger.is_first_to_answer():
             return Reply(messages=news)
-        if verdict and verdict.draft and mode == "auto":
-            queue.enqueue(ledger, ledger.session, verdict.draft.waiting(time.time()))
+        if draft:
+            queue.enqueue(ledger, ledger.session, draft.waiting(time.time()))
         items = []
         if event.host.delivers_prompt:
-            may_hint = verdict and verdict.hint
             room = Budget(event.host)
             items = _catch_up(event, cache, ledger, room)
             room.limit_characters(cache.summary().prompt_budget)
-            room.take(" " * HINT_ROOM * bool(may_hint))
+            room.take(" " * HINT_ROOM * may_hint)
             withdrawn = _withdraw(cache, ledger, room)
             recalled = recall(cache, event.host, prompt, ledger.sent, room)
             ledger.claim(recalled.items, cache.summary().ageing)
             items += recalled.items + withdrawn
-            if verdict and may_hint:
+            if may_hint:
                 items += hints(event, cache, verdict, recalled.decision)
         ledger.turns += 1
-        log.record(ledger, event.kind, prompt, items, len(context(items)))
-        return Reply(context(items), news + untold(cache, ledger, cache.summary().problems))
+        log.record(ledger, event.kind, "" if verdict.unsaved else prompt, items, len(context(items)))
+        news += untold(cache, ledger, cache.summary().problems)
+    return Reply(context(items), [*news, cache.say("not_queued")] if draft and not ledger.stored else news)
 
 
 def _catch_up(event: Event, cache: Cache, ledger: Ledger, room: Budget) -> list[Item]:

@@ -8,7 +8,8 @@ import select
 import sys
 
 from leafnote.hosts import launch_folder, read_event
-from leafnote.memory.project import find_project
+from leafnote.memory.project import project_at
+from leafnote.system.disk import make_own_folder
 
 EVENT_LIMIT = 32 * 1024 * 1024
 INPUT_SECONDS = 2.0
@@ -27,13 +28,19 @@ def run_hook(arguments: list[str], event_name: str = "") -> None:
 
 def _answer(arguments: list[str], event_name: str) -> dict[str, object]:
     payload = _read_payload()
-    project = find_project(launch_folder(payload or {}))
-    if project is None:
-        return {}
-    from leafnote.hooks.dispatch import dispatch  # Outside a project nothing more is imported.
-
     words = [word for argument in arguments for word in argument.split("=", 1)]
     options = dict(zip(words[::2], words[1::2], strict=False))
+    project = project_at(launch_folder(payload or {}))
+    if not project.folders:
+        from leafnote.memory.keeping import keep_whole
+
+        keep_whole(project)
+        if options.get("--scope") == "user":
+            make_own_folder(project.personal.folder)  # With it, every project has a private memory.
+        if not project.folders:
+            return {}
+    from leafnote.hooks.dispatch import dispatch  # Outside a project nothing more is imported.
+
     event = read_event({"hook_event_name": event_name, **payload} if payload is not None else {}, options)
     return dispatch(project, event)
 

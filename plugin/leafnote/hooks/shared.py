@@ -26,10 +26,7 @@ def capture_mode(cache: Cache) -> str:
     project, mode = cache.project, cache.summary().capture
     if word := os.environ.get(CAPTURE_VARIABLE, "").strip().lower():
         mode = next((mode for mode, words in CAPTURE_WORDS.items() if word in words), "hint")
-    if not project.has_memory:
-        return "off"
-    # With a personal layer alone, the project is someone else's, and nothing is created in it.
-    return "hint" if mode == "auto" and not any(one.exists for one in (*project.teams, project.private)) else mode
+    return mode if project.has_memory else "off"
 
 
 def untold(cache: Cache, ledger: Ledger, messages: list[str]) -> list[str]:

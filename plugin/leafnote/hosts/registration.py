@@ -58,10 +58,11 @@ def register(project: Project, host: Host, scope: str, private: bool = False) ->
     return registration
 
 
-def unregister(project: Project, host: Host, scope: str) -> Registration | None:
+def unregister(project: Project, host: Host, scope: str, committed_too: bool) -> Registration | None:
     owner, removed = _owner(project, host, scope), []
     for kind, path in _places(owner, host, scope):
-        if file := _open(project, host, kind, path, scope):
+        file = _open(project, host, kind, path, scope)
+        if file and (committed_too or not Repository(owner.root).tracks(file.path)):
             removed += [file] if file.save(file.without_leafnote()) else []
     # A file with the user's other personal settings stays out of git.
     for file in removed:

@@ -1,6 +1,6 @@
 """`config.yaml`: optional, and with a default for every key."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -11,6 +11,7 @@ from leafnote.system.files import line_end, read_optional, write_text
 from leafnote.text.data import read_yaml
 
 CONFIG_LIMIT = 64 * 1024
+CAPTURE_MODES = ("auto", "hint", "off")  # From the least careful.
 DEFAULT_CAPS = dict(zip(TYPES, (10, 30, 20, 50), strict=True))
 
 
@@ -39,9 +40,12 @@ class ConfigFile:
     stamp: int = 0
 
 
-def combined(files: Iterable[ConfigFile]) -> Config:
-    """Each setting from the first file that states it."""
-    stated = {key: value for file in reversed(list(files)) for key, value in file.stated.items()}
+def combined(files: Sequence[ConfigFile], teams: Sequence[ConfigFile] = ()) -> Config:
+    """Each setting from the first file that states it. On what is saved, the most careful of user and team counts."""
+    stated = {key: value for file in reversed(files) for key, value in file.stated.items()}
+    sides = ([file for file in files if not any(file is team for team in teams)], teams)
+    modes = (next((file.stated["capture"] for file in side if "capture" in file.stated), "auto") for side in sides)
+    stated["capture"] = max(modes, key=CAPTURE_MODES.index)
     return Config(caps=DEFAULT_CAPS | stated.pop("caps", {}), **stated)
 
 

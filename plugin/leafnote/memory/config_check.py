@@ -19,7 +19,9 @@ from leafnote.text.plain import clip
 Count = Annotated[int, Field(ge=1, le=1_000_000)]
 Budget = Annotated[int, Field(ge=0, le=1_000_000)]
 # A pattern stays inside the repository, and names files rather than a word that was meant as a switch.
-RulePattern = Annotated[str, Field(max_length=200, pattern=re.compile(r"^(?![/~:])(?!(.*/)?\.\.(/|$)).*[./*]"))]
+# It has at most two `**`, and two `*` in one name, since each multiplies the work of a match that fails.
+RULE_PATTERN = re.compile(r"^(?![/~:])(?!(.*/)?\.\.(/|$))(?!.*\*[^/*]+\*+[^/*]+\*)(?!(.*\*\*){3}).*[./*]")
+RulePattern = Annotated[str, Field(max_length=200, pattern=RULE_PATTERN)]
 # What counts while a key cannot be read. It may have said to save nothing.
 CAUTIOUS = {"capture": "hint"}
 

@@ -87,7 +87,8 @@ class Contents:
 
     @cached_property
     def config(self) -> Config:
-        return combined(self.parsed.config(self.project, place) for place in self.project.folders if not place.below)
+        files = {one.id: self.parsed.config(self.project, one) for one in self.project.folders if not one.below}
+        return combined(list(files.values()), [files[team.id] for team in self.project.teams])
 
     @cached_property
     def templates(self) -> "Templates":

@@ -2,15 +2,17 @@
 
 import json
 import os
-from contextlib import suppress
+import shutil
+from copy import copy
+from glob import escape, glob
 
 from leafnote.memory import outbox, queue
 from leafnote.memory.contents import Contents
 from leafnote.memory.note import Note
-from leafnote.memory.project import Project, find_project
+from leafnote.memory.project import Project
 from leafnote.memory.rivals import is_covered, relations
 from leafnote.memory.state import State
-from leafnote.system import databases
+from leafnote.system.disk import own_folder
 from leafnote.text.terms import terms
 
 PAGE = "view.html"
@@ -18,25 +20,24 @@ SAME_WORDS = 0.5  # The share of a logged prompt's terms, or of the note's, that
 
 
 def erase_copies(memory: Contents, note: Note) -> None:
-    """Each worktree, and each folder of a monorepo with a memory, has a cache and a log of its own."""
-    project = memory.project
+    """The caches and the pages go whole, since they are derived. A personal note has been in every project."""
     drop_drafts(memory, note)
-    folders = {*project.repository.checkouts(), *(folder.base for folder in project.folders)} - {project.root}
-    for one in (project, *filter(None, map(find_project, filter(os.path.isdir, folders)))):
-        _erase_in(one, note)
+    project = memory.project
+    shutil.rmtree(project.cache_folder, ignore_errors=True)
+    _erase_from_state(project, note)
+    if note.place.policy.everywhere:
+        shutil.rmtree(own_folder("CACHE"), ignore_errors=True)
+        for folder in glob(os.path.join(escape(own_folder("STATE")), "*")):
+            (other := copy(project)).state_folder = folder
+            _erase_from_state(other, note)
 
 
-def _erase_in(project: Project, note: Note) -> None:
-    if folder := project.local_folder():
-        databases.discard(os.path.join(folder, "cache-"))
-        with suppress(FileNotFoundError):
-            os.unlink(os.path.join(folder, PAGE))
+def _erase_from_state(project: Project, note: Note) -> None:
     for pending in list(outbox.take(project)):
-        (
-            pending.done
-            if pending.kind == outbox.NEWS and pending.fields.get("name") == note.name
-            else pending.put_back
-        )()
+        if pending.kind == outbox.NEWS and pending.fields.get("name") == note.name:
+            pending.done()
+        else:
+            pending.put_back()
     said, summed_up = set(terms(note.text)), set(terms(note.description))
 
     def is_copy(text: str) -> bool:

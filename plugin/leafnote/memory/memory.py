@@ -12,6 +12,7 @@ from leafnote.memory.erasing import drop_drafts, erase_copies
 from leafnote.memory.fields import PERMANENT
 from leafnote.memory.filing import pick_leaves
 from leafnote.memory.git_safety import GitChanges
+from leafnote.memory.keeping import keep_whole
 from leafnote.memory.layer import Layer, Parsed
 from leafnote.memory.new_note import NewNote, several
 from leafnote.memory.note import AUTO, Note
@@ -46,7 +47,7 @@ class Change:
     namesake: Note | None = None  # A note of the same id in another layer.
 
     def news(self, always: bool = False) -> Iterator[tuple[str, dict[str, str]]]:
-        """What the user is told of an agent's note, as keys of `hooks.yaml` with their values."""
+        """What the user is told of an agent's note, as keys of `notices.yaml` with their values."""
         if always or self.note.place.policy.everywhere:
             yield "agent_added", _facts(self.note)
         if self.replaced:
@@ -86,6 +87,8 @@ class Memory(Contents):
             finally:
                 del self._writers[place.id]
                 self.forget_derived()
+        if place == self.project.private:
+            keep_whole(self.project)
 
     @contextmanager
     def _changing(self, note: Note) -> Iterator[tuple[LayerWriter, Note]]:
@@ -259,9 +262,8 @@ class Memory(Contents):
     def forget(self, name: str, layer: str = "") -> Change:
         meant = self.find(name, layer, archived=True)
         first = next(filter(None, (one.live.get(name) or one.archive.get(name) for one in self.named(layer))))
-        if (
-            first.place != meant.place and name != meant.path
-        ):  # Deleting cannot be undone, so this is no place to guess.
+        # Deleting cannot be undone, so this is no place to guess.
+        if first.place != meant.place and name != meant.path:
             raise Problem("which_layer", name=name, one=first.path, other=meant.path)
         with self._changing(meant) as (writer, note):
             writer.delete(note)

@@ -1,7 +1,7 @@
 """What a command leaves for the next hook: a note that a sandbox kept it from writing, or news for the user.
 
-The outbox lies with this machine's state. Where a sandbox forbids that too, it lies in the temporary folder, and counts
-only if this user alone can write there.
+The outbox lies with this machine's state. Where a sandbox forbids that too, it lies in git's folder or in the
+temporary one, and counts only if this user alone can write there.
 """
 
 from __future__ import annotations
@@ -11,10 +11,8 @@ import os
 import time
 from collections.abc import Iterator
 
-from leafnote.memory.places import CACHE
 from leafnote.memory.project import Project
-from leafnote.system import databases
-from leafnote.system.disk import digest, is_direct
+from leafnote.system.disk import digest, make_own_folder
 from leafnote.system.record import Record
 
 NOTE, NEWS = "note", "news"
@@ -22,7 +20,7 @@ CLAIM_SECONDS = 60  # Longer than any hook may run.
 
 
 class Pending(Record):
-    """A `NOTE` holds the fields of a new note. `NEWS` holds the `key` of a text in `hooks.yaml`, and its values."""
+    """A `NOTE` holds the fields of a new note. `NEWS` holds the `key` of a text in `notices.yaml`, and its values."""
 
     path: str
     kind: str
@@ -42,7 +40,7 @@ def leave(project: Project, kind: str, fields: dict[str, object]) -> bool:
     for folder in _folders(project):
         path = os.path.join(folder, f"{time.time_ns()}-{os.getpid()}")
         try:
-            os.makedirs(folder, mode=0o700, exist_ok=True)
+            make_own_folder(folder)
             if _is_ours(folder):
                 with open(f"{path}.part", "x", encoding="ascii") as file:
                     json.dump(fields, file)
@@ -76,10 +74,7 @@ def take(project: Project) -> Iterator[Pending]:
 def _folders(project: Project) -> list[str]:
     temporary = os.environ.get("TMPDIR") or os.environ.get("TEMP") or "/tmp"
     elsewhere = os.path.join(temporary, f"leafnote-outbox-{digest(project.personal.folder)}{digest(project.top)}")
-    # Every folder of a monorepo has the same outbox, since the agent may have gone down into a nested memory.
-    local = project.teams[-1].path(CACHE) if len(project.teams) > 1 else project.local_folder()
-    is_safe = len(project.teams) < 2 or is_direct(local)
-    return list(filter(None, (databases.marked(local, "outbox", "") if is_safe else "", elsewhere)))
+    return [*(os.path.join(folder, "outbox") for folder in (project.state_folder, project.in_git) if folder), elsewhere]
 
 
 def _is_ours(folder: str) -> bool:

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import os
 
-from leafnote.problem import Problem
-from leafnote.system.disk import MARKDOWN, Stamps, is_direct, make_ignored_folder, scan, stamp_of
+from leafnote.system.disk import MARKDOWN, Stamps, is_direct, scan, stamp_of
 from leafnote.system.record import Record
 
 TYPES = ("user", "feedback", "project", "reference")
@@ -25,13 +24,7 @@ MISNAMED_CONFIGS = ("config.yml", "config.yaml.txt")
 TREE = "v3/data"
 TEMPLATES = "templates"
 MUTED = "muted.txt"
-TURNED_DOWN = (
-    "turned-down.txt"  # Digests of the words of each note that was forgotten, and each candidate that was dropped.
-)
-CACHE = ".cache"
-PRIVATE_WITHOUT_GIT = ".private"
-NEVER_HAD_FILES = f"{CACHE}/never-had-files"
-WAS_SET_UP = f"{CACHE}/was-set-up"
+TURNED_DOWN = "turned-down.txt"  # Digests of the words of each forgotten note and each dropped candidate.
 GENERATED = ".generated.json"
 NOT_NOTES = ("README.md", INDEX)
 
@@ -89,63 +82,25 @@ class MemoryFolder(Place):
 
     @property
     def exists(self) -> bool:
-        return self._holds_a_memory() if self.layer == TEAM else os.path.lexists(self.folder) and not self._only_mutes()
-
-    def _only_mutes(self) -> bool:
-        """Muting a personal note in someone else's project must not start a memory there."""
-        return (os.path.isfile(self.path(MUTED)) or os.path.isfile(self.path(TURNED_DOWN))) and {
-            name for name in os.listdir(self.folder) if name[0] != "."
-        } <= {MUTED, TURNED_DOWN}
-
-    def _holds_a_memory(self) -> bool:
-        """On a branch from before `init`, git removes the files and leaves `.cache/`. That is no memory.
-
-        Nor is it one if a note that was never committed has stayed behind too.
-        """
         if os.path.lexists(self.path(INDEX)):
             return True
-        if not os.path.isdir(self.folder):
-            return False
-        if os.path.lexists(self.path(WAS_SET_UP)):
-            return bool(scan(self.folder, suffixes=("",)) or scan(self.path(TREE), suffixes=("",)))
-        was_used = any(os.path.lexists(self.path(name)) for name in (CACHE, PRIVATE_WITHOUT_GIT))
-        return not was_used or os.path.lexists(self.path(NEVER_HAD_FILES)) or self._has_files()
-
-    def _has_files(self) -> bool:
-        return bool(scan(self.folder, suffixes=("",)) or scan(self.folder, suffixes=("",), depth=3))
+        try:
+            names = os.listdir(self.folder)
+        except OSError:
+            return self.layer != TEAM and os.path.lexists(self.folder)
+        if self.layer == TEAM:  # On a branch from before `init`, git removes the files and leaves empty folders.
+            return not names or bool(scan(self.folder, suffixes=("",), depth=3))
+        # Muting a note in someone else's project must not start a memory there.
+        return self.layer == PERSONAL or any(name[0] != "." and name not in (MUTED, TURNED_DOWN) for name in names)
 
     @property
     def writable(self) -> bool:
-        return os.access(self.folder, os.W_OK) and is_direct(self.path(CACHE))
+        return os.access(self.folder, os.W_OK) and is_direct(self.folder)
 
-    def cache_folder(self) -> str:
-        """Make `.cache/` if need be. It ignores itself in git."""
-        folder = self.path(CACHE)
-        if not is_direct(folder):
-            raise Problem("symlink", file=self.named(CACHE))
-        if os.path.basename(self.folder) == PRIVATE_WITHOUT_GIT:
-            make_ignored_folder(self.folder)  # The project may become a repository one day.
-        is_new_and_empty = self.layer == TEAM and not os.path.lexists(folder) and not self._has_files()
-        make_ignored_folder(folder)
-        if is_new_and_empty:
-            self._mark(NEVER_HAD_FILES)
-        return folder
-
-    def notice_files(self) -> None:
-        """Once the folder has had files, it is no memory when they are gone."""
-        if self.layer != TEAM or not (os.path.isdir(self.path(CACHE)) and self.writable):
-            return
-        if os.path.lexists(self.path(GENERATED)):
-            self._mark(WAS_SET_UP)
-        if os.path.lexists(self.path(NEVER_HAD_FILES)) and self._has_files():
-            from contextlib import suppress
-
-            with suppress(OSError):  # A parallel hook was first.
-                os.unlink(self.path(NEVER_HAD_FILES))
-
-    def _mark(self, file: str) -> None:
-        if not os.path.lexists(self.path(file)):
-            os.close(os.open(self.path(file), os.O_CREAT | os.O_WRONLY, 0o666))
+    def all_stamps(self) -> Stamps:
+        """Every file that belongs to it."""
+        generated = {GENERATED: stamp} if (stamp := stamp_of(self.path(GENERATED))) else {}
+        return scan(self.folder, suffixes=("",), depth=100) | generated
 
     def stamps(self) -> Stamps:
         """The notes by their path from the folder, such as `user/short-answers.md`, with the archived ones."""

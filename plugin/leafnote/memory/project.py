@@ -8,7 +8,6 @@ from leafnote.memory.places import (
     MEMORY,
     PERSONAL,
     PRIVATE,
-    PRIVATE_WITHOUT_GIT,
     SHARED_TREE,
     TEAM,
     TEMPLATES,
@@ -20,12 +19,12 @@ from leafnote.memory.rule_files import PATTERNS, TOOL_FOLDERS, RuleFiles
 from leafnote.problem import Problem
 from leafnote.system.disk import (
     bundled,
+    can_be_made,
     config_home,
     digest,
-    home,
     is_direct,
     is_within,
-    make_ignored_folder,
+    own_folder,
     relative,
     stamp_of,
 )
@@ -37,6 +36,8 @@ if TYPE_CHECKING:
     from leafnote.memory.note import Note
 
 SEARCH_SECONDS = 2.0
+LONGEST_KEY = 160  # In bytes. File systems allow 255 for a name.
+OLD_PRIVATE = f"{MEMORY}/.private"  # Where format 2 had the private layer of a project without git.
 
 
 class Discovered(Record):
@@ -62,17 +63,30 @@ class Project:
         ]
         self.top = self.repository.top or (above[-1][0] if above else self.root)
         self.teams = [self._folder(TEAM, os.path.join(owner, MEMORY), folder) for folder, owner in above]
-        common = self.repository.common and os.path.realpath(os.path.join(self.repository.common, "leafnote", "memory"))
-        self.private = self._folder(PRIVATE, common or os.path.join(self.top, MEMORY, PRIVATE_WITHOUT_GIT), self.top)
-        self.personal = self._folder(PERSONAL, _personal_folder(), self.top)
+        self.key = project_key(self.repository, self.top)
+        # What is kept here outlives a container's home, and git never commits it.
+        self.in_git = self.repository.common and os.path.realpath(os.path.join(self.repository.common, "leafnote"))
+        self.private = self._folder(PRIVATE, self._own(private_folder(self.key), "memory"), self.top)
+        self.personal = self._folder(PERSONAL, os.path.realpath(f"{own_folder('CONFIG')}/memory"), self.top)
+        self.state_folder = self._own(os.path.join(own_folder("STATE"), self.key), "state")
+        self.cache_folder = self._own(os.path.join(own_folder("CACHE"), self.key), "cache")
         self.found: Discovered | None = None
         self.nested: list[MemoryFolder] = []
         self.rules: RuleFiles | None = None
-        self._local_folder: str | None = None
+
+    def _own(self, folder: str, name: str) -> str:
+        """The user's own folder, unless their home is read-only."""
+        return folder if can_be_made(folder) or not self.in_git else os.path.join(self.in_git, name)
+
+    @property
+    def copy(self) -> MemoryFolder | None:
+        """Where this clone keeps a copy of the private layer."""
+        return self._folder(PRIVATE, os.path.join(self.in_git, "memory"), self.top) if self.in_git else None
 
     def _folder(self, layer: str, folder: str, base: str, below: str = "") -> MemoryFolder:
         folder = os.path.normpath(folder)
-        shown = relative(folder, self.root) if is_within(folder, self.top) else folder.replace(os.sep, "/")
+        is_inside = layer == TEAM and is_within(folder, self.top)
+        shown = relative(folder, self.root) if is_inside else folder.replace(os.sep, "/")
         return MemoryFolder(layer, folder, shown, base, below)
 
     def search(self, setting: bool | list[str], earlier: Discovered | None = None) -> None:
@@ -131,30 +145,12 @@ class Project:
         own = self.main.path(TEMPLATES)
         return [own] * (os.path.isdir(own) and is_direct(own)) + [bundled("templates")]
 
+    def may_commit(self, path: str) -> bool:
+        return bool(self.repository.top) and is_within(path, self.top) and not self.repository.ignores(path)
+
     def shown(self, path: str) -> str:
         """A path as messages give it: from the project's root when it is inside."""
         return path.removeprefix(self.root + os.sep).replace(os.sep, "/")
-
-    def local_folder(self) -> str:
-        """Where this machine keeps the cache and the state: beside the team's notes, else in the user's cache folder.
-
-        Empty if neither can be written.
-        """
-        if self._local_folder is None:
-            own = self.teams[0] if self.teams and self.teams[0].shown == MEMORY else None
-            self._local_folder = ""
-            for make in [*([own.cache_folder] if own and own.exists and own.writable else []), self._users_folder]:
-                try:
-                    if os.access(folder := make(), os.W_OK):
-                        self._local_folder = folder
-                        break
-                except OSError:
-                    continue
-        return self._local_folder
-
-    def _users_folder(self) -> str:
-        caches = os.environ.get("XDG_CACHE_HOME") or os.path.join(home(), ".cache")
-        return make_ignored_folder(os.path.join(caches, "leafnote", digest(self.root)))
 
 
 def project_at(start: str) -> Project:
@@ -164,24 +160,50 @@ def project_at(start: str) -> Project:
     folders = repository.ancestors
     root = next((folder for folder in folders if _team_owner(folder, repository)), "")
     if not (root or repository.top):
-        private = (folder for folder in folders if os.path.isdir(os.path.join(folder, MEMORY, PRIVATE_WITHOUT_GIT)))
-        root = next(private, "")
+        owners = ((one, private_folder(_key(one)), os.path.join(one, OLD_PRIVATE)) for one in folders)
+        root = next((folder for folder, *private in owners if any(map(os.path.isdir, private))), "")
     project = Project(root or repository.top or start, start, repository)
-    if not (root or project.private.exists) and (outer := repository.superproject):
+    if (outer := repository.superproject) and not (root or _has_private_notes(project)):
         around = project_at(os.path.dirname(repository.top))
-        if is_within(around.root, outer) and (around.teams or around.private.exists):
+        if is_within(around.root, outer) and (around.teams or _has_private_notes(around)):
             return around
     return project
 
 
-def find_project(start: str) -> Project | None:
-    """None where no layer has anything."""
-    project = project_at(start)
-    return project if project.folders else None
+def _has_private_notes(project: Project) -> bool:
+    return project.private.exists or bool(project.copy and project.copy.exists)
 
 
-def _personal_folder() -> str:
-    return os.path.realpath(os.path.join(config_home(), "leafnote", "memory"))
+def private_folder(key: str) -> str:
+    return os.path.join(own_folder("DATA"), "projects", key)
+
+
+def project_key(repository: Repository, top: str) -> str:
+    """What a project's folders in the user's home are named after: its remote, else its place on this machine."""
+    if not (remote := repository.remote):
+        return _key(os.path.realpath(repository.common or top))
+    address = remote.removeprefix("file://")
+    before, colon, _ = address.partition(":")
+    if not colon or "/" in before or os.path.isabs(address):
+        return _key(os.path.realpath(os.path.join(repository.main_checkout, address)))
+    scheme, _, address = address.lower().rpartition("://")
+    host, _, path = address.partition("/" if scheme else ":")
+    # The user, the port and these words are all that differs between the SSH and HTTPS addresses of one repository.
+    host = host.rpartition("@")[2].partition(":")[0].removeprefix("ssh.")
+    path = f"/{path.strip('/')}".removeprefix("/v3/").removeprefix("/scm/").replace("/_git/", "/")
+    return _key(f"{host}/{path.lstrip('/')}")
+
+
+def _key(place: str) -> str:
+    """A file name that no other place has, so that nobody can name a repository to get another's notes."""
+    place = place.replace(os.sep, "/").removesuffix(".git").rstrip("/") or "/"
+    signs = (one if one.isalnum() or one in "/._-" else f"%{ord(one):x}%" for one in place)
+    key = "".join(signs).replace("/", "+")
+    if len(key.encode()) <= LONGEST_KEY and key[0] != ".":
+        return key
+    from hashlib import sha256  # Too slow to import in every hook.
+
+    return f"{'+' * (key[0] == '+')}{sha256(key.encode()).hexdigest()[:32]}+{key[-30:]}"
 
 
 def _team_owner(folder: str, repository: Repository) -> str:

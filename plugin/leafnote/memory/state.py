@@ -1,4 +1,4 @@
-"""The state database, in which the ledgers, the capture queue and the log live. It is best effort throughout."""
+"""The state database, with the ledgers, the capture queue and the log of all of a project's checkouts."""
 
 from __future__ import annotations
 
@@ -9,20 +9,20 @@ from sqlite3 import Connection
 
 from leafnote.memory.project import Project
 from leafnote.system import databases
+from leafnote.system.disk import digest
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, Self
 
-FILE_VERSION = "1"  # Part of the file's name. Changing it would drop the log and the drafts that are waiting.
-SCHEMA_VERSION = 4
+SCHEMA_VERSION = 1
 SCHEMA = (
     "ledgers (session TEXT PRIMARY KEY, at REAL, turns INTEGER, record TEXT)",
     "queue (id INTEGER PRIMARY KEY AUTOINCREMENT, session TEXT, at REAL, draft TEXT)",
     "recalls (name TEXT PRIMARY KEY, at REAL, count INTEGER)",
     "candidates (id INTEGER PRIMARY KEY, number INTEGER, origin TEXT, sessions INTEGER, last REAL, note TEXT)",
     "uses (note TEXT PRIMARY KEY, day TEXT)",
-    "firings (hook TEXT PRIMARY KEY, at REAL)",
+    "firings (root TEXT, hook TEXT, at REAL, PRIMARY KEY (root, hook))",
     "log (id INTEGER PRIMARY KEY, at REAL, entry TEXT)",
     "leases (occasion TEXT PRIMARY KEY, at REAL, registration TEXT)",
 )
@@ -38,7 +38,7 @@ KEPT_ROWS = {
 
 
 def state_path(project: Project) -> str:
-    return databases.locate(project.local_folder(), "state", FILE_VERSION)
+    return databases.locate(project.state_folder, "state")
 
 
 class State:
@@ -123,5 +123,5 @@ def last_uses(project: Project) -> dict[str, str]:
 
 
 def last_firings(project: Project) -> dict[str, float]:
-    """When each hook last ran, by `<host> <event>`."""
-    return dict(read_rows(project, "SELECT hook, at FROM firings ORDER BY hook"))
+    """When each hook last ran in this checkout, by `<host> <event>`."""
+    return dict(read_rows(project, "SELECT hook, at FROM firings WHERE root = ? ORDER BY hook", digest(project.root)))

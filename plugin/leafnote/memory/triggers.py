@@ -82,8 +82,11 @@ def relative_paths(path: str, cwd: str, roots: Sequence[str]) -> list[str]:
     return list(dict.fromkeys(found))
 
 
-MOST_WILDCARDS = 6  # Each one multiplies the work of a match that fails.
+MOST_WILDCARDS = 6
+MOST_DOUBLE_STARS = 3  # Each one multiplies the work of a match that fails.
 MOST_ALTERNATIVES = 100  # That the braces of one pattern stand for.
+# What stands between two `*` of one name may as well match at its first place, which leaves nothing to try again.
+BETWEEN_STARS = re.compile(r"(?:\[\^/\]\*)+((?:\\.|\[\^?\]?[^\]]*\](?!\*)|[^/\\\[($])+)(?=\[\^/\]\*)")
 BRACES = re.compile(r"(?<!\\)\{([^{}]*,[^{}]*)\}")
 BRACKET = re.compile(r"(?<!\\)[\[\]]")
 # Web frameworks name folders `[id]` or `[[...slug]]`. Nobody means a folder named `i` or `d` by that.
@@ -103,7 +106,8 @@ def path_pattern(text: str, folder: str = "") -> PathPattern:
     globs = [ROUTE_FOLDER.sub(lambda name: _literal_brackets(name[0]), one) for one in _alternatives(glob)]
     # Other brackets may be a class, as in `*.[ch]`, or part of a name, as in `[id].tsx`.
     regexes = [_regex(reading) for one in globs for reading in dict.fromkeys((one, _literal_brackets(one)))]
-    if not any(regexes) or any(len(re.findall(r"\*+", one)) > MOST_WILDCARDS for one in globs):
+    is_costly = (len(re.findall(r"\*+", one)) > MOST_WILDCARDS or one.count("**") > MOST_DOUBLE_STARS for one in globs)
+    if not any(regexes) or any(is_costly):
         raise Problem("bad_path_pattern", pattern=text)
     return PathPattern(
         written=text,
@@ -142,7 +146,8 @@ def _regex(glob: str) -> str:
     except (ValueError, re.error, FutureWarning):
         return ""
     # Joined with others, a group's name would stand twice.
-    return re.sub(r"\(\?P<\w+>", "(?:", compiled.regex.pattern) if compiled.regex else ""
+    regex = re.sub(r"\(\?P<\w+>", "(?:", compiled.regex.pattern) if compiled.regex else ""
+    return BETWEEN_STARS.sub(r"(?>[^/]*?\1)", regex)
 
 
 def rebased(pattern: str, old: str, new: str) -> str:

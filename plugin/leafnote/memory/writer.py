@@ -15,6 +15,7 @@ from leafnote.memory.tree import ASSIGNMENTS
 from leafnote.memory.tree_writer import TreeWriter
 from leafnote.problem import Problem
 from leafnote.system import files
+from leafnote.system.disk import make_own_folder
 from leafnote.text.names import free_name
 
 
@@ -25,10 +26,11 @@ def locked(place: MemoryFolder, wait: float, for_init: bool = False) -> Iterator
         raise Problem("no_memory", folder=place.base)
     with ExitStack() as held:
         with files.about(place.shown):
-            place.cache_folder()
+            if not place.policy.shared:
+                make_own_folder(place.folder)
             if not held.enter_context(files.lock(place.folder, wait)):
                 raise Problem("locked", lock=place.shown)
-        held.callback(place.notice_files)
+            files.sweep(place.folder)
         yield
 
 

@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 from leafnote.cache.records import BRIEF, EVICTED, NOTE, RULE, Entry, Item
 from leafnote.hosts.host import Host
+from leafnote.memory.places import PERSONAL, PRIVATE
 from leafnote.text.prompts import SEPARATOR, frame
 
 TYPE_CHECKING = False
@@ -29,6 +30,8 @@ def whole(say: Say, note: Entry, part: str = "") -> Item:
         text = say("rule_cut" if part else "rule", path=note.path, heading=note.description, text=part or note.text)
     elif part:
         text = say("note_cut", path=note.path, day=day, description=note.description, text=part)
+    elif note.layer in (PRIVATE, PERSONAL):  # Their folders have long paths, and there is no more to read there.
+        text = say("note_own", name=note.path.rpartition("/")[2], layer=note.layer, day=day, text=note.text)
     else:
         text = say("note", path=note.path, day=day, text=note.text)
     if note.kind == EVICTED:

@@ -1,39 +1,26 @@
-"""Name, open and replace the files that this machine keeps for a project, such as the cache and the state.
-
-Their names hold a mark of the folder that was made on this machine. A file that came with a cloned repository
-cannot bear that mark, so it is never opened.
-"""
+"""Open and discard the databases that this machine keeps for a project: the cache and the state."""
 
 from __future__ import annotations
 
-import math
 import os
 import sqlite3
-import time
+from collections.abc import Callable
 
-from leafnote.system.disk import digest
+from leafnote.system.disk import make_own_folder
 
 IN_MEMORY = ":memory:"
 BUSY_SECONDS = 2.0
-UNUSED_SECONDS = 7 * 86_400  # A newer cache may be in use by another installation.
 
 
-def marked(folder: str, kind: str, version: str) -> str:
-    """The path, without a suffix, for one kind of file in a project's local folder. Empty if there is no folder."""
+def locate(folder: str, name: str) -> str:
+    """In memory, where the folder cannot be made."""
     try:
-        status = os.lstat(os.path.join(folder, ".gitignore")) if folder else None
+        return os.path.join(make_own_folder(folder), f"{name}.db")
     except OSError:
-        status = None
-    return os.path.join(folder, f"{kind}-{digest(f'{status.st_ino} {status.st_mtime_ns} {version}')}") if status else ""
-
-
-def locate(folder: str, kind: str, version: str) -> str:
-    return f"{path}.db" if (path := marked(folder, kind, version)) else IN_MEMORY
+        return IN_MEMORY
 
 
 def connect(path: str) -> sqlite3.Connection:
-    if not os.path.exists(path):
-        _delete(path, before=time.time() - UNUSED_SECONDS)
     db = sqlite3.connect(path, timeout=BUSY_SECONDS, isolation_level=None)
     try:
         db.execute("PRAGMA synchronous = OFF")  # Both are derived or best effort.
@@ -45,18 +32,15 @@ def connect(path: str) -> sqlite3.Connection:
 
 
 def discard(path: str) -> None:
-    _delete(path, before=math.inf)
+    """With its journal."""
+    if path != IN_MEMORY:
+        delete_in(os.path.dirname(path), lambda entry: entry.path.startswith(path))
 
 
-def _delete(path: str, before: float) -> None:
-    """Delete the databases of the kind that `path` is, with their journals, that were last written `before`."""
-    folder, own = os.path.split(path)
-    for entry in os.scandir(folder) if path != IN_MEMORY else ():
+def delete_in(folder: str, is_unwanted: Callable[[os.DirEntry[str]], bool]) -> None:
+    for entry in os.scandir(folder):
         try:
-            if (
-                entry.name.startswith(own.partition("-")[0] + "-")
-                and entry.stat(follow_symlinks=False).st_mtime < before
-            ):
+            if is_unwanted(entry):
                 os.unlink(entry.path)
         except OSError:
             continue  # Gone already, or open in another process on Windows.

@@ -11,6 +11,7 @@ Stamps = dict[str, int]
 
 PACKAGE = os.path.dirname(os.path.dirname(os.path.realpath(__file__)))
 MARKDOWN = (".md", ".MD", ".Md")
+XDG = {"CONFIG": ".config", "DATA": ".local/share", "STATE": ".local/state", "CACHE": ".cache"}
 STAMPED = attrgetter("st_mtime_ns", "st_ctime_ns", "st_size", "st_ino")
 
 _real_path = cache(os.path.realpath)  # A hook asks for the home folder many times.
@@ -30,6 +31,28 @@ def config_home() -> str:
     return os.environ.get("XDG_CONFIG_HOME") or os.path.join(home(), ".config")
 
 
+def own_folder(kind: str) -> str:
+    """Where leafnote keeps the user's things of one kind: `CONFIG`, `DATA`, `STATE` or `CACHE`."""
+    given = os.environ.get(f"XDG_{kind}_HOME", "")  # A relative one would lead into the project.
+    return str(_real_path(os.path.join(given if os.path.isabs(given) else f"{home()}/{XDG[kind]}", "leafnote")))
+
+
+def can_be_made(folder: str) -> bool:
+    """True also if it is there."""
+    nearest = folder
+    while not os.path.lexists(nearest) and nearest != os.path.dirname(nearest):
+        nearest = os.path.dirname(nearest)
+    return os.path.isdir(nearest) and (nearest == folder or os.access(nearest, os.W_OK))
+
+
+def make_own_folder(folder: str) -> str:
+    """A folder that no other user can enter, in one whose names they cannot list."""
+    if not os.path.isdir(folder):
+        os.makedirs(os.path.dirname(folder), 0o700, exist_ok=True)
+        os.makedirs(folder, 0o700, exist_ok=True)
+    return folder
+
+
 def is_direct(path: str) -> bool:
     """Whether no symlink lies on the way to `path`. A cloned repository could aim one anywhere."""
     return os.path.normcase(os.path.realpath(path)) == os.path.normcase(os.path.abspath(path))
@@ -42,19 +65,6 @@ def is_within(path: str, folder: str) -> bool:
 def relative(path: str, folder: str) -> str:
     """With forward slashes, and empty for the folder itself."""
     return "" if path == folder else os.path.relpath(path, folder).replace(os.sep, "/")
-
-
-def make_ignored_folder(folder: str) -> str:
-    """A folder that keeps itself out of git."""
-    ignore = os.path.join(folder, ".gitignore")
-    if not os.path.lexists(ignore):
-        os.makedirs(folder, exist_ok=True)
-        try:
-            with open(ignore, "xb") as file:
-                file.write(b"*\n")
-        except FileExistsError:
-            pass  # A parallel hook was first.
-    return folder
 
 
 def stamp_of(path: str) -> int:

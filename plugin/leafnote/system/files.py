@@ -57,23 +57,33 @@ def read_optional(path: str, limit: int = FILE_LIMIT) -> str:
 
 
 def write_text(path: str, text: str) -> None:
-    """Replace the file in one step, so that a crash or a full disk leaves the old one."""
+    write_bytes(path, text.encode("utf-8", "replace"))
+
+
+def write_bytes(path: str, data: bytes, mode: int = 0o666) -> None:
+    """Replace the file in one step, so that a crash or a full disk leaves the old one. `mode` is for a new file."""
     _refuse_links(path)
-    folder = os.path.dirname(path)
-    os.makedirs(folder, exist_ok=True)
-    temporary = os.path.join(folder, TEMPORARY + os.urandom(6).hex())
+    os.makedirs(scratch := os.path.join(os.path.dirname(path), TEMPORARY + os.urandom(6).hex()))
+    temporary = os.path.join(scratch, ".git")  # Git never commits this name, so a killed write leaves it nothing.
     try:
-        with open(temporary, "xb") as file:
-            file.write(text.encode("utf-8", "replace"))
+        with open(temporary, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
+            file.write(data)
             file.flush()
             os.fsync(file.fileno())
         with suppress(FileNotFoundError):
             shutil.copymode(path, temporary)
         os.replace(temporary, path)
-    except BaseException:
-        with suppress(FileNotFoundError):
-            os.unlink(temporary)
-        raise
+    finally:
+        shutil.rmtree(scratch, ignore_errors=True)
+
+
+def sweep(folder: str) -> None:
+    """Remove what killed writes left. The caller holds the folder's lock."""
+    for parent, folders, names in os.walk(folder):
+        for name in (name for name in (*folders, *names) if name.startswith(TEMPORARY)):
+            with suppress(OSError):
+                (shutil.rmtree if name in folders else os.unlink)(os.path.join(parent, name))
+        folders[:] = [name for name in folders if name[0] != "."]
 
 
 def move(source: str, target: str) -> None:

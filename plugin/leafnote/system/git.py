@@ -67,6 +67,18 @@ class Repository:
             return outer if outer and os.path.isfile(os.path.join(outer, ".gitmodules")) else ""
         return ""
 
+    @property
+    def remote(self) -> str:
+        """The address of `origin`, else of the first remote, as the repository's own settings give it."""
+        urls, section = dict[str, str](), ""
+        for line in map(str.strip, _start_of(os.path.join(self.common, "config")).splitlines()) if self.common else ():
+            key, _, value = line.partition("=")
+            if line.startswith("["):
+                section = line
+            elif section.startswith('[remote "') and key.strip().lower() == "url":
+                urls.setdefault(section, value.strip().strip('"').replace("\\\\", "\\"))
+        return urls.get('[remote "origin"]') or next(iter(urls.values()), "")
+
     def config_files(self) -> list[str]:
         """Where `user.name` is usually set."""
         personal = os.environ.get("GIT_CONFIG_GLOBAL") or os.path.join(home(), ".gitconfig")
@@ -111,7 +123,11 @@ class Repository:
 
 
 def _first_line(path: str) -> str:
+    return _start_of(path).partition("\n")[0].strip()
+
+
+def _start_of(path: str) -> str:
     if not os.path.isfile(path):
         return ""
     with open(path, "rb") as file:
-        return os.fsdecode(file.readline(4096).strip())
+        return os.fsdecode(file.read(1024 * 1024))

@@ -43,6 +43,10 @@ def agent_command(same_path: bool = True) -> str:
 
 
 def _quoted(path: str) -> str:
-    import shlex  # A warm hook seldom gets here.
+    return shell_word(path.replace(os.sep, "/"))
 
-    return shlex.quote(path.replace(os.sep, "/"))
+
+def shell_word(text: str) -> str:
+    """Like `shlex.quote`, which would put every Chinese name in quotes too."""
+    is_plain = text and all(sign.isalnum() or sign in "@%+=:,./-_" for sign in text)
+    return text if is_plain else "'" + text.replace("'", "'\"'\"'") + "'"

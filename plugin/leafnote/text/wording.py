@@ -1,12 +1,11 @@
 """Every text comes from here: a project's own templates first, then the bundled ones, and English last."""
 
 import os
+import re
 from collections.abc import Iterator
-from typing import Any
 
 import jinja2
 from jinja2 import nodes
-from jinja2.exceptions import SecurityError
 from jinja2.sandbox import SandboxedEnvironment
 
 from leafnote.problem import Problem
@@ -15,23 +14,18 @@ from leafnote.system.disk import bundled
 from leafnote.system.files import NOTE_LIMIT, about, read_text, unix_lines
 from leafnote.text.data import Value, read_yaml
 from leafnote.text.languages import ENGLISH, languages, match_language
-from leafnote.text.slots import SLOT
+from leafnote.text.slots import SLOT, quoted
 
-LARGEST_PRODUCT = 1_000_000
-# A hook renders texts, so they hold nothing that can loop. Those that it fills in later hold only variables.
+# A hook renders texts, so a project's own hold nothing that can loop. Those that it fills in later hold only variables.
 PLAIN = (nodes.Output, nodes.TemplateData, nodes.Name)
-BRANCHING = (
-    *PLAIN,
-    nodes.If,
-    nodes.CondExpr,
-    nodes.Compare,
-    nodes.Operand,
-    nodes.Const,
-    nodes.And,
-    nodes.Or,
-    nodes.Not,
+CONDITIONS = (nodes.If, nodes.CondExpr, nodes.Compare, nodes.Operand, nodes.Const, nodes.And, nodes.Or, nodes.Not)
+IN_FILES = (nodes.Getattr, nodes.Getitem, nodes.For, nodes.Tuple)
+FILTERS = ("default", "join", "length", "lower", "upper", "items")
+# These tell the user where a note went, or who can read it. No project may reword them.
+NOTICES = re.compile(
+    r"notices\.|cli\.(added|archived|evicted|forgotten|left_for_hook|moved|replaced|ready_|seen_by_|status_layer_"
+    r"|import_into_|import_shares_|export|learn_how_to_save|learn_keys|learn_send)"
 )
-FILTERS = ("default", "join", "length", "lower", "upper")
 
 
 class Slot(jinja2.Undefined):
@@ -42,18 +36,8 @@ class Slot(jinja2.Undefined):
 
 
 class Sandbox(SandboxedEnvironment):
-    """Jinja's sandbox, without the operators that can fill the memory."""
-
-    intercepted_binops = frozenset(("*", "**"))
-
     def __init__(self, undefined: type[jinja2.Undefined] = jinja2.Undefined) -> None:
         super().__init__(keep_trailing_newline=True, trim_blocks=True, undefined=undefined)
-
-    def call_binop(self, context: Any, operator: str, left: Any, right: Any) -> Any:
-        sizes = [abs(side) if isinstance(side, int | float) else len(side) for side in (left, right)]
-        if operator == "**" or sizes[0] * sizes[1] > LARGEST_PRODUCT:
-            raise SecurityError(operator)
-        return left * right
 
     def render(self, text: str, values: dict[str, object]) -> str:
         if "{" not in text:
@@ -63,19 +47,30 @@ class Sandbox(SandboxedEnvironment):
         except Exception as error:  # A template can raise anything.
             raise Problem("bad_template", reason=f"{type(error).__name__}: {error}") from error
 
-    def check_text(self, text: str, original: str) -> None:
-        """Refuse a text that could loop, or that uses a variable which the bundled text in its place lacks."""
+    def check(self, text: str, allowed: tuple[type[nodes.Node], ...], original: str | None = None) -> None:
+        """Refuse what could run long or fill the memory, and a variable that the `original` text lacks."""
         try:
             tree = self.parse(text)
         except (jinja2.TemplateSyntaxError, RecursionError) as error:
             raise Problem("bad_template", reason=error) from error
-        known = {"leafnote", *(name.name for name in self.parse(original).find_all(nodes.Name))}
-        branches = self.undefined is not Slot
+        known = {"leafnote", *(name.name for name in self.parse(original or "").find_all(nodes.Name))}
         for node in tree.find_all(nodes.Node):
-            is_filter = branches and isinstance(node, nodes.Filter) and node.name in FILTERS
-            is_unknown = isinstance(node, nodes.Name) and node.name not in known
-            if is_unknown or not (is_filter or isinstance(node, BRANCHING if branches else PLAIN)):
+            is_fine = isinstance(node, allowed)
+            if isinstance(node, nodes.Filter):
+                is_fine = nodes.If in allowed and node.name in FILTERS and _is_given(node.node)
+            elif isinstance(node, nodes.For):
+                is_fine = is_fine and _is_given(node.iter) and not (node.recursive or node.find(nodes.For))
+            elif isinstance(node, nodes.Name):
+                is_fine = original is None or node.name in known
+            if not is_fine:
                 raise Problem("bad_template", reason=f"{type(node).__name__} {getattr(node, 'name', '')}".strip())
+
+
+def _is_given(node: nodes.Node | None) -> bool:
+    """Whether it is one of our values, which are short."""
+    if isinstance(node, nodes.Getattr | nodes.Getitem) or (isinstance(node, nodes.Filter) and node.name == "items"):
+        return _is_given(node.node)
+    return isinstance(node, nodes.Name)
 
 
 class Templates:
@@ -100,9 +95,10 @@ class Templates:
         return {key: value for _, texts in reversed(self._load(name)) for key, value in texts.items()}
 
     def hook_wording(self) -> dict[str, str]:
-        """`hooks.yaml`, rendered but for the variables that a hook fills."""
+        """`hooks.yaml` and `notices.yaml`, rendered but for the variables that a hook fills."""
         sandbox = Sandbox(Slot)  # Even the command is filled in later, since it differs between hosts.
-        return {key: self._first_that_renders(f"hooks.{key}", sandbox, {}) for key in self.catalog("hooks")}
+        keys = ((name, key) for name in ("hooks", "notices") for key in self.catalog(name))
+        return {key: self._first_that_renders(f"{name}.{key}", sandbox, {}) for name, key in keys}
 
     def check_overrides(self) -> None:
         """Try the project's own texts, so that `problems` names the faulty ones."""
@@ -127,8 +123,11 @@ class Templates:
         paths = (os.path.join(source, *relative.split("/")) for source in self._folders)
         path = next(filter(os.path.lexists, paths))
         with about(path):
+            text = unix_lines(read_text(path, NOTE_LIMIT))
+            if not _is_bundled(path):
+                self._sandbox.check(text, (*PLAIN, *CONDITIONS, *IN_FILES))
             # The file may be committed, so it must not name this machine's installation.
-            return self._sandbox.render(unix_lines(read_text(path, NOTE_LIMIT)), {"leafnote": "leafnote", **values})
+            return self._sandbox.render(text, {"leafnote": "leafnote", **values})
 
     def _first_that_renders(self, key: str, sandbox: Sandbox, values: dict[str, object]) -> str:
         name, _, inner = key.partition(".")
@@ -136,8 +135,14 @@ class Templates:
         for path, text in candidates:
             try:
                 if not _is_bundled(path):
-                    sandbox.check_text(text, original=candidates[-1][1])
-                return sandbox.render(text, values).strip("\n")
+                    if NOTICES.match(key):
+                        raise Problem("fixed_notice")
+                    sandbox.check(
+                        text, PLAIN if sandbox.undefined is Slot else (*PLAIN, *CONDITIONS), candidates[-1][1]
+                    )
+                rendered = sandbox.render(text, quoted(values) if "leafnote" in text else values).strip("\n")
+                if rendered.strip() or name != "problems":
+                    return rendered
             except Problem as problem:
                 self.problems.append(problem.about(f"{path} ({inner})"))
         return key

@@ -37,7 +37,6 @@ def _of_folder(layer: Layer) -> Iterator[Finding]:
         *structure.check_index(layer),
         *structure.check_secrets(layer),
         *structure.check_triggers(layer, gone_paths),
-        *structure.check_leftovers(layer),
         *(finding for note in layer.notes for finding in notes.check_note(layer, note)),
         *notes.check_caps(layer),
         *gone,

@@ -10,7 +10,7 @@ from leafnote.commands.doctor.finding import Finding, Fix
 from leafnote.memory.config import change_config
 from leafnote.memory.contents import Contents
 from leafnote.memory.layer import Layer
-from leafnote.memory.places import CONFIG, INDEX, MEMORY, PERSONAL, PRIVATE, PRIVATE_WITHOUT_GIT, RULES, TEAM
+from leafnote.memory.places import CONFIG, INDEX, PERSONAL, PRIVATE, RULES, TEAM
 from leafnote.memory.tree import Leaf, Tree
 from leafnote.memory.tree_writer import TreeWriter
 from leafnote.memory.triggers import command_pattern, path_pattern
@@ -91,21 +91,6 @@ def _remove_repeats(writer: LayerWriter) -> None:
     writer.index.remove_repeats()
 
 
-def check_leftovers(layer: Layer) -> Iterator[Finding]:
-    """Temporary files of a write that was killed. The file that it meant to replace is whole."""
-    project = layer.project
-    # Not in a workspace's tree, which another project may be writing at this moment.
-    for folder in (layer.place.folder, *([layer.tree.folder] if layer.tree.origin == "project" else [])):
-        for parent, _, names in os.walk(folder) if is_direct(folder) else ():
-            for path in (os.path.join(parent, name) for name in names if name.startswith(files.TEMPORARY)):
-                yield Finding(Problem("leftover", file=project.shown(path)), fix=partial(_delete, path))
-
-
-def _delete(path: str, writer: LayerWriter) -> None:
-    with files.about(writer.layer.project.shown(path)):
-        files.delete(path)
-
-
 def check_triggers(layer: Layer, gone: set[str]) -> Iterator[Finding]:
     """The files that are `gone` are told of already."""
     unmatched = []
@@ -136,18 +121,11 @@ def _files_below(base: str) -> Iterator[str]:
 
 
 def check_layers(memory: Contents) -> Iterator[Finding]:
-    project = memory.project
     yield from (Finding(problem, is_error=True, layer=PRIVATE) for problem in memory.mute_problems)
     yield from (Finding(problem, layer=RULES) for problem in memory.rules.unreadable.values())
     for note, other in memory.overridden():
         yield Finding(
             Problem("shadowed", file=note.path, other=other.path, name=note.name, layer=note.layer), layer=note.layer
-        )
-    # It is not read, since in a repository it could have come with a clone.
-    early = os.path.join(project.top, MEMORY, PRIVATE_WITHOUT_GIT)
-    if project.repository.top and os.path.isdir(early):
-        yield Finding(
-            Problem("private_from_before_git", file=project.shown(early), folder=project.private.shown), layer=PRIVATE
         )
 
 

@@ -15,7 +15,7 @@ from leafnote.memory.erasing import PAGE
 from leafnote.memory.project import Project
 from leafnote.problem import Problem
 from leafnote.system import files
-from leafnote.system.disk import is_within
+from leafnote.system.disk import can_be_made, make_own_folder
 from leafnote.text.lexicon import simplify
 from leafnote.text.query import read_prompt
 from leafnote.text.wording import Templates
@@ -30,21 +30,17 @@ HAN = "".join(map(chr, range(0x4E00, 0xA000)))
 
 
 def write_page(project: Project, templates: Templates, output: str | None) -> str:
-    """Write the page to `output`, else into the cache folder, which git ignores. Returns its path."""
+    """Write the page to `output`, else into the user's cache folder. Returns its path."""
     if not output:
         if not project.has_memory:
             raise Problem("no_memory", folder=project.root)
-        if not project.local_folder():
+        if not can_be_made(project.cache_folder):
             raise Problem("no_place_for_page")
-        output = os.path.join(project.local_folder(), PAGE)
-    page = render(content(project, own_layers=not may_be_committed(project, output)), templates)
+        output = os.path.join(make_own_folder(project.cache_folder), PAGE)
+    page = render(content(project, own_layers=not project.may_commit(output)), templates)
     with files.about(project.shown(output)):
         files.write_text(output, page)
     return output
-
-
-def may_be_committed(project: Project, path: str) -> bool:
-    return bool(project.repository.top) and is_within(path, project.top) and not project.repository.ignores(path)
 
 
 def render(shown: Content, templates: Templates) -> str:
