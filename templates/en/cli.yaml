@@ -54,6 +54,11 @@ found_auto_memory: '- {{ count }} file(s) of Claude Code''s auto memory, in {{ f
 ready: leafnote is ready in {{ root }}.{% if hooks %} Tell your agent "from now on, …", then look at `{{ leafnote }} status`.{% endif %}
 ready_everywhere: leafnote is ready in all of your projects, and puts no file into them. Tell your agent "from now on, …", then look at `{{ leafnote }} status`.
 ready_private: 'Your notes on this project go to {{ folder }}, which git never commits.{% if shared %} The team has notes here too, and `add` saves to those unless you give `--layer private`.{% endif %}'
+reader_offer: By themselves, the rules notice about a fifth of what you want remembered. The reader notices most of it. It sends your prompts, and a little of each reply, to the small model of the host that already heard them. That takes about one call for every five prompts, from your allowance.
+reader_ask: Turn the reader on?
+reader_command: 'To turn it on: {{ leafnote }} init --reader host'
+reader_host: 'The reader is on for all of your projects ({{ file }}). To turn it off: {{ leafnote }} init --reader off'
+reader_off: 'The reader is off ({{ file }}). To turn it on: {{ leafnote }} init --reader host'
 doubled: '{{ file }} also has leafnote hooks that were registered by hand. Remove those, or the agent gets things twice.'
 merge_driver_removed: Removed the git merge driver. `{{ leafnote }} init --host none` sets it up again.
 unregistered: Removed the {{ host }} hooks from {{ file }}.
@@ -169,6 +174,12 @@ leaf_moved: Moved {{ old }} to {{ path }}, with its notes.
 leaf_removed: 'Removed the leaf {{ path }}.{% if unassigned %} These notes now have no leaf, and are still found: {{ unassigned | join(", ") }}{% endif %}'
 leaf_core: '{{ path }} is {% if in_core %}in the core: it goes into every session{% else %}out of the core{% endif %}.'
 assigned: '{{ name }} is in {{ leaves | join(", ") }}.'
+grown_leaf: '  {% if label %}{{ label }} {% endif %}({{ names }})'
+grown_is_shared: New leaves go to {{ folder }}, which your team reads. Check that their labels give away nothing from your private notes.
+grown_ask: Apply this?
+grown: The notes are now filed under these {{ leaves | length }} leaves.
+grown_needs_yes: 'Nothing is changed yet. To apply this: {{ leafnote }} tree --grow --yes'
+grown_nothing: There is no leaf to add.
 
 # status, doctor, import and view
 status_archived: 'Archived: {{ count }}'
@@ -188,6 +199,11 @@ status_most_recalled: 'Most recalled: {{ names }}'
 status_never_recalled: 'Never recalled on this machine ({{ count }}): {{ names }}'
 status_tree: 'Tree: {{ tree }}; {{ leaves }} leaves, {{ core | length }} in the core'
 status_start: A session start costs {{ characters }} characters, in {{ parts }} part(s)
+status_reader: 'Reader: {{ setting }}. {{ calls }} call(s) and {{ size }} KB sent so far; {{ unread }} turn(s) unread.'
+status_no_reader: 'Reader: off, so only outright rules are noticed. To turn it on: {{ leafnote }} init --reader host'
+status_candidates: '{{ count }} candidate(s) wait for your word: {{ leafnote }} learn'
+status_repeated: 'You had to say these again although they were notes ({{ count }}): {{ names }}'
+status_grow: '{{ count }} notes fit no leaf. To get leaves for them: {% if has_reader %}{{ leafnote }} tree --grow{% else %}ask your agent to follow `{{ leafnote }} guide grow-tree`{% endif %}'
 status_registered: 'Hooks: {{ host }}, in {{ file }}'
 status_never_fired: The {{ host }} hooks have not fired here yet. If you have started a session since, run `{{ leafnote }} doctor`, and check that the host trusts the project.
 status_fired: '{{ hook }} last fired at {{ at }}'
@@ -219,6 +235,12 @@ viewed: 'Open this file in a browser: {{ path }}'
 
 # learn
 learn_reading: Reading past sessions
+learn_asking: The reader is reading
+learn_now_ask: Look through those sessions for notes now?
+learn_send: '{{ count }} of your past prompts ({{ size }} KB, with secrets masked) are unread. Reading them takes about {{ calls }} call(s) to {{ to }}.{% if left %} {{ left }} older ones wait for the next time.{% endif %}'
+learn_send_ask: Send them?
+learn_send_needs_yes: 'They were not sent, and only the rules looked at them. To send them: {{ leafnote }} learn --yes'
+learn_was_read: The reader read {{ count }} turn(s).
 learn_read: Read {{ prompts }} of your prompts, from {{ sessions }} session(s) of this project.
 learn_no_history: Found no past session of this project or its worktrees on this machine, so there is nothing to learn from yet.
 learn_damaged: Skipped {{ count }} damaged line(s) or unreadable file(s).

@@ -22,6 +22,7 @@ init.host: 'The host to register with; repeat for several. Default: the hosts th
 init.scope: 'Whom the hooks are for: you in this project (local), the team (committed), or you in all of your projects (user).'
 init.private: 'Keep the memory to yourself: nothing is written that git could commit.'
 init.templates: A folder of templates that override the bundled ones.
+init.reader: Let the host's small model read your prompts for what should last. It is set for all of your projects.
 uninstall: Remove the hooks and permissions that init registered. The notes stay.
 uninstall.host: 'Only this host. Default: all.'
 uninstall.scope: 'Only this scope. Default: this project''s hooks, but for those that the team has committed.'
@@ -79,6 +80,8 @@ log: See what was injected, why, and its size.
 log.limit: How many of the latest entries.
 
 tree: Show the leaves, their notes, the core and the unassigned.
+tree.grow: Ask the reader for leaves that fit the notes which have none.
+tree.yes: Apply what --grow proposes.
 leaf: Change the leaves of the topic tree.
 leaf add: Add a leaf.
 leaf add.label: '100 to 300 words: the entities, events and words that should route a prompt here.'
@@ -104,9 +107,12 @@ import.yes: Do not ask first.
 import.raise_caps: Raise the caps, instead of archiving what does not fit.
 export: Write your personal notes, and your private notes of all projects, to one archive for another machine.
 export.file: The archive to write, such as ~/leafnote.zip.
-learn: Propose notes from your past sessions in this project, and save those that you pick.
+learn: Read what you said, past sessions included, and keep, share, edit or drop the notes that are proposed.
 learn.save: Save these numbers of the last list, such as 2 or 1,3-5; repeatable.
 learn.drop: Drop these numbers of the last list, for good; repeatable.
 learn.layer: 'The layer that the notes go to. Default: private.'
+learn.yes: Send past sessions to the reader without asking.
+learn.request: Print the next request for a reader, or nothing if all is read.
+learn.answer: Apply the answer to that request. With -, it is read from standard input.
 view: Write the memory as one offline HTML page.
 view.output: 'Where to write it. Default: in .agent/memory/.cache/.'

@@ -98,6 +98,18 @@ foreign_archive: '{{ file }}: holds `{{ member }}`, which lies outside the folde
 not_portable: '{{ file }}: has a name that other systems cannot take, so nothing was exported. Rename it.'
 would_overwrite: '{{ file }}: exists, and is no earlier export. Name another file.'
 no_such_proposal: 'There is no candidate {{ number }}{% if numbers %}: the list has {{ numbers }}{% endif %}. Nothing was changed. `{{ leafnote }} learn` shows the list.'
+no_request: '{{ file }}: no request is waiting for an answer. `{{ leafnote }} learn --request` prints the next one.'
+no_state: '{{ folder }}: cannot be written, so nothing was read. Check the disk, or run the command outside the sandbox.'
+no_reader: This needs the reader. Turn it on with `{{ leafnote }} init --reader host`, or ask your agent to follow `{{ leafnote }} guide grow-tree`.
+reader_in_team: '{{ file }}: `reader` is ignored here, since a team''s file can only turn it off. Remove it, and run `{{ leafnote }} init --reader host` if you want it for yourself.'
+reader_busy: The reader is still busy with another read. Try again in a few minutes.
+reader_cap: The reader has made its {{ count }} calls for today. `{{ leafnote }} learn` reads the rest now.
+reader_missing: The reader could not start {{ program }} ({{ reason }}). Put it on the PATH, or give `reader` in your config.yaml a command with its full path.
+reader_late: The reader ({{ program }}) gave no answer in {{ seconds }} seconds, and was ended. Check that it runs by hand, or choose a faster model with `reader` in your config.yaml.
+reader_flood: The reader ({{ program }}) printed more than {{ limit }} KB, and was ended. Check the command under `reader` in your config.yaml.
+reader_failed: 'The reader ({{ program }}) ended with status {{ code }}{% if said %}: "{{ said }}"{% endif %}. {% if host %}If it could not log in, start {{ host }} and log in there, since a hook does not get a token from the environment. If its model is unknown, give `reader` in your config.yaml a command with a model that you have.{% else %}Check the command under `reader` in your config.yaml.{% endif %}'
+reader_nonsense: '{% if file %}{{ file }}: {% endif %}The reader''s answer is not the JSON object that was asked for{% if said %}: "{{ said }}"{% endif %}. If this goes on, choose a more capable model with `reader` in your config.yaml.'
+reader_unreachable: The reader cannot reach the provider that {{ host }} used, and sends your words to no other. Ask your agent to follow `{{ leafnote }} guide learn`, or give `reader` in your config.yaml a command of your own.
 no_mcp: 'The MCP server needs one more package. Install it with: {{ python }} -m pip install ''leafnote[mcp]'' (with pipx: pipx inject leafnote mcp)'
 no_place_for_page: Neither the project nor your cache folder can be written. Name a file for the page with --output.
 page_without_own: '{{ file }}: git could commit it, so your private and personal notes are left out. Without --output the page has them.'

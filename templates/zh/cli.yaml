@@ -54,6 +54,11 @@ found_auto_memory: '- Claude Code 的自动记忆有 {{ count }} 个文件，位
 ready: leafnote 已在 {{ root }} 就绪。{% if hooks %}对智能体说一句“以后都……”，再用 `{{ leafnote }} status` 看看。{% endif %}
 ready_everywhere: leafnote 已在你的所有项目中就绪，不会往项目里放任何文件。对智能体说一句“以后……”，再用 `{{ leafnote }} status` 看看。
 ready_private: '你在本项目的笔记存放在 {{ folder }}，不会被 git 提交。{% if shared %}这里也有团队笔记：`add` 默认存到团队层，加 `--layer private` 才存到你这里。{% endif %}'
+reader_offer: 只靠规则，你想让它记住的事大约只能发现五分之一，阅读器则能发现大部分。它会把你的提示词和每条回复的一小段，发给本来就收到过这些内容的宿主的小模型。大约每五条提示词调用一次，消耗的是你的额度。
+reader_ask: 要开启阅读器吗？
+reader_command: 要开启：{{ leafnote }} init --reader host
+reader_host: 阅读器已对你的所有项目开启（{{ file }}）。要关闭：{{ leafnote }} init --reader off
+reader_off: 阅读器已关闭（{{ file }}）。要开启：{{ leafnote }} init --reader host
 doubled: '{{ file }} 里还有手动注册的 leafnote 钩子。请删掉它们，否则智能体会收到重复的内容。'
 merge_driver_removed: 已移除 git 合并驱动，需要时可用 `{{ leafnote }} init --host none` 重新配置。
 unregistered: 已从 {{ file }} 移除 {{ host }} 钩子。
@@ -169,6 +174,12 @@ leaf_moved: 已把 {{ old }} 连同笔记移到 {{ path }}。
 leaf_removed: 已删除主题 {{ path }}。{% if unassigned %}以下笔记不再属于任何主题，但不影响召回：{{ unassigned | join("、") }}{% endif %}
 leaf_core: '{{ path }} {% if in_core %}已设为核心，每个会话都会带上{% else %}已移出核心{% endif %}。'
 assigned: '{{ name }} 现在属于 {{ leaves | join("、") }}。'
+grown_leaf: '  {% if label %}{{ label }} {% endif %}（{{ names }}）'
+grown_is_shared: 新叶子会写入 {{ folder }}，团队都能看到。请确认标签里没有泄露你私有笔记的内容。
+grown_ask: 要应用吗？
+grown: 笔记已归入这 {{ leaves | length }} 个叶子。
+grown_needs_yes: 还没有做任何改动。要应用：{{ leafnote }} tree --grow --yes
+grown_nothing: 没有需要添加的叶子。
 
 # status、doctor、import 与 view
 status_archived: 已归档：{{ count }} 条
@@ -188,6 +199,11 @@ status_most_recalled: 召回最多：{{ names }}
 status_never_recalled: 在本机从未召回（{{ count }}）：{{ names }}
 status_tree: 主题树：{{ tree }}；共 {{ leaves }} 个主题，其中核心 {{ core | length }} 个
 status_start: 每次会话开始注入 {{ characters }} 个字符，分 {{ parts }} 部分
+status_reader: 阅读器：{{ setting }}。至今调用 {{ calls }} 次，发送 {{ size }} KB；还有 {{ unread }} 轮未读。
+status_no_reader: 阅读器：已关闭，只能发现明说的规则。要开启：{{ leafnote }} init --reader host
+status_candidates: 有 {{ count }} 条候选笔记等你决定：{{ leafnote }} learn
+status_repeated: 这些已经是笔记，你却还得再说一遍（{{ count }} 条）：{{ names }}
+status_grow: 有 {{ count }} 条笔记没有合适的叶子。要补上叶子：{% if has_reader %}{{ leafnote }} tree --grow{% else %}让智能体按 `{{ leafnote }} guide grow-tree` 去做{% endif %}
 status_registered: 钩子：{{ host }}，注册于 {{ file }}
 status_never_fired: '{{ host }} 钩子还没有在这里运行过。如果已经开过会话，请运行 `{{ leafnote }} doctor`，并确认宿主信任本项目。'
 status_fired: '{{ hook }} 最近一次运行：{{ at }}'
@@ -219,6 +235,12 @@ viewed: 请用浏览器打开：{{ path }}
 
 # learn
 learn_reading: 正在读取历史会话
+learn_asking: 阅读器正在读
+learn_now_ask: 现在就从这些会话里找笔记吗？
+learn_send: 有 {{ count }} 条以往的提示词还没读（{{ size }} KB，密钥已遮盖）。读完大约要调用 {{ to }} {{ calls }} 次。{% if left %}更早的 {{ left }} 条留到下次。{% endif %}
+learn_send_ask: 要发送吗？
+learn_send_needs_yes: 没有发送，只用规则看了一遍。要发送：{{ leafnote }} learn --yes
+learn_was_read: 阅读器读了 {{ count }} 轮对话。
 learn_read: 已读取本项目 {{ sessions }} 个会话里你的 {{ prompts }} 条提问。
 learn_no_history: 本机没有找到本项目或其 worktree 的历史会话，暂时没有可整理的内容。
 learn_damaged: 跳过了 {{ count }} 处损坏的行或无法读取的文件。

@@ -22,6 +22,7 @@ init.host: 要注册的宿主，可重复指定。默认沿用已注册的宿主
 init.scope: 钩子的生效范围：local 仅你在本项目，team 整个团队（需提交），user 你的所有项目。
 init.private: 记忆只给自己用，不写入任何会被 git 提交的文件。
 init.templates: 用来覆盖自带模板的目录。
+init.reader: 让宿主的小模型从你的提示词里读出值得长期记住的内容。对你的所有项目生效。
 uninstall: 移除 init 注册的钩子和权限，笔记保留。
 uninstall.host: 只处理这个宿主，默认全部。
 uninstall.scope: 只处理这个范围。默认：本项目的钩子，团队已提交的除外。
@@ -79,6 +80,8 @@ log: 查看注入了什么、为什么、有多大。
 log.limit: 显示最近多少条。
 
 tree: 查看主题及其笔记、核心和未归类的笔记。
+tree.grow: 请阅读器为还没有叶子的笔记提出合适的叶子。
+tree.yes: 应用 --grow 的提议。
 leaf: 修改主题树的主题。
 leaf add: 添加主题。
 leaf add.label: 100 到 300 词的主题说明：哪些事物、事件和说法应当路由到这里。
@@ -104,9 +107,12 @@ import.yes: 不再确认。
 import.raise_caps: 调高上限，而不是把放不下的笔记归档。
 export: 把你的个人笔记和所有项目的私有笔记写进一个压缩包，以便带到另一台机器。
 export.file: 要写入的压缩包，例如 ~/leafnote.zip。
-learn: 从本项目的历史会话里整理出候选笔记，保存你选中的那些。
+learn: 读取你说过的话（包括以往的会话），然后保留、分享、修改或丢弃候选笔记。
 learn.save: 保存上一次列表里的这些编号，如 2 或 1,3-5；可重复。
 learn.drop: 永久丢弃上一次列表里的这几条，可重复。
 learn.layer: 存入哪一层，默认是 private。
+learn.yes: 不再询问，直接把以往的会话发给阅读器。
+learn.request: 输出给阅读器的下一个请求；都读完了则不输出。
+learn.answer: 应用对该请求的回答。写 - 则从标准输入读取。
 view: 把记忆生成为一个离线 HTML 页面。
 view.output: 输出位置，默认在 .agent/memory/.cache/ 下。

@@ -3,6 +3,10 @@
 saved: 已记下“{{ text }}”（{{ path }}）。撤销：{{ leafnote }} forget {{ name }}
 seen_by_private: 这是私有笔记，只对你生效。
 share: 这是私有笔记。要分享给团队：{{ leafnote }} move {{ name }} team
+share_several: 以上是私有的。要分享给团队：{{ leafnote }} move {{ names }} team
+reader_replaced: 它取代了“{{ text }}”。要找回：{{ leafnote }} restore {{ name }}
+now_standing: 你又说了一遍“{{ text }}”，所以以后每个会话一开始就会带上它。撤销：{{ leafnote }} promote {{ name }} --no-always
+reader_paused: '{{ cause }}这些对话仍是未读状态，稍后会再试。'
 agent_added: 智能体把“{{ text }}”存到了你的 {{ layer }} 层（{{ path }}）。撤销：{{ leafnote }} forget {{ name }} --layer {{ layer }}
 agent_archived: 智能体归档了 {{ name }}（“{{ text }}”）。撤销：{{ leafnote }} restore {{ name }}
 agent_replaced: 智能体把“{{ text }}”换成了“{{ new }}”。要找回旧笔记：{{ leafnote }} restore {{ name }}

@@ -98,6 +98,18 @@ foreign_archive: '{{ file }}：其中的 `{{ member }}` 不在记忆目录之内
 not_portable: '{{ file }}：这个文件名在别的系统上无法使用，没有导出任何内容。请先改名。'
 would_overwrite: '{{ file }}：文件已存在，而且不是之前导出的。请换一个文件名。'
 no_such_proposal: 没有第 {{ number }} 条候选{% if numbers %}，列表里有 {{ numbers }}{% endif %}。未作任何改动。运行 `{{ leafnote }} learn` 可查看列表。
+no_request: '{{ file }}：没有等待回答的请求。`{{ leafnote }} learn --request` 会输出下一个。'
+no_state: '{{ folder }}：无法写入，因此没有读取任何内容。请检查磁盘，或在沙箱之外运行。'
+no_reader: 这需要阅读器。请用 `{{ leafnote }} init --reader host` 开启，或让智能体按 `{{ leafnote }} guide grow-tree` 去做。
+reader_in_team: '{{ file }}：这里的 `reader` 不生效，团队的文件只能关闭阅读器。请删掉它；自己想用的话，运行 `{{ leafnote }} init --reader host`。'
+reader_busy: 阅读器还在忙别的读取，请过几分钟再试。
+reader_cap: 阅读器今天的 {{ count }} 次调用已用完。`{{ leafnote }} learn` 可以马上读完剩下的。
+reader_missing: 阅读器无法启动 {{ program }}（{{ reason }}）。请把它加入 PATH，或在 config.yaml 的 `reader` 里写出命令的完整路径。
+reader_late: 阅读器（{{ program }}）{{ seconds }} 秒内没有回答，已被终止。请确认它能手动运行，或在 config.yaml 的 `reader` 里换一个更快的模型。
+reader_flood: 阅读器（{{ program }}）的输出超过 {{ limit }} KB，已被终止。请检查 config.yaml 里 `reader` 的命令。
+reader_failed: 阅读器（{{ program }}）以状态 {{ code }} 退出{% if said %}：“{{ said }}”{% endif %}。{% if host %}如果是没登录，请启动 {{ host }} 并在其中登录，因为钩子拿不到环境变量里的令牌。如果是模型不存在，请在 config.yaml 的 `reader` 里写一条使用你已有模型的命令。{% else %}请检查 config.yaml 里 `reader` 的命令。{% endif %}
+reader_nonsense: '{% if file %}{{ file }}：{% endif %}阅读器的回答不是所要求的 JSON 对象{% if said %}：“{{ said }}”{% endif %}。如果一直这样，请在 config.yaml 的 `reader` 里换一个更强的模型。'
+reader_unreachable: 阅读器连不上 {{ host }} 当时使用的服务商，也不会把你的话发给别家。请让智能体按 `{{ leafnote }} guide learn` 去读，或在 config.yaml 的 `reader` 里写一条你自己的命令。
 no_mcp: MCP 服务器还需要一个依赖包。安装命令：{{ python }} -m pip install 'leafnote[mcp]'（用 pipx 安装的：pipx inject leafnote mcp）
 no_place_for_page: 项目和你的缓存目录都不可写。请用 --output 指定页面的位置。
 page_without_own: '{{ file }}：可能被 git 提交，因此没有包含你的私有笔记和个人笔记。不加 --output 生成的页面里有这些笔记。'

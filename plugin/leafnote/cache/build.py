@@ -138,6 +138,7 @@ def derive(cache: Cache, signature: Signature, memory: Contents, texts: Texts, f
     soon = [(one, note) for one in memory.at_start for note in expiry.expiring(one, sent[one.place.id])]
     summary = Summary(
         capture=config.capture,
+        has_reader=config.reader != "off",
         triggers=config.triggers,
         start_budget=config.start_budget,
         prompt_budget=config.prompt_budget,

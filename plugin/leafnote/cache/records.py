@@ -75,6 +75,7 @@ class Summary(Record):
     """The settings that hooks obey, and what the compiler noticed about the memory as a whole."""
 
     capture: str
+    has_reader: bool
     triggers: str
     start_budget: int
     prompt_budget: int

@@ -7,18 +7,14 @@ from leafnote.memory.new_note import NewNote
 from leafnote.memory.note import AUTO, Note
 from leafnote.memory.places import PRIVATE
 from leafnote.memory.queue import Waiting
-from leafnote.memory.rivals import is_covered, relations
+from leafnote.memory.rivals import is_covered
 from leafnote.text.names import name_for
 from leafnote.text.sentences import sentences
 
 
 def autosave(memory: Memory, waiting: Waiting, changed: set[str], host: str) -> Change | Note | None:
     """The note that is saved, or the one that says it already. `changed` has the notes written since the prompt."""
-    muted = {note.id: note.text for note in memory.notes if memory.is_muted(note)}
-    if (
-        not (text := _left_unsaved(memory, waiting, changed))
-        or "same" in relations(text, muted, memory.phrases).values()
-    ):
+    if not (text := _left_unsaved(memory, waiting, changed)) or memory.is_muted_text(text):
         return None
     with memory.writing(memory.project.private):
         if same := memory.related(text)[0]:

@@ -23,8 +23,9 @@ from leafnote.text.sentences import split_sentences
 MOST_LISTED = 20  # Of the rules' proposals.
 CLOSEST = 5  # The notes, and the sections, that are searched for a proposal sentence by sentence.
 QUOTATION = re.compile(r'["“]([^"“”]+)["”]')
-BY_RULES, BY_READER = "rules", "reader"
-SETTLED = '{"text": ""}'  # What stays of a candidate, so that its number is not taken for one of a new list.
+# Where a candidate comes from, in the order of the list. One that the reader is sure of is about to be saved.
+ORIGINS = SURE, BY_READER, FROM_PAST, BY_RULES = "sure", "reader", "past", "rules"
+SETTLED = '{"text": ""}'  # What stays of a listed candidate, so that its number is not taken for one of a new list.
 
 
 @dataclass
@@ -34,20 +35,23 @@ class Candidate:
     note: NewNote
     sessions: int
     last: float
+    origin: str = BY_RULES
+    session: str = ""  # In which it was first said.
     number: int = 0
     row: int = 0
 
 
-def offer(state: State, origin: str, candidate: Candidate) -> None:
-    row = (origin, candidate.sessions, candidate.last, json.dumps(asdict(candidate.note)))
-    state.append("candidates", "INSERT INTO candidates VALUES (NULL, 0, ?, ?, ?, ?)", *row)
+def offer(state: State, candidate: Candidate) -> None:
+    row = (candidate.origin, candidate.session, candidate.sessions, candidate.last, json.dumps(asdict(candidate.note)))
+    state.append("candidates", "INSERT INTO candidates VALUES (NULL, 0, ?, ?, ?, ?, ?)", *row)
 
 
 def waiting(project: Project) -> list[Candidate]:
     """The reader's come first, and within each origin those that most sessions said."""
-    query = "SELECT note, sessions, last, number, id FROM candidates ORDER BY origin, sessions DESC, id"
-    rows = read_rows(project, query)
-    return [Candidate(NewNote(**json.loads(note)), *rest) for note, *rest in rows if note != SETTLED]
+    query = "SELECT note, sessions, last, origin, session, number, id FROM candidates WHERE note != ?"
+    rows = read_rows(project, f"{query} ORDER BY sessions DESC, id", SETTLED)
+    found = (Candidate(NewNote(**json.loads(note)), *rest) for note, *rest in rows)
+    return sorted(found, key=lambda candidate: ORIGINS.index(candidate.origin))
 
 
 def has_list(project: Project) -> bool:
@@ -62,7 +66,7 @@ def take_proposals(memory: Memory, proposals: list[Proposal]) -> None:
     with State(memory.project) as state:
         state.run("DELETE FROM candidates WHERE origin = ?", BY_RULES)
         for candidate in unknown:
-            offer(state, BY_RULES, candidate)
+            offer(state, candidate)
 
 
 def _as_note(proposal: Proposal) -> NewNote:
@@ -104,30 +108,32 @@ def keep(memory: Memory, candidate: Candidate, layer: str) -> Change | None:
     change = memory.add(new)
     if change and old and not new.replace:
         change.replaced = memory.archive(old.id, old.layer).note
-    _remove(memory.project, candidate)
+    remove(memory.project, candidate)
     return change
 
 
 def drop(memory: Memory, candidate: Candidate) -> None:
     memory.turn_down(candidate.note.text)
-    _remove(memory.project, candidate)
+    remove(memory.project, candidate)
 
 
-def _remove(project: Project, candidate: Candidate) -> None:
+def remove(project: Project, candidate: Candidate) -> None:
     with State(project) as state:
         state.run("UPDATE candidates SET note = ? WHERE id = ?", SETTLED, candidate.row)
+        state.run("DELETE FROM candidates WHERE id = ? AND NOT number", candidate.row)
 
 
 def _unknown(memory: Memory, cache: Cache, candidates: Iterable[Candidate]) -> Iterator[Candidate]:
-    """Those that no note or rule file says. What was archived, muted, forgotten or dropped counts as said."""
-    aside = [note for layer in memory.layers for note in layer.archive.notes if layer.is_mine(note)]
-    aside += filter(memory.is_muted, [*memory.notes, *memory.rules.notes])
+    """Those that no note or rule file says. What was turned down counts as said, and so does an old archived note."""
+    archived = [note for layer in memory.layers for note in layer.archive.notes if layer.is_mine(note)]
+    muted = list(filter(memory.is_muted, [*memory.notes, *memory.rules.notes]))
     refresh(cache)
     for candidate in candidates:
         scores = score(cache.terms, text := candidate.note.text)
         closest = cache.named(NOTE, [note.name for note in scores.notes[:CLOSEST]])
         closest += cache.named(RULE, [section.name for section in scores.sections[:CLOSEST]])
-        texts = [*(note.text for note in aside), *(part for one in closest for part in _parts(one.text))]
+        texts = [note.text for note in muted + archived * (candidate.origin in (FROM_PAST, BY_RULES))]
+        texts += [part for one in closest if one.name != candidate.note.replace for part in _parts(one.text)]
         is_said = "same" in relations(text, {one: one for one in texts}, memory.phrases).values()
         if not is_said and memory.likeness_to_turned_down(text) < SAME_TEXT:
             yield candidate

@@ -8,11 +8,11 @@ from leafnote.hosts import HOSTS, git_setup, registration
 from leafnote.hosts.host import BLOCK
 from leafnote.hosts.registration import Registration
 from leafnote.memory import starter
-from leafnote.memory.config import Config
+from leafnote.memory.config import Config, change_config
 from leafnote.memory.keeping import keep_whole
 from leafnote.memory.layer import Layer, read_settings
 from leafnote.memory.memory import USER, WAIT_SECONDS
-from leafnote.memory.places import MEMORY, TEAM, TEMPLATES, TYPES, MemoryFolder
+from leafnote.memory.places import CONFIG, MEMORY, TEAM, TEMPLATES, TYPES, MemoryFolder
 from leafnote.memory.project import Project, project_at
 from leafnote.memory.starter import StarterFiles, Written
 from leafnote.memory.writer import LayerWriter, locked
@@ -142,6 +142,11 @@ def _write_personal(project: Project, templates: Templates, has_language: bool) 
         writer = StarterFiles(project.personal, templates)
         writer.configure({"language": templates.language} if has_language or templates.language != ENGLISH else {})
     return writer.written
+
+
+def set_reader(project: Project, setting: str) -> None:
+    with locked(project.personal, WAIT_SECONDS[USER]), files.about(project.personal.named(CONFIG)):
+        change_config(project.personal.path(CONFIG), {"reader": setting})
 
 
 def _bootstrap(folder: MemoryFolder, templates: Templates, overrides: str | None) -> StarterFiles:

@@ -1,37 +1,69 @@
 """`learn`: the inbox of notes that are proposed from what the user said."""
 
+import os
 import re
+import sys
 import unicodedata
+from collections.abc import Callable, Iterator
+from contextlib import nullcontext
 from dataclasses import replace
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 import typer
 
-from leafnote.capture import inbox
+from leafnote.cache.opening import open_memory
+from leafnote.capture import asking, inbox, reader
+from leafnote.capture.answer import Outcome, save_sure
 from leafnote.capture.history import project_prompts
 from leafnote.capture.inbox import Candidate
 from leafnote.capture.proposals import propose
+from leafnote.capture.turns import HOST, OFF, Turn
 from leafnote.commands import console, shapes
 from leafnote.commands.console import InLayer, Json, say, tell, warn
 from leafnote.commands.notes import tell_added
-from leafnote.hosts.sessions import Tally
-from leafnote.memory.memory import Memory
+from leafnote.hosts.sessions import PastPrompt, Tally
+from leafnote.memory.memory import HOOK, Memory
 from leafnote.memory.places import PRIVATE, TEAM
+from leafnote.memory.queue import capture_setting
+from leafnote.problem import Problem
+from leafnote.system import files
+from leafnote.text.plain import utf8_bytes
 
 app = typer.Typer()
+
+T = TypeVar("T")
 
 RANGE = re.compile(r"([0-9]{1,3})(?:-([0-9]{1,3}))?")
 Numbers = Annotated[list[str] | None, typer.Option(metavar="N")]
 
 
+WAIT_FOR_READER = reader.CALLS_OF_A_CHILD * asking.DEADLINE_SECONDS
+MOST_PAST = 600  # The past prompts that one `learn` sends.
+
+
 @app.command()
-def learn(save: Numbers = None, drop: Numbers = None, layer: InLayer = None, as_json: Json = False) -> None:
+def learn(
+    save: Numbers = None,
+    drop: Numbers = None,
+    layer: InLayer = None,
+    yes: Annotated[bool, typer.Option("--yes", "-y")] = False,
+    request: Annotated[bool, typer.Option("--request")] = False,
+    answer: Annotated[str | None, typer.Option(metavar="FILE")] = None,
+    as_json: Json = False,
+) -> None:
     saving, dropping, into = _numbers(save), _numbers(drop), str(layer or PRIVATE)
     memory, report = console.memory(into), Report(as_json)
     memory.project.folder_for(into)  # A layer that is not there is refused before the long reading.
+    if request:
+        _print_request(memory, report)
+        return
     listed = [one for one in inbox.waiting(memory.project) if one.number] if save or drop else []
     if not ((save or drop) and inbox.has_list(memory.project)):
-        _read(memory, report)
+        with asking.only_reader(WAIT_FOR_READER) if answer or memory.config.reader != OFF else nullcontext():
+            if answer:
+                _take_answer(memory, report, answer)
+            else:
+                _read(memory, report, yes)
         listed = inbox.new_list(memory)
     to_save, to_drop = inbox.pick(listed, saving), inbox.pick(listed, dropping)
     for candidate in to_save:
@@ -42,6 +74,21 @@ def learn(save: Numbers = None, drop: Numbers = None, layer: InLayer = None, as_
         console.print_json(report.shape(listed))
     elif not (save or drop):
         _show(memory, report, listed, into)
+    for problem in report.problems:
+        console.complain(problem)
+    raise typer.Exit(bool(report.problems))
+
+
+@app.command(hidden=True)
+def read_turns() -> None:
+    """The child that a hook starts."""
+    memory = open_memory(".", actor=HOOK)
+    if memory.config.reader != OFF:
+        reader.read_unasked(memory, _may_save(memory))
+
+
+def _may_save(memory: Memory) -> bool:
+    return capture_setting(memory.config.capture) == "auto"
 
 
 class Report:
@@ -50,7 +97,17 @@ class Report:
     def __init__(self, as_json: bool) -> None:
         self.as_json = as_json
         self.tally = Tally()
-        self.settled: dict[str, list[object]] = {"saved": [], "known": [], "dropped": []}
+        self.settled: dict[str, list[object]] = {"saved": [], "known": [], "dropped": [], "learned": []}
+        self.problems: list[Problem] = []
+        self.read = 0  # The turns that a model has read.
+
+    def learned(self, memory: Memory, outcome: Outcome, count: int) -> None:
+        self.read += count
+        for change in outcome.saved:
+            self.settled["learned"].append(shapes.added(memory, change))
+            if not self.as_json:
+                console.line(change.note.description, "bold")
+                tell_added(memory, change)
 
     def keep(self, memory: Memory, candidate: Candidate, layer: str) -> None:
         is_known = inbox.is_known(memory, candidate)
@@ -74,7 +131,7 @@ class Report:
 
     def shape(self, listed: list[Candidate]) -> shapes.Shape:
         counts = {"sessions": len(self.tally.sessions), "prompts": self.tally.prompts, "damaged": self.tally.damaged}
-        return {**counts, "candidates": list(map(shapes.candidate, listed)), **self.settled}
+        return {**counts, "read": self.read, "candidates": list(map(shapes.candidate, listed)), **self.settled}
 
 
 def _numbers(given: list[str] | None) -> list[int]:
@@ -87,21 +144,78 @@ def _numbers(given: list[str] | None) -> list[int]:
     return [number for span in spans for number in span]
 
 
-def _read(memory: Memory, report: Report) -> None:
+def _past(memory: Memory, report: Report, take: Callable[[Iterator[PastPrompt]], T]) -> T:
     with console.progress("learn_reading") as advance:
         report.tally.on_progress = lambda tally: advance(tally.bytes_done, tally.bytes_total)
-        prompts = project_prompts(memory.project, report.tally)
+        return take(project_prompts(memory.project, report.tally))
+
+
+def _read(memory: Memory, report: Report, is_agreed: bool) -> None:
+    """What the hooks kept, then the past sessions: by the reader if the user agrees, else by the rules."""
+    if memory.config.reader == OFF:
+        inbox.take_proposals(memory, _past(memory, report, lambda prompts: propose(prompts, memory.phrases)))
+        return
+    report.learned(memory, Outcome(save_sure(memory)), 0)
+    _send(memory, report, reader.unread(memory))
+    past = _past(memory, report, lambda prompts: reader.unread_past(memory, prompts))
+    if past and not report.problems and _agrees(memory, past, is_agreed, report.as_json):
+        inbox.take_proposals(memory, [])
+        _send(memory, report, past[:MOST_PAST])
+    else:
+        prompts = (PastPrompt(turn.session, turn.at, turn.user) for turn in past)
         inbox.take_proposals(memory, propose(prompts, memory.phrases))
+
+
+def _agrees(memory: Memory, past: list[Turn], is_agreed: bool, as_json: bool) -> bool:
+    sent, setting = past[:MOST_PAST], memory.config.reader
+    to = ", ".join(sorted({turn.host for turn in sent})) if setting == HOST else " ".join(setting)
+    size, calls = sum(utf8_bytes(turn.user) for turn in sent), -(-len(sent) // reader.MOST_TURNS)
+    offer = say("learn_send", count=len(sent), size=-(-size // 1024), calls=calls, to=to, left=len(past) - len(sent))
+    console.line(offer, error=as_json)
+    if not is_agreed and console.is_terminal() and not as_json:
+        return typer.confirm(say("learn_send_ask"), default=True)
+    if not is_agreed:
+        console.line(say("learn_send_needs_yes"), "yellow", error=as_json)
+    return is_agreed
+
+
+def _send(memory: Memory, report: Report, waiting: list[Turn]) -> None:
+    before = report.read
+    with console.progress("learn_asking") as advance:
+
+        def done(outcome: Outcome, count: int) -> None:
+            report.learned(memory, outcome, count)
+            advance(report.read - before, len(waiting))
+
+        if waiting:
+            advance(0, len(waiting))
+        report.problems += reader.read_all(memory, waiting, _may_save(memory), done)
+
+
+def _print_request(memory: Memory, report: Report) -> None:
+    with asking.only_reader(WAIT_FOR_READER):
+        waiting = reader.unread(memory) or _past(memory, report, lambda prompts: reader.unread_past(memory, prompts))
+        if waiting:
+            print(asking.as_text(reader.hand_out(memory, waiting)))
+
+
+def _take_answer(memory: Memory, report: Report, file: str) -> None:
+    with files.about(file):
+        output = sys.stdin.read() if file == "-" else files.read_text(os.path.realpath(file))
+        batch = reader.handed_out(memory)
+        report.learned(memory, reader.apply(memory, batch, output, _may_save(memory)), len(batch))
 
 
 def _show(memory: Memory, report: Report, listed: list[Candidate], layer: str) -> None:
     tally = report.tally
-    if tally.prompts or not listed:
+    if report.read:
+        tell("learn_was_read", count=report.read)
+    elif (tally.prompts or not listed) and not report.problems:
         tell("learn_read" if tally.prompts else "learn_no_history", prompts=tally.prompts, sessions=len(tally.sessions))
     if tally.damaged:
         warn("learn_damaged", count=tally.damaged)
     if not listed:
-        if tally.prompts:
+        if (tally.prompts or report.read) and not (report.settled["learned"] or report.problems):
             tell("learn_nothing")
     elif console.is_terminal():
         _settle_by_keys(memory, report, listed, layer)

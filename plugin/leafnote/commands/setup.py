@@ -15,17 +15,19 @@ from rich.panel import Panel
 from leafnote.cache.opening import open_memory
 from leafnote.capture.history import count_past_sessions
 from leafnote.commands import console, install
-from leafnote.commands.console import Json, tell, warn
+from leafnote.commands.console import Json, say, tell, warn
 from leafnote.commands.demo import play
 from leafnote.commands.drawing import draw, text
+from leafnote.commands.learn import learn
 from leafnote.hooks.run import run_hook
 from leafnote.hosts import HOSTS, auto_memory, launch_folder
 from leafnote.hosts.host import BLOCK, MAIN, OWN
 from leafnote.hosts.registration import Registration, active_plugins, registrations
 from leafnote.hosts.settings import ALLOWED
 from leafnote.memory.index import Index
+from leafnote.memory.layer import read_settings
 from leafnote.memory.merging import merge_assignments, merge_index
-from leafnote.memory.places import PRIVATE
+from leafnote.memory.places import CONFIG, PRIVATE
 from leafnote.memory.project import Project
 from leafnote.memory.tree import read_assignments
 from leafnote.memory.tree_writer import dump_assignments
@@ -63,6 +65,11 @@ class Scope(StrEnum):
     user = "user"
 
 
+class Reader(StrEnum):
+    host = "host"
+    off = "off"
+
+
 class Guide(StrEnum):
     remember = "remember"
     review = "review"
@@ -77,6 +84,7 @@ def init(
     scope: Scope = Scope.local,
     private: Annotated[bool, typer.Option("--private")] = False,
     templates: Annotated[str | None, typer.Option(metavar="DIR")] = None,
+    reader: Reader | None = None,
     as_json: Json = False,
 ) -> None:
     project = install.project_to_set_up(".")
@@ -84,6 +92,8 @@ def init(
     # Adding a host to a private setup must not put files into someone else's repository.
     private = private or (bool(host and hosts) and scope != Scope.team and install.is_private_only(project))
     report = install.init(project, lang, hosts, scope.value, templates, private)
+    if reader:
+        install.set_reader(project, reader.value)
     console.templates.cache_clear()
     found = None if report.root == home() else look_around(report.root)
     if as_json:
@@ -102,6 +112,22 @@ def init(
     tell("ready_everywhere" if scope == Scope.user else "ready", root=report.root, hooks=bool(report.hooks))
     if found:
         _tell_found(found)
+    _offer_reader(project, reader)
+    if found and found.sessions != 0 and console.is_terminal() and typer.confirm(say("learn_now_ask"), default=True):
+        learn()
+
+
+def _offer_reader(project: Project, chosen: Reader | None) -> None:
+    """A person is asked once. Their answer stands in their personal config from then on."""
+    if not chosen and not any("reader" in read_settings(project, folder).stated for folder in project.folders):
+        console.line("\n" + say("reader_offer"))
+        if not console.is_terminal():
+            tell("reader_command")
+            return
+        chosen = Reader.host if typer.confirm(say("reader_ask"), default=True) else Reader.off
+        install.set_reader(project, chosen.value)
+    if chosen:
+        tell(f"reader_{chosen.value}", file=project.personal.named(CONFIG))
 
 
 def _tell_found(found: Findings) -> None:

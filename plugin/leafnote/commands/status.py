@@ -8,6 +8,7 @@ import typer
 
 from leafnote.cache.reader import Cache
 from leafnote.cache.writer import contents_of
+from leafnote.capture import inbox, turns
 from leafnote.commands import console
 from leafnote.commands.console import Json, say, some, tell, warn
 from leafnote.commands.doctor.examine import examine, mend
@@ -24,6 +25,7 @@ from leafnote.recall.search import start_context
 from leafnote.system.launcher import shell_word
 
 MOST_RECALLED = 5
+MANY_WITHOUT_LEAF = 12
 
 
 def read_status(cache: Cache) -> dict[str, Any]:
@@ -62,6 +64,9 @@ def read_status(cache: Cache) -> dict[str, Any]:
             {"host": found.host, "scope": found.scope, "file": found.file} for found in registrations(project)
         ],
         "fired": {hook: moment(at) for hook, at in state.last_firings(project).items()},
+        "reader": {"setting": memory.config.reader, **turns.figures(project)},
+        "candidates": len(inbox.waiting(project)),
+        "without_leaf": len(memory.without_leaf()),
         "problems": len(memory.problems()),
     }
 
@@ -102,10 +107,27 @@ def status(as_json: Json = False) -> None:
     if unshared := report["unshared"]:
         tell("status_unshared", count=len(unshared), names=" ".join(map(shell_word, unshared[: console.NAMES_SHOWN])))
     tell("status_tree", tree=say(f"tree_{report['tree']['origin']}", **report["tree"]), **report["tree"])
+    if report["without_leaf"] >= MANY_WITHOUT_LEAF:
+        tell("status_grow", count=report["without_leaf"], has_reader=report["reader"]["setting"] != turns.OFF)
     tell("status_start", **report["start"])
+    _show_reader(report["reader"])
+    if report["candidates"]:
+        tell("status_candidates", count=report["candidates"])
     _show_hooks(report)
     if report["problems"]:
         warn("status_problems", count=report["problems"])
+
+
+def _show_reader(reader: dict[str, Any]) -> None:
+    if (setting := reader["setting"]) == turns.OFF:
+        tell("status_no_reader")
+    else:
+        shown = setting if isinstance(setting, str) else " ".join(setting)
+        tell("status_reader", **reader | {"setting": shown, "size": -(-reader["bytes"] // 1024)})
+        for cause in reader["failures"]:
+            console.line(cause, "yellow")
+    if repeated := reader["repeated"]:
+        warn("status_repeated", **some([f"{name} ({count})" for name, count in repeated.items()]))
 
 
 def _show_hooks(report: dict[str, Any]) -> None:

@@ -18,7 +18,14 @@ app.add_typer(leaf_app, name="leaf")
 
 
 @app.command()
-def tree(as_json: Json = False) -> None:
+def tree(
+    grow: Annotated[bool, typer.Option("--grow")] = False,
+    yes: Annotated[bool, typer.Option("--yes", "-y")] = False,
+    as_json: Json = False,
+) -> None:
+    if grow:
+        _grow(console.memory(), yes, as_json)
+        return
     outline = _outline(memory := console.memory())
     if as_json:
         console.print_json(outline)
@@ -26,6 +33,23 @@ def tree(as_json: Json = False) -> None:
         draw(_drawing(outline))
     for problem in memory.main.tree.problems():
         console.complain(problem)
+
+
+def _grow(memory: Memory, is_agreed: bool, as_json: bool) -> None:
+    from leafnote.capture.growing import apply_leaves, propose_leaves  # It imports pydantic.
+
+    grown = propose_leaves(memory)
+    if not as_json:
+        for leaf in grown:
+            console.line(leaf.path, "green")
+            console.line(say("grown_leaf", label=leaf.label, names=", ".join(leaf.notes)))
+        if grown and memory.project.main.policy.shared:
+            console.warn("grown_is_shared", folder=memory.main.tree.shown)
+        is_agreed |= bool(grown) and console.is_terminal() and not is_agreed and typer.confirm(say("grown_ask"))
+    if is_written := is_agreed and bool(grown):
+        apply_leaves(memory, grown)
+    key = "grown" if is_written else "grown_needs_yes" if grown else "grown_nothing"
+    report(key, as_json, leaves=[leaf.model_dump() for leaf in grown], written=is_written)
 
 
 def _outline(memory: Memory) -> dict[str, Any]:

@@ -10,7 +10,7 @@ from leafnote.cache.records import EVICTED, NOTE, Item
 from leafnote.capture.judge import judge
 from leafnote.hooks import log
 from leafnote.hooks.ledger import Ledger
-from leafnote.hooks.shared import capture_mode, empty_outbox, untold
+from leafnote.hooks.shared import capture_mode, empty_outbox, has_reader, untold
 from leafnote.hosts.host import Event, Reply
 from leafnote.memory import queue
 from leafnote.recall.cautions import with_cautions
@@ -32,10 +32,22 @@ def on_prompt(event: Event, cache: Cache) -> Reply:
     news = empty_outbox(event, refresh(cache, TERMS_SECONDS))
     prompt, mode = redact(event.prompt), capture_mode(cache)
     verdict = judge(prompt, cache.phrases())
-    draft, may_hint = verdict.draft if mode == "auto" else None, verdict.hint and mode != "off"
+    draft, may_hint, is_read = (
+        verdict.draft if mode == "auto" else None,
+        verdict.hint and mode != "off",
+        has_reader(cache),
+    )
     with Ledger(cache.project, event) as ledger:
         if not ledger.is_first_to_answer():
             return Reply(messages=news)
+        if is_read:
+            from leafnote.capture import turns
+
+            heard = "" if verdict.unsaved else event.prompt
+            turn = turns.new_turn(event.session, time.time(), event.host.name, heard, event.host.provider(event))
+            turns.hear_prompt(ledger, turn, verdict.hint, is_private="<private>" in heard.lower())
+            if not (verdict.draft and verdict.draft.kind == "request"):  # The reader does better than the rules.
+                draft, may_hint = None, may_hint and turns.is_failing(ledger, event.host.name)
         if draft:
             queue.enqueue(ledger, ledger.session, draft.waiting(time.time()))
         items = []
@@ -53,7 +65,8 @@ def on_prompt(event: Event, cache: Cache) -> Reply:
         ledger.turns += 1
         log.record(ledger, event.kind, "" if verdict.unsaved else prompt, items, len(context(items)))
         news += untold(cache, ledger, cache.summary().problems)
-    return Reply(context(items), [*news, cache.say("not_queued")] if draft and not ledger.stored else news)
+    is_lost = (draft or (is_read and verdict.hint)) and not ledger.stored
+    return Reply(context(items), [*news, cache.say("not_queued")] if is_lost else news)
 
 
 def _catch_up(event: Event, cache: Cache, ledger: Ledger, room: Budget) -> list[Item]:

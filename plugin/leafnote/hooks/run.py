@@ -28,6 +28,8 @@ def run_hook(arguments: list[str], event_name: str = "") -> None:
 
 def _answer(arguments: list[str], event_name: str) -> dict[str, object]:
     payload = _read_payload()
+    if os.environ.get("LEAFNOTE_READER"):  # The host runs as our reader.
+        return {}
     words = [word for argument in arguments for word in argument.split("=", 1)]
     options = dict(zip(words[::2], words[1::2], strict=False))
     project = project_at(launch_folder(payload or {}))

@@ -7,6 +7,7 @@ import os
 from leafnote.cache.reader import Cache
 from leafnote.hosts.host import Event, Reply
 from leafnote.memory import outbox
+from leafnote.memory.queue import capture_setting
 from leafnote.system.disk import stamp_of
 from leafnote.text.slots import fill
 
@@ -16,17 +17,15 @@ if TYPE_CHECKING:
     from leafnote.memory.queue import Waiting
 
 MOST_AT_ONCE = 5
-CAPTURE_VARIABLE = "LEAFNOTE_CAPTURE"
-CAPTURE_WORDS = {"auto": ("auto", "on", "true", "yes", "1"), "off": ("off", "false", "no", "0")}
 TIDIED = "tidied"
 
 
 def capture_mode(cache: Cache) -> str:
-    """`auto`, `hint` or `off`. A value of the variable that is not understood saves nothing."""
-    project, mode = cache.project, cache.summary().capture
-    if word := os.environ.get(CAPTURE_VARIABLE, "").strip().lower():
-        mode = next((mode for mode, words in CAPTURE_WORDS.items() if word in words), "hint")
-    return mode if project.has_memory else "off"
+    return capture_setting(cache.summary().capture) if cache.project.has_memory else "off"
+
+
+def has_reader(cache: Cache) -> bool:
+    return cache.summary().has_reader and capture_mode(cache) != "off"
 
 
 def untold(cache: Cache, ledger: Ledger, messages: list[str]) -> list[str]:

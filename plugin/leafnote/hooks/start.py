@@ -5,9 +5,10 @@ from __future__ import annotations
 from leafnote.cache.fresh import NO_TERMS, TERMS_SECONDS, refresh
 from leafnote.cache.reader import Cache
 from leafnote.cache.records import Item
+from leafnote.capture import turns
 from leafnote.hooks import log
 from leafnote.hooks.ledger import Ledger
-from leafnote.hooks.shared import capture_mode, do_upkeep, empty_outbox, untold
+from leafnote.hooks.shared import capture_mode, do_upkeep, empty_outbox, has_reader, untold
 from leafnote.hosts.host import Event, Reply
 from leafnote.memory import queue
 from leafnote.recall.cautions import with_cautions
@@ -43,6 +44,11 @@ def on_start(event: Event, cache: Cache) -> Reply:
         messages += [
             cache.say(key, names=names) for key, names in notices.items() if names and ledger.first_time(names)
         ]
+        if event.source != "compact":
+            turns.hear_start(ledger, cache.summary().has_reader)
+        is_due = has_reader(cache) and turns.is_due(ledger)
+    if is_due:
+        turns.start_reader(cache.project)
     return Reply(context(items), messages)
 
 

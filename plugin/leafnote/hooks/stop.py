@@ -7,7 +7,7 @@ import time
 from leafnote.cache.fresh import TERMS_SECONDS, refresh
 from leafnote.cache.reader import Cache
 from leafnote.hooks.ledger import Ledger
-from leafnote.hooks.shared import capture_mode, do_upkeep, empty_outbox, untold
+from leafnote.hooks.shared import capture_mode, do_upkeep, empty_outbox, has_reader, untold
 from leafnote.hosts.host import Event, Reply
 from leafnote.memory import queue
 
@@ -23,10 +23,17 @@ def on_stop(event: Event, cache: Cache) -> Reply:
         waiting = queue.of_session(ledger, ledger.session) if ledger.turns else _from_transcript(event, cache, ledger)
         used = ledger.used(summary.ageing)
         warnings = untold(cache, ledger, summary.problems + summary.secrets)
+        if is_due := has_reader(cache):
+            from leafnote.capture import turns
+
+            turns.hear_reply(ledger, event.session, event.host.last_reply(event), event.host.provider(event))
+            is_due = turns.is_due(ledger)
     if used:
         cache.invalidate()  # The next build finds them renewed, and their files due for the new date.
         refresh(cache, TERMS_SECONDS)
     news = do_upkeep(event, cache, waiting)
+    if is_due:
+        turns.start_reader(cache.project)
     if news.context:
         with Ledger(cache.project, event) as ledger:
             ledger.notices.append(news.context)  # Context from Stop would force another turn.

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Collection, Iterator
 
-from leafnote.hosts.host import BEFORE_TOOL, BOTH, FAILURE, PROMPT, START, STOP, SUBAGENT, Hook, Host
+from leafnote.hosts.host import BEFORE_TOOL, BOTH, FAILURE, PROMPT, START, STOP, SUBAGENT, Call, Hook, Host
 from leafnote.text.plain import text_at, value_at
 
 TYPE_CHECKING = False
@@ -39,6 +39,15 @@ class Claude(Host):
     path_keys = ("file_path", "notebook_path")
     limit = 10_000
     parts = 4
+    provider_variables = (
+        *(
+            "ANTHROPIC_BASE_URL",
+            "ANTHROPIC_BEDROCK_BASE_URL",
+            "ANTHROPIC_VERTEX_BASE_URL",
+            "ANTHROPIC_FOUNDRY_BASE_URL",
+        ),
+        *("CLAUDE_CODE_USE_BEDROCK", "CLAUDE_CODE_USE_VERTEX", "CLAUDE_CODE_USE_FOUNDRY"),
+    )
     human_marks = (b'"user"', b'"queued_command"')
 
     def settings_files(self, root: str) -> list[str]:
@@ -56,6 +65,12 @@ class Claude(Host):
     def failure(self, payload: dict[str, object]) -> str:
         error = text_at(payload, "error")
         return error.partition("\n")[2] if error.startswith("Exit code ") else error
+
+    def reader(self, provider: str, system: str, schema: object) -> Call | None:
+        if provider not in ("", self.provider_here()):
+            return None
+        command = ["claude", "-p", "--safe-mode", "--tools", "", "--strict-mcp-config", "--no-session-persistence"]
+        return Call([*command, "--model", "haiku", "--system-prompt", system], {}, {})
 
     def loaded_rules(self, root: str, launched_in: str, files: Collection[str]) -> set[str]:
         from leafnote.hosts.rules import at_any_depth, below, down_to, present

@@ -39,6 +39,7 @@ class Gemini(Host):
     # So the start text goes out with the first prompt instead.
     delivers_start = False
     resend_core_every = 10
+    reply_key = "prompt_response"
     human_marks = (b'"user"',)
 
     def own_folder(self) -> str:

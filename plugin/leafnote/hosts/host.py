@@ -29,6 +29,8 @@ class Event:
         self.source = ""  # Why the session started: startup, resume, compact, clear.
         self.agent_type = ""
         self.prompt = ""  # What the person sent, without what the host added.
+        self.reply = ""  # The agent's last message of the turn.
+        self.model = ""
         self.transcript = ""
         self.command = ""  # Of a call to the shell tool.
         self.files: list[str] = []  # That a file tool opens.
@@ -79,6 +81,14 @@ class Hook(Record):
     matcher: str = ""
 
 
+class Call(Record):
+    """How a model is asked: the command, the files to put in its empty folder, and more variables."""
+
+    command: list[str]
+    files: dict[str, str]
+    variables: dict[str, str]
+
+
 class Host:
     name: str
 
@@ -117,6 +127,10 @@ class Host:
     start_overlaps_prompt = False  # Whether the first prompt's hook may run before the start's has ended.
     resend_core_every = 0  # Turns, for a host that drops context without telling.
 
+    # The reader
+    reply_key = "last_assistant_message"
+    provider_variables: tuple[str, ...] = ()  # Those that choose who hears a prompt.
+
     # Transcripts
     human_marks: tuple[bytes, ...] = ()  # One of these is in every transcript line that holds a human turn.
 
@@ -142,6 +156,7 @@ class Host:
             event.source = "startup"  # It needs the whole start text again, and keeps the notes of earlier turns.
         event.agent_type, event.transcript = text_at(payload, "agent_type"), transcript
         event.prompt = from_person(text_at(payload, "prompt"))
+        event.reply, event.model = text_at(payload, self.reply_key), text_at(payload, "model")
         tool = text_at(payload, "tool_name")
         if tool in self.shell_tools:
             event.command = text_at(payload, "tool_input", "command")
@@ -180,6 +195,28 @@ class Host:
         """The output that holds one tool call."""
         decision = {"permissionDecision": "deny", "permissionDecisionReason": reason}
         return {"hookSpecificOutput": {"hookEventName": event, **decision}}
+
+    def last_reply(self, event: Event) -> str:
+        return event.reply
+
+    def provider(self, event: Event) -> str:
+        """Who hears this session's prompts, as `reader` takes it. It is stored, so it holds no secret."""
+        return self.provider_here()
+
+    def provider_here(self) -> str:
+        """Whom the host would ask if this process started it."""
+        return digest(repr([self.own_folder(), *map(os.environ.get, self.provider_variables)]))
+
+    def reader(self, provider: str, system: str, schema: object) -> Call | None:
+        """One call to the host's small model, with no tools, hooks or saved session. The request comes on stdin.
+
+        None if this process cannot reach that provider. An empty one, as of a past session, is the host's usual one.
+        """
+        return None
+
+    def answer_in(self, output: str) -> str:
+        """The model's words in what the reader's command prints."""
+        return output
 
     def loaded_rules(self, root: str, launched_in: str, files: Collection[str]) -> set[str]:
         """Those of the rule files, given from the repository's `root`, that the host loads by itself."""

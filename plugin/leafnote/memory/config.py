@@ -21,6 +21,7 @@ class Config:
     caps: dict[str, int] = field(default_factory=DEFAULT_CAPS.copy)
     feedback_days: int = 90
     capture: str = "auto"
+    reader: str | list[str] = "off"
     triggers: str = "hold"
     start_budget: int = 8000
     prompt_budget: int = 4000

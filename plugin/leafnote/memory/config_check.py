@@ -23,7 +23,7 @@ Budget = Annotated[int, Field(ge=0, le=1_000_000)]
 RULE_PATTERN = re.compile(r"^(?![/~:])(?!(.*/)?\.\.(/|$))(?!.*\*[^/*]+\*+[^/*]+\*)(?!(.*\*\*){3}).*[./*]")
 RulePattern = Annotated[str, Field(max_length=200, pattern=RULE_PATTERN)]
 # What counts while a key cannot be read. It may have said to save nothing.
-CAUTIOUS = {"capture": "hint"}
+CAUTIOUS = {"capture": "hint", "reader": "off"}
 
 
 def _switch(when_on: str) -> BeforeValidator:
@@ -43,6 +43,7 @@ class Stated(BaseModel):
     caps: dict[Literal[TYPES], Count] | None = None  # type: ignore[valid-type]
     feedback_days: Count | None = None
     capture: Annotated[Literal["auto", "hint", "off"], _switch("auto")] | None = None
+    reader: Annotated[Literal["host", "off"], _switch("host")] | Annotated[list[str], Field(min_length=1)] | None = None
     triggers: Annotated[Literal["hold", "context", "off"], _switch("hold")] | None = None
     start_budget: Budget | None = None
     prompt_budget: Budget | None = None
@@ -56,7 +57,7 @@ def read_config(path: str, shown: str) -> ConfigFile:
         with about(shown):
             values, lines = _read_keys(unix_lines(read_optional(path, CONFIG_LIMIT)))
     except Problem as problem:
-        return ConfigFile({"capture": CAUTIOUS["capture"]}, [problem])
+        return ConfigFile(dict(CAUTIOUS), [problem])
     config = ConfigFile()
     for key, value in values.items():
         where = {"file": shown, "key": key, "line": lines[key]}

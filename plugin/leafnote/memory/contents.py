@@ -88,7 +88,13 @@ class Contents:
     @cached_property
     def config(self) -> Config:
         files = {one.id: self.parsed.config(self.project, one) for one in self.project.folders if not one.below}
-        return combined(list(files.values()), [files[team.id] for team in self.project.teams])
+        config = combined(list(files.values()), [files[team.id] for team in self.project.teams])
+        # It runs a program, so only a file in the user's home can turn it on. Any other can turn it off.
+        own = [one.id for one in (self.project.private, self.project.personal) if self.project.is_at_home(one)]
+        stated = {place: file.stated["reader"] for place, file in files.items() if "reader" in file.stated}
+        is_refused = config.capture == "off" or any(stated[place] == "off" for place in stated.keys() - own)
+        config.reader = "off" if is_refused else next((stated[place] for place in own if place in stated), "off")
+        return config
 
     @cached_property
     def templates(self) -> "Templates":
@@ -186,6 +192,12 @@ class Contents:
     def leaves_of(self, note: Note) -> list[str]:
         return self.layer_of(note).tree.leaves_of(note.name)
 
+    def without_leaf(self) -> list[Note]:
+        """The project's notes that routing must find, and that no leaf leads to."""
+        own = (note for note in self.in_force if not (note.place.policy.everywhere or note.place.below))
+        core = {note.id for note in self.core_notes}
+        return [note for note in own if note.id not in core and not self.leaves_of(note)]
+
     def find(self, name: str, layer: str = "", live: bool = True, archived: bool = False) -> Note:
         """The first note of this id or path, of one layer or of any. A live one comes before an archived one."""
         layers = self.named(layer)
@@ -221,6 +233,10 @@ class Contents:
         kinds = relations(text, {key: note.text for key, note in notes.items()}, self.phrases) if notes else {}
         same, rivals = ([notes[key] for key in kinds if kinds[key] == kind] for kind in ("same", "rival"))
         return same, rivals
+
+    def is_muted_text(self, text: str) -> bool:
+        muted = {note.id: note.text for note in self.notes if self.is_muted(note)}
+        return "same" in relations(text, muted, self.phrases).values()
 
     def likeness_to_turned_down(self, text: str) -> float:
         """From 0 to 1: how nearly a text has the words of one that the user forgot or dropped."""

@@ -48,6 +48,10 @@ def _erase_from_state(project: Project, note: Note) -> None:
         for number, fields in state.run("SELECT id, note FROM candidates"):
             if is_copy(json.loads(fields)["text"]):
                 state.run("DELETE FROM candidates WHERE id = ?", number)
+        for number, said_by_user, said_by_agent in state.run("SELECT id, user, agent FROM turns"):
+            if is_copy(said_by_user) or is_copy(said_by_agent):
+                state.run("DELETE FROM turns WHERE id = ?", number)
+        state.run("DELETE FROM sayings WHERE name = ?", note.id)
         state.run("DELETE FROM recalls WHERE name = ?", note.id)
         for number, line in ((number, json.loads(entry)) for number, entry in state.run("SELECT id, entry FROM log")):
             if any(given["name"].rpartition("/")[2] == note.name for given in line["given"]) or is_copy(

@@ -33,7 +33,7 @@ def keep_whole(project: Project) -> bool:
             from leafnote.memory.migration import migrate
 
             migrate(project)
-        if project.private.folder == private_folder(project.key):
+        if project.is_at_home(project.private):
             _follow(project)
             _agree_with_copy(project)
             _sign(project)

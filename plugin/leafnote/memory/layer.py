@@ -121,6 +121,8 @@ def read_settings(project: Project, folder: MemoryFolder, known: ConfigFile | No
     for file in MISNAMED_CONFIGS:
         if os.path.lexists(folder.path(file)):
             config.problems.append(Problem("misnamed_config", file=folder.named(file), key=file))
+    if folder.policy.shared and config.stated.get("reader", "off") != "off":
+        config.problems.append(Problem("reader_in_team", file=folder.named(CONFIG), key="reader", close=""))
     if (language := config.stated.get("language")) and not match_language(language, available):
         values = {"key": "language", "language": language, "available": ", ".join(available)}
         config.problems.append(Problem("unknown_language", file=folder.named(CONFIG), **values))

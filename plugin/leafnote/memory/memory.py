@@ -49,13 +49,13 @@ class Change:
     def news(self, always: bool = False) -> Iterator[tuple[str, dict[str, str]]]:
         """What the user is told of an agent's note, as keys of `notices.yaml` with their values."""
         if always or self.note.place.policy.everywhere:
-            yield "agent_added", _facts(self.note)
+            yield "agent_added", facts(self.note)
         if self.replaced:
-            yield "agent_replaced", _facts(self.replaced) | {"new": self.note.description}
-        yield from (("made_room", _facts(other)) for other in self.evicted)
+            yield "agent_replaced", facts(self.replaced) | {"new": self.note.description}
+        yield from (("made_room", facts(other)) for other in self.evicted)
 
 
-def _facts(note: Note) -> dict[str, str]:
+def facts(note: Note) -> dict[str, str]:
     return {"name": note.name, "path": note.path, "text": note.description, "layer": note.layer, "type": note.type}
 
 
@@ -231,7 +231,7 @@ class Memory(Contents):
         with self._changing(next(pushed_out, None) or self.find(name, layer)) as (writer, note):
             note = writer.archive(note)
         drop_drafts(self, note)
-        self._tell([("agent_archived", _facts(note))])
+        self._tell([("agent_archived", facts(note))])
         return Change(note)
 
     def restore(self, name: str, evict: str = "", layer: str = "") -> Change:
@@ -298,6 +298,11 @@ class Memory(Contents):
         if layer.place.writable:
             self.tidy(layer.place)
         return layer.fresh_expiry
+
+    def make_standing(self, note: Note) -> Note:
+        """Have every session start with a note, whose dates stay as they are."""
+        with self._changing(note) as (writer, note):
+            return writer.set_metadata(writer.restore(note) if note.archived else note, always=True)
 
     def tidy(self, place: MemoryFolder) -> dict[str, list[str]]:
         """What a hook does unasked, as far as git allows. Gives the notes `expired`, `evicted` and only `set_aside`."""

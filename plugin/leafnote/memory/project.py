@@ -145,6 +145,9 @@ class Project:
         own = self.main.path(TEMPLATES)
         return [own] * (os.path.isdir(own) and is_direct(own)) + [bundled("templates")]
 
+    def is_at_home(self, place: MemoryFolder) -> bool:
+        return place.layer == PERSONAL or place.folder == private_folder(self.key)
+
     def may_commit(self, path: str) -> bool:
         return bool(self.repository.top) and is_within(path, self.top) and not self.repository.ignores(path)
 

@@ -3,12 +3,20 @@
 from __future__ import annotations
 
 import json
+import os
 import time
 
 from leafnote.memory.state import State
 from leafnote.system.record import Record
 
 ABANDONED_SECONDS = 30 * 60
+CAPTURE_WORDS = {"auto": ("auto", "on", "true", "yes", "1"), "off": ("off", "false", "no", "0")}
+
+
+def capture_setting(configured: str) -> str:
+    """`auto`, `hint` or `off`. LEAFNOTE_CAPTURE comes first, and saves nothing unless it is understood."""
+    word = os.environ.get("LEAFNOTE_CAPTURE", "").strip().lower()
+    return next((mode for mode, words in CAPTURE_WORDS.items() if word in words), "hint") if word else configured
 
 
 class Waiting(Record):

@@ -1,4 +1,4 @@
-"""The state database, with the ledgers, the capture queue and the log of all of a project's checkouts."""
+"""The state database, with the ledgers, the log and what waits to be saved, for all checkouts of a project."""
 
 from __future__ import annotations
 
@@ -20,13 +20,24 @@ SCHEMA = (
     "ledgers (session TEXT PRIMARY KEY, at REAL, turns INTEGER, record TEXT)",
     "queue (id INTEGER PRIMARY KEY AUTOINCREMENT, session TEXT, at REAL, draft TEXT)",
     "recalls (name TEXT PRIMARY KEY, at REAL, count INTEGER)",
-    "candidates (id INTEGER PRIMARY KEY, number INTEGER, origin TEXT, sessions INTEGER, last REAL, note TEXT)",
+    "candidates (id INTEGER PRIMARY KEY, number INTEGER, origin TEXT, session TEXT, sessions INTEGER,"
+    " last REAL, note TEXT)",
+    "turns (id INTEGER PRIMARY KEY AUTOINCREMENT, session TEXT, at REAL, host TEXT, provider TEXT, user TEXT,"
+    " agent TEXT, mark TEXT, is_past INTEGER, is_due INTEGER, is_open INTEGER, is_asked INTEGER)",
+    "read_turns (mark TEXT PRIMARY KEY)",
+    "pauses (host TEXT, provider TEXT, until REAL, failures INTEGER, cause TEXT, PRIMARY KEY (host, provider))",
+    "calls (at REAL, bytes INTEGER)",
+    "sayings (name TEXT, session TEXT, is_repeat INTEGER, PRIMARY KEY (name, session))",
     "uses (note TEXT PRIMARY KEY, day TEXT)",
     "firings (root TEXT, hook TEXT, at REAL, PRIMARY KEY (root, hook))",
     "log (id INTEGER PRIMARY KEY, at REAL, entry TEXT)",
     "leases (occasion TEXT PRIMARY KEY, at REAL, registration TEXT)",
 )
 KEPT_ROWS = {
+    "turns": 5000,
+    "read_turns": 200_000,
+    "calls": 5000,
+    "sayings": 5000,
     "uses": 1000,
     "candidates": 200,
     "ledgers": 500,

@@ -50,3 +50,14 @@ def shell_word(text: str) -> str:
     """Like `shlex.quote`, which would put every Chinese name in quotes too."""
     is_plain = text and all(sign.isalnum() or sign in "@%+=:,./-_" for sign in text)
     return text if is_plain else "'" + text.replace("'", "'\"'\"'") + "'"
+
+
+def start_detached(folder: str, *arguments: str) -> None:
+    """Run a command of ours that outlives the hook and its host."""
+    import subprocess  # Too slow to import in every hook.
+
+    command, nothing = [sys.executable, *PYTHON_ARGUMENTS, *arguments], subprocess.DEVNULL
+    flags = getattr(subprocess, "CREATE_NO_WINDOW", 0)
+    subprocess.Popen(
+        command, stdin=nothing, stdout=nothing, stderr=nothing, cwd=folder, start_new_session=True, creationflags=flags
+    )

@@ -24,7 +24,7 @@ FILTERS = ("default", "join", "length", "lower", "upper", "items")
 # These tell the user where a note went, or who can read it. No project may reword them.
 NOTICES = re.compile(
     r"notices\.|cli\.(added|archived|evicted|forgotten|left_for_hook|moved|replaced|ready_|seen_by_|status_layer_"
-    r"|import_into_|import_shares_|export|learn_how_to_save|learn_keys|learn_send)"
+    r"|import_into_|import_shares_|export|learn_how_to_save|learn_keys|learn_send|reader_|grown_is_)"
 )
 
 

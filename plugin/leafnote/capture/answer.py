@@ -1,0 +1,212 @@
+"""What the reader may answer, and what becomes of it. An answer is untrusted text."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from typing import Annotated, Any, Literal, TypeVar
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, OnErrorOmit, ValidationError
+
+from leafnote.capture import inbox
+from leafnote.capture.asking import answer_in
+from leafnote.capture.inbox import BY_READER, FROM_PAST, SURE, Candidate
+from leafnote.capture.turns import Turn
+from leafnote.memory.contents import SAME_TEXT
+from leafnote.memory.memory import Change, Memory
+from leafnote.memory.new_note import NewNote
+from leafnote.memory.note import AUTO, Note
+from leafnote.memory.places import PRIVATE, TYPES
+from leafnote.memory.state import State
+from leafnote.memory.triggers import command_pattern, path_pattern
+from leafnote.problem import Problem
+
+MOST_NOTES = 20  # Of one answer, that are saved unasked.
+LIKE_TURNED_DOWN = 0.5  # From this likeness to a text that the user turned down, a note waits for their word.
+LONGEST_STANDING = 400  # A longer note does not join every session merely because it was said again.
+
+Words = Annotated[list[OnErrorOmit[Annotated[str, Field(max_length=200)]]], AfterValidator(lambda given: given[:20])]
+Ids = Annotated[list[int], BeforeValidator(lambda given: given if isinstance(given, list) else [given])]
+
+
+class Said(BaseModel):
+    cites: Ids = Field(alias="from")
+
+
+class Repeated(Said):
+    name: str
+
+
+class Proposed(Said):
+    text: str = Field(min_length=1, max_length=4000)
+    sure: bool = False
+    always: bool = False
+    type: Literal[TYPES] = "feedback"  # type: ignore[valid-type]
+    name: str = Field("", max_length=200)
+    description: str = Field("", max_length=1000)
+    cues: Words = []
+    paths: Words = []
+    commands: Words = []
+    replaces: str = ""
+
+
+def strict(**properties: object) -> dict[str, object]:
+    """Some providers take only a schema in which every key is required."""
+    return {"type": "object", "properties": properties, "required": [*properties], "additionalProperties": False}
+
+
+def list_of(**properties: object) -> dict[str, object]:
+    return {"type": "array", "items": strict(**properties)}
+
+
+TEXT, FLAG = {"type": "string"}, {"type": "boolean"}
+TEXTS, FROM = {"type": "array", "items": TEXT}, {"from": {"type": "array", "items": {"type": "integer"}}}
+SCHEMA = strict(
+    notes=list_of(
+        text=TEXT,
+        **FROM,
+        sure=FLAG,
+        always=FLAG,
+        type={"type": "string", "enum": TYPES},
+        name=TEXT,
+        description=TEXT,
+        cues=TEXTS,
+        paths=TEXTS,
+        commands=TEXTS,
+        replaces={"type": ["string", "null"]},
+    ),
+    repeated=list_of(name=TEXT, **FROM),
+)
+
+M = TypeVar("M", bound=BaseModel)
+
+
+def valid(model: type[M], items: Any) -> list[M]:
+    """A faulty field falls back to its default. An item that lacks what is required is left out."""
+    found = []
+    for item in filter(lambda item: isinstance(item, dict), items if isinstance(items, list) else []):
+        for _ in range(2):
+            try:
+                found.append(model.model_validate(item))
+                break
+            except ValidationError as error:
+                faulty = {detail["loc"][0] for detail in error.errors()}
+                item = {key: value for key, value in item.items() if key not in faulty}
+    return found
+
+
+@dataclass
+class Outcome:
+    saved: list[Change] = field(default_factory=list)
+    made_standing: list[Note] = field(default_factory=list)
+    candidates: int = 0
+
+
+def take_answer(memory: Memory, asked: list[Turn], output: str, may_save: bool) -> Outcome:
+    """The turns go in the same step in which their notes become candidates, so a kill neither loses nor doubles any."""
+    answer, by_id, outcome = answer_in(output, "notes", "repeated"), {turn.id: turn for turn in asked}, Outcome()
+    notes, waiting = valid(Proposed, answer.get("notes")), inbox.waiting(memory.project)
+    if answer.get("notes") and not notes:
+        raise Problem("reader_nonsense", said="")
+    found = [_candidate(memory, one, cited) for one in notes if (cited := _cited(one, by_id))]
+    repeats = [(one.name, cited) for one in valid(Repeated, answer.get("repeated")) if (cited := _cited(one, by_id))]
+    live = {note.id: note for note in memory.in_force + memory.evicted}
+    with State(memory.project) as state:
+        for number, candidate in enumerate(filter(None, found)):
+            if candidate.origin == SURE and not (may_save and number < MOST_NOTES):
+                candidate.origin = BY_READER
+            for earlier in waiting:
+                if earlier.note.name and earlier.note.name in (candidate.note.name, candidate.note.replace):
+                    state.run("DELETE FROM candidates WHERE id = ?", earlier.row)
+            inbox.offer(state, candidate)
+            outcome.candidates += candidate.origin != SURE
+        again = [live[name] for name, cited in repeats if name in live and _count_repeat(state, name, cited)]
+        for name, cited in repeats:
+            _back_candidates(state, [one for one in waiting if one.note.name == name], cited, may_save)
+        for turn in asked:
+            state.run("DELETE FROM turns WHERE id = ?", turn.id)
+            state.append("read_turns", "REPLACE INTO read_turns VALUES (?)", turn.mark)
+    if not state.stored:
+        raise Problem("no_state", folder=memory.project.state_folder)
+    for note in (live[name] for name, cited in repeats if name in live and not cited[0].is_past):
+        if note in again and _is_ours(note) and not note.always and len(note.text) <= LONGEST_STANDING:
+            outcome.made_standing.append(memory.make_standing(note))  # Routing did not bring it in time.
+            again.remove(note)
+        memory.renew(note)
+    return outcome
+
+
+def _cited(said: Said, by_id: dict[int, Turn]) -> list[Turn]:
+    return [by_id[number] for number in said.cites if number in by_id]
+
+
+def _is_ours(note: Note) -> bool:
+    return note.automatic and note.layer == PRIVATE
+
+
+def _candidate(memory: Memory, one: Proposed, cited: list[Turn]) -> Candidate | None:
+    new = NewNote(one.text, one.type, one.name, one.description, cues=one.cues, always=one.always, replace=one.replaces)
+    new.paths, new.commands = _compiling(path_pattern, one.paths), _compiling(command_pattern, one.commands)
+    new.metadata = {"captured": "reader", "host": cited[0].host}
+    try:
+        new = new.masked()
+    except Problem:
+        return None
+    old = next((note for note in memory.in_force + memory.evicted if note.id == new.replace), None)
+    if (likeness := memory.likeness_to_turned_down(new.text)) >= SAME_TEXT:
+        return None
+    is_sure = one.sure and likeness < LIKE_TURNED_DOWN and (old is None or _is_ours(old))
+    origin = FROM_PAST if cited[0].is_past else SURE if is_sure else BY_READER
+    sessions = {turn.session for turn in cited}
+    return Candidate(new, len(sessions), max(turn.at for turn in cited), origin, cited[-1].session)
+
+
+def _compiling(compile: Callable[[str], object], patterns: Sequence[str]) -> list[str]:
+    found = []
+    for pattern in patterns:
+        with suppress(Problem):
+            compile(pattern)
+            found.append(pattern)
+    return found
+
+
+def _count_repeat(state: State, name: str, cited: list[Turn]) -> bool:
+    """Once for each session other than the one in which the note was made."""
+    counted = False
+    for session in {turn.session for turn in cited if not turn.is_past}:
+        if not state.run("SELECT 1 FROM sayings WHERE name = ? AND session = ?", name, session):
+            state.append("sayings", "INSERT INTO sayings VALUES (?, ?, 1)", name, session)
+            counted = True
+    return counted
+
+
+def _back_candidates(state: State, candidates: list[Candidate], cited: list[Turn], may_save: bool) -> None:
+    """What seemed doubtful is sure once another session has said it too."""
+    for one in candidates:
+        if more := {turn.session for turn in cited} - {one.session}:
+            is_plain = not (one.note.replace or cited[0].is_past or one.origin == inbox.BY_RULES)
+            origin = SURE if may_save and is_plain else one.origin
+            update = "UPDATE candidates SET sessions = sessions + ?, origin = ?, last = max(last, ?) WHERE id = ?"
+            state.run(update, len(more), origin, cited[-1].at, one.row)
+
+
+def save_sure(memory: Memory) -> list[Change]:
+    """Also those that a full disk or a kill left over."""
+    changes = []
+    for candidate in (one for one in inbox.waiting(memory.project) if one.origin == SURE):
+        with memory.writing(memory.project.private):
+            old = next((n for n in memory.in_force + memory.evicted if n.id == candidate.note.replace), None)
+            new = replace(candidate.note, layer=PRIVATE, source=AUTO, replace=old.id if old and _is_ours(old) else "")
+            if not _is_said(memory, new, old):
+                changes.append(memory.put(new))
+                with State(memory.project) as state:
+                    row = (changes[-1].note.id, candidate.session)
+                    state.append("sayings", "REPLACE INTO sayings VALUES (?, ?, 0)", *row)
+        inbox.remove(memory.project, candidate)
+    return changes
+
+
+def _is_said(memory: Memory, new: NewNote, old: Note | None) -> bool:
+    """An amendment reads much like the note that it replaces, and is not that note."""
+    if any(note.body.strip() == new.text.strip() for note in memory.notes + memory.evicted):
+        return True
+    return memory.is_muted_text(new.text) or (not old and bool(memory.related(new.summed_up)[0]))

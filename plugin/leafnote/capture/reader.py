@@ -1,0 +1,192 @@
+"""The reader: a model reads the person's turns, and answers with the notes that should last."""
+
+import time
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from itertools import accumulate
+
+from leafnote.cache.fresh import refresh
+from leafnote.cache.reader import Cache, with_cache
+from leafnote.cache.records import EVICTED, NOTE
+from leafnote.capture import asking, inbox, turns
+from leafnote.capture.answer import SCHEMA, Outcome, save_sure, take_answer
+from leafnote.capture.judge import judge
+from leafnote.capture.turns import FIELDS, NOT_PAUSED, UNREAD, Turn
+from leafnote.hosts.sessions import PastPrompt
+from leafnote.memory import outbox
+from leafnote.memory.memory import Memory, facts
+from leafnote.memory.state import State, read_rows
+from leafnote.problem import Problem
+from leafnote.recall.scoring import score
+from leafnote.system.disk import digest
+from leafnote.text.plain import clip, utf8_bytes
+
+# The size of a request, in bytes. With these, a real prompt costs about what docs/benchmarks.md gives.
+MOST_TURNS, MESSAGE_BYTES, NOTE_BYTES = 30, 24_000, 4500
+WHOLE_NOTES, LONGEST_WHOLE, LONGEST_BRIEF = 4, 2000, 110  # The closest notes go whole, since one may be amended.
+CALLS_OF_A_CHILD = 5
+FIRST_PAUSE, LONGEST_PAUSE = 5 * 60, 6 * 3600  # Seconds. Each failure doubles it.
+
+
+def unread(memory: Memory, with_paused: bool = True) -> list[Turn]:
+    query = f"SELECT {FIELDS} {UNREAD} AND {NOT_PAUSED} ORDER BY id"
+    return [Turn(*row) for row in read_rows(memory.project, query, float("inf") if with_paused else time.time())]
+
+
+def unread_past(memory: Memory, prompts: Iterable[PastPrompt]) -> list[Turn]:
+    """The newest sessions first, since what they say is most likely to hold."""
+    seen = {mark for (mark,) in read_rows(memory.project, f"SELECT mark FROM read_turns UNION SELECT mark {UNREAD}")}
+    sessions: dict[str, list[Turn]] = {}
+    for prompt in prompts:
+        host, _, session = prompt.session.partition(" ")
+        turn = turns.new_turn(session, prompt.at, host, prompt.text)
+        if turn.user and turn.mark not in seen and not judge(prompt.text, memory.phrases).unsaved:
+            seen.add(turn.mark)
+            turn.is_past = True
+            sessions.setdefault(prompt.session, []).append(turn)
+    newest_first = sorted(sessions.values(), key=lambda session: -max(turn.at for turn in session))
+    return [turn for session in newest_first for turn in sorted(session, key=lambda turn: turn.at)]
+
+
+def _first(waiting: list[Turn], most: int = MOST_TURNS) -> list[Turn]:
+    """As many as go in one request."""
+    sizes = accumulate(utf8_bytes(turn.user + turn.agent) for turn in waiting[:most])
+    return [turn for turn, size in zip(waiting, sizes, strict=False) if size <= MESSAGE_BYTES]
+
+
+def request_for(memory: Memory, batch: list[Turn]) -> dict[str, object]:
+    if batch[0].is_past:
+        with State(memory.project) as state:
+            state.run("DELETE FROM turns WHERE is_past")
+            for turn in batch:  # Its words stay in the transcript alone.
+                turn.id = turns.keep(state, Turn(**{**vars(turn), "user": ""}))
+        if not state.stored:
+            raise Problem("no_state", folder=memory.project.state_folder)
+    in_order = sorted(batch, key=lambda turn: min(other.id for other in batch if other.session == turn.session))
+    return {
+        "instructions": memory.templates("reader.instructions"),
+        "schema": SCHEMA,
+        "notes": with_cache(memory.project, lambda cache: _known(refresh(cache), batch)),
+        "messages": [
+            {"id": turn.id, "session": digest(turn.session), "user": turn.user, "agent": turn.agent}
+            for turn in in_order
+        ],
+    }
+
+
+def _known(cache: Cache, batch: list[Turn]) -> list[dict[str, str]]:
+    """The notes that the turns may repeat or amend, the closest first, and the candidates that wait."""
+    notes = {note.name: note for kind in (EVICTED, NOTE) for note in cache.entries(kind)}
+    closeness = dict.fromkeys(notes, 0.0)
+    for turn in batch:
+        for one in score(cache.terms, f"{turn.user}\n{turn.agent}").notes:
+            closeness[one.name] = max(closeness.get(one.name, 0), one.score)
+    ranked, core = sorted(notes, key=lambda name: -closeness[name]), set(cache.summary().core_notes)
+    texts = {name: clip(notes[name].text, LONGEST_WHOLE) for name in ranked[:WHOLE_NOTES] if closeness[name]}
+    briefs = [(name, notes[name].description) for name in ranked if name in core]
+    briefs += [(one.note.name, one.note.description) for one in inbox.waiting(cache.project) if one.note.name][-10:]
+    for name, text in briefs + [(name, notes[name].description) for name in ranked]:
+        texts.setdefault(name, clip(text, LONGEST_BRIEF))
+    sizes = accumulate(utf8_bytes(name + text) for name, text in texts.items())
+    fitting = zip(texts.items(), (0, *sizes), strict=False)
+    return [{"name": name, "text": text} for (name, text), before in fitting if before < NOTE_BYTES]
+
+
+def hand_out(memory: Memory, waiting: list[Turn]) -> dict[str, object]:
+    """The next request, for an agent that is the reader itself."""
+    request = request_for(memory, batch := _first(waiting))
+    with State(memory.project) as state:
+        state.run("UPDATE turns SET is_asked = id IN (SELECT value FROM json_each(?))", str([one.id for one in batch]))
+    if not state.stored:
+        raise Problem("no_state", folder=memory.project.state_folder)
+    return request
+
+
+def handed_out(memory: Memory) -> list[Turn]:
+    if not (rows := read_rows(memory.project, f"SELECT {FIELDS} FROM turns WHERE is_asked")):
+        raise Problem("no_request")
+    return [Turn(*row) for row in rows]
+
+
+def apply(memory: Memory, batch: list[Turn], output: str, may_save: bool) -> Outcome:
+    outcome = take_answer(memory, batch, output, may_save)
+    outcome.saved = save_sure(memory)
+    return outcome
+
+
+def read(memory: Memory, batch: list[Turn], may_save: bool) -> Outcome:
+    """One call. The caller is the only reader."""
+    output = asking.ask(memory, request_for(memory, batch), batch[0].host, batch[0].provider)
+    outcome = apply(memory, batch, output, may_save)
+    with State(memory.project) as state:
+        for turn in batch:
+            state.run("DELETE FROM pauses WHERE host = ? AND provider = ?", turn.host, turn.provider)
+    return outcome
+
+
+def read_all(
+    memory: Memory, waiting: list[Turn], may_save: bool, done: Callable[[Outcome, int], None]
+) -> list[Problem]:
+    """For `learn`, which neither the cap nor a pause holds back. One host's failure does not stop another's turns."""
+    problems = []
+    while waiting:
+        batch = _first(_same_route(memory, waiting))
+        try:
+            done(read(memory, batch, may_save), len(batch))
+        except Problem as problem:
+            problems.append(problem)
+            batch = _same_route(memory, waiting)
+        waiting = [turn for turn in waiting if not any(turn is other for other in batch)]
+    return problems
+
+
+def _same_route(memory: Memory, waiting: list[Turn]) -> list[Turn]:
+    """The turns that go to the same model as the first."""
+    first, is_by_host = waiting[0], memory.config.reader == turns.HOST
+    return [turn for turn in waiting if not is_by_host or (turn.host, turn.provider) == (first.host, first.provider)]
+
+
+def read_unasked(memory: Memory, may_save: bool) -> None:
+    """What the detached child does. The next hook tells the user what came of it."""
+    with suppress(Problem), asking.only_reader(wait=0.5):
+        _tell(memory, Outcome(save_sure(memory)))
+        for _ in range(CALLS_OF_A_CHILD):
+            with State(memory.project) as state:
+                is_due = turns.is_due(state)
+                failures = max((count for (count,) in state.run("SELECT failures FROM pauses")), default=0)
+            if not is_due or not (waiting := unread(memory, with_paused=False)):
+                return
+            route = _same_route(memory, waiting)
+            try:
+                asking.count_call()
+                # A batch that the model cannot take must not hold back all that follows.
+                _tell(memory, read(memory, _first(route, MOST_TURNS >> min(failures, 3)), may_save))
+            except Problem as problem:
+                _pause(memory, route, problem)
+
+
+def _tell(memory: Memory, outcome: Outcome) -> None:
+    news = [("now_standing", facts(note)) for note in outcome.made_standing]
+    for change in outcome.saved:
+        news.append(("saved", facts(change.note)))
+        news += [("reader_replaced", facts(change.replaced))] if change.replaced else []
+        news += [("evicted", {"names": other.name}) for other in change.evicted]
+        news += [("rival", facts(other)) for other in change.rivals[:1]]
+    if outcome.saved and memory.project.teams:
+        news.append(("share_several", {"names": " ".join(change.note.name for change in outcome.saved)}))
+    for key, values in news:
+        outbox.leave(memory.project, outbox.NEWS, {"key": key, **values})
+
+
+def _pause(memory: Memory, waiting: list[Turn], problem: Problem) -> None:
+    """The user is told once, however often it fails."""
+    cause = memory.templates.explain(problem)
+    with State(memory.project) as state:
+        is_told = False
+        for route in {(turn.host, turn.provider) for turn in waiting}:
+            rows = state.run("SELECT failures FROM pauses WHERE host = ? AND provider = ?", *route)
+            failures, is_told = sum(count for (count,) in rows), is_told or bool(rows)
+            until = time.time() + min(FIRST_PAUSE << min(failures, 10), LONGEST_PAUSE)
+            state.run("REPLACE INTO pauses VALUES (?, ?, ?, ?, ?)", *route, until, failures + 1, cause)
+    if not is_told:
+        outbox.leave(memory.project, outbox.NEWS, {"key": "reader_paused", "cause": cause})
