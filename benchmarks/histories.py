@@ -50,6 +50,7 @@ class Prompt:
     id: str
     session: str
     text: str
+    reply: str = ""  # What the agent said last in that turn.
 
 
 def read_table(path: Path) -> list[dict[str, str]]:
@@ -75,12 +76,12 @@ def prompts(source: Source, clones: Path) -> Iterator[Prompt]:
     seen: set[tuple[str, str]] = set()
     for session, history in enumerate(histories(source, clones)):
         previous = ""
-        for text in _typed(history):
+        for text, reply in _turns(history):
             turn = ("" if len(text) > LONGEST_RETYPED else previous, text)
             previous = text
             if turn not in seen and not _OTHER_SCRIPT.search(text[:300]):
                 seen.add(turn)
-                yield Prompt(hashlib.sha1(text.encode()).hexdigest()[:12], f"s{session}", text)
+                yield Prompt(hashlib.sha1(text.encode()).hexdigest()[:12], f"s{session}", text, reply)
 
 
 def git(source: Source, clones: Path, *arguments: str, stdin: str = "") -> str:
@@ -110,12 +111,18 @@ def histories(source: Source, clones: Path) -> Iterator[str]:
         yield git(source, clones, "cat-file", "blob", largest[name][1]).replace("\r\n", "\n")
 
 
-def _typed(history: str) -> Iterator[str]:
-    """The turns of a history that a person typed."""
+def _turns(history: str) -> list[list[str]]:
+    """What a person typed in a history, each with the last words of the agent that followed."""
     _, *pieces = _SPEAKER.split(history)
+    turns: list[list[str]] = []
     for speaker, remark, turn in zip(pieces[::3], pieces[1::3], pieces[2::3], strict=True):
-        if speaker == "User" and "sidechain" not in remark:
-            text = _HOST_CONTEXT.sub("", re.sub(r"(\n+---\s*)+$", "", turn.rstrip()))
+        text = _HOST_CONTEXT.sub("", re.sub(r"(\n+---\s*)+$", "", turn.rstrip()))
+        if "sidechain" in remark:
+            continue
+        if speaker == "User":
             text = re.sub(r"</?user_query>", "", text.split("## My request for Codex:")[-1]).strip()
             if text and not _SENT_BY_HOST.match(text) and _PLAN_BUTTON not in text:
-                yield text
+                turns.append([text, ""])
+        elif turns and (words := re.split(r"</(?:details|tool-use|think)>", text)[-1].strip(" \n-")):
+            turns[-1][1] = words
+    return turns
