@@ -15,7 +15,7 @@ from benchmarks.stand_in import Model, add_model_options, conversation, costs
 
 SOURCE = histories.Source("vectorize-io/sde-bench", "afcce15c1f608242e28e48832c301f39c5aed708", "en", "")
 WHOLE = """Each of `cases` has a `policy` that was decided, and the `context` that an agent was later given. Say whether
-the context holds the whole policy: every value, case and exception that the code needs. Reasons and history may be absent.
+the context holds the whole policy: every value, case and exception that the code needs. Reasons may be absent.
 Answer with {"verdicts": [{"case": 0, "whole": true}]}, for every case."""
 
 

@@ -20,9 +20,9 @@ MATCH = """Each of `things` is something that a person told a coding agent in se
 their sessions. For each thing, list the notes that state it, so that an agent which had read that one note would not
 need to be told. A note on the same subject that lacks the point does not count.
 Answer with {"verdicts": [{"thing": 0, "notes": [3, 7]}]}."""
-WORTH = """`notes` were saved unasked from one person's sessions with a coding agent. A note is worth keeping if it makes
-sense alone, and states a rule, preference, fact or decision that would help an agent in a later session on another task.
-One that only records a task, a bug, progress or a passing tweak is not.
+WORTH = """`notes` were saved unasked from one person's sessions with a coding agent. A note is worth keeping if it
+makes sense alone, and states a rule, preference, fact or decision that would help an agent in a later session on
+another task. One that only records a task, a bug, progress or a passing tweak is not.
 Answer with {"verdicts": [{"note": 0, "worth": true}]}, for every note."""
 
 

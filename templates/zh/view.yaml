@@ -74,8 +74,8 @@ waiting: 待处理
 candidates: '{{ count }} 条候选笔记'
 candidates_one: '{{ count }} 条候选笔记'
 how_learn: 保留或丢弃：`leafnote learn`
-reader_on: 后台整理（reader）已开启
-reader_off: 后台整理（reader）已关闭
+reader_on: 阅读器已开启
+reader_off: 阅读器已关闭
 reader_unread: 还有 {{ count }} 轮对话没有整理。
 reader_unread_one: 还有一轮对话没有整理。
 reader_all_read: 所有对话都已整理。

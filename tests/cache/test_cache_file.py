@@ -12,7 +12,7 @@ from unittest import mock
 import pytest
 
 from leafnote.cache import edits, reader
-from leafnote.cache.reader import with_cache
+from leafnote.cache.cache import with_cache
 from leafnote.cache.writer import CacheWriter
 from leafnote.system import launcher
 from leafnote.system.disk import PACKAGE

@@ -5,8 +5,8 @@ from contextlib import closing
 import pytest
 
 from leafnote.cache import terms
+from leafnote.cache.cache import Cache
 from leafnote.cache.fresh import NO_TERMS, refresh
-from leafnote.cache.reader import Cache
 from leafnote.cache.records import LEAF, NOTE, UNIT, Citation, Entry
 from leafnote.cache.writer import CacheWriter, read_back
 from leafnote.memory.layer import Layer

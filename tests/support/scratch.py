@@ -14,8 +14,8 @@ from unittest import mock
 
 import yaml
 
+from leafnote.cache.cache import cache_path
 from leafnote.cache.opening import open_memory
-from leafnote.cache.reader import cache_path
 from leafnote.commands import app, console
 from leafnote.hooks.dispatch import dispatch
 from leafnote.hosts import read_event

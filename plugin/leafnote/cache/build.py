@@ -4,8 +4,8 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 
+from leafnote.cache.cache import Cache
 from leafnote.cache.entries import Entries, leaf_entry
-from leafnote.cache.reader import Cache
 from leafnote.cache.records import NOTE, RULE, CommandTrigger, PathTrigger, Summary
 from leafnote.cache.signature import Signature
 from leafnote.cache.start_index import start_index

@@ -5,8 +5,8 @@ A full build reads back every note, the index and the tree, which in a large mem
 
 from dataclasses import replace
 
+from leafnote.cache.cache import Cache
 from leafnote.cache.entries import citations, fingerprint, note_entry, put_note
-from leafnote.cache.reader import Cache
 from leafnote.cache.records import NOTE
 from leafnote.cache.signature import Signature
 from leafnote.cache.writer import CacheWriter, read_back

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from leafnote.cache.reader import Cache
+from leafnote.cache.cache import Cache
 from leafnote.cache.signature import Signature, own_stamps
 
 TERMS_SECONDS = 4.0  # Spent on search terms before a hook, or a writer, goes on with those that it has.

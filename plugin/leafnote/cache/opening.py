@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, TypeVar
 
+from leafnote.cache.cache import Cache, with_cache
 from leafnote.cache.fresh import refresh
-from leafnote.cache.reader import Cache, with_cache
 from leafnote.cache.writer import CachedFiles
 from leafnote.memory.contents import Contents
 from leafnote.memory.keeping import keep_whole

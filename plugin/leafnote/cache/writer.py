@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from leafnote.cache import terms
-from leafnote.cache.reader import ENTRY_FIELDS, Cache, with_cache
+from leafnote.cache.cache import ENTRY_FIELDS, Cache, with_cache
 from leafnote.cache.records import (
     EVICTED,
     LEAF,

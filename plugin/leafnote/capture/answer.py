@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from datetime import date
 from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, OnErrorOmit, ValidationError
@@ -119,7 +120,7 @@ def take_answer(memory: Memory, asked: list[Turn], output: str, may_save: bool) 
                     state.run("DELETE FROM candidates WHERE id = ?", earlier.row)
             inbox.offer(state, candidate)
             outcome.candidates += candidate.origin != SURE
-        again = [live[name] for name, cited in repeats if name in live and _count_repeat(state, name, cited)]
+        again = [live[name] for name, cited in repeats if name in live and _count_repeat(state, live[name], cited)]
         for name, cited in repeats:
             _back_candidates(state, [one for one in waiting if one.note.name == name], cited, may_save)
         for turn in asked:
@@ -169,12 +170,13 @@ def _compiling(compile: Callable[[str], object], patterns: Sequence[str]) -> lis
     return found
 
 
-def _count_repeat(state: State, name: str, cited: list[Turn]) -> bool:
-    """Once for each session other than the one in which the note was made."""
+def _count_repeat(state: State, note: Note, cited: list[Turn]) -> bool:
+    """Once for each later session. The agent may have saved the note from this very turn."""
+    later = (t for t in cited if note.modified < t.at or (note.created or date.max) < date.fromtimestamp(t.at))
     counted = False
-    for session in {turn.session for turn in cited if not turn.is_past}:
-        if not state.run("SELECT 1 FROM sayings WHERE name = ? AND session = ?", name, session):
-            state.append("sayings", "INSERT INTO sayings VALUES (?, ?, 1)", name, session)
+    for session in {turn.session for turn in later if not turn.is_past}:
+        if not state.run("SELECT 1 FROM sayings WHERE name = ? AND session = ?", note.id, session):
+            state.append("sayings", "INSERT INTO sayings VALUES (?, ?, 1)", note.id, session)
             counted = True
     return counted
 

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass, replace
 from itertools import islice
 
+from leafnote.cache.cache import Cache, with_cache
 from leafnote.cache.fresh import refresh
-from leafnote.cache.reader import Cache, with_cache
 from leafnote.cache.records import NOTE, RULE
 from leafnote.capture.proposals import Proposal
 from leafnote.memory.contents import SAME_TEXT

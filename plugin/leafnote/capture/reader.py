@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from itertools import accumulate
 
+from leafnote.cache.cache import Cache, with_cache
 from leafnote.cache.fresh import refresh
-from leafnote.cache.reader import Cache, with_cache
 from leafnote.cache.records import EVICTED, NOTE
 from leafnote.capture import asking, inbox, turns
 from leafnote.capture.answer import SCHEMA, Outcome, save_sure, take_answer

@@ -14,9 +14,9 @@ from typing import Annotated, TypeVar
 
 import typer
 
+from leafnote.cache.cache import Cache, with_cache
 from leafnote.cache.fresh import refresh
 from leafnote.cache.opening import contents_at, open_memory
-from leafnote.cache.reader import Cache, with_cache
 from leafnote.hosts import HOSTS
 from leafnote.memory.memory import AGENT, USER, Memory
 from leafnote.memory.note import name_and_type

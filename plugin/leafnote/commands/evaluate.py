@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from leafnote.cache.reader import Cache
+from leafnote.cache.cache import Cache
 from leafnote.memory.fields import as_list
 from leafnote.memory.places import TYPES
 from leafnote.problem import Problem

@@ -7,8 +7,8 @@ from mcp.server.mcpserver import Context, MCPServer
 from mcp.server.mcpserver.exceptions import ResourceError, ToolError
 from mcp.types import ToolAnnotations
 
+from leafnote.cache.cache import Cache
 from leafnote.cache.opening import explaining, from_cache, open_memory
-from leafnote.cache.reader import Cache
 from leafnote.cache.records import NOTE
 from leafnote.commands import shapes
 from leafnote.hosts import HOSTS

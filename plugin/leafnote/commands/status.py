@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 import typer
 
-from leafnote.cache.reader import Cache
+from leafnote.cache.cache import Cache
 from leafnote.cache.writer import contents_of
 from leafnote.capture import inbox, turns
 from leafnote.commands import console

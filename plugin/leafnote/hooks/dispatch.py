@@ -5,8 +5,8 @@ from __future__ import annotations
 import os
 from collections.abc import Callable
 
+from leafnote.cache.cache import Cache, with_cache
 from leafnote.cache.fresh import TERMS_SECONDS, refresh
-from leafnote.cache.reader import Cache, with_cache
 from leafnote.hosts.host import AFTER_TOOL, BEFORE_TOOL, PROMPT, START, STOP, SUBAGENT, Event, Reply
 from leafnote.memory.project import Project
 from leafnote.problem import Problem

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+from leafnote.cache.cache import Cache
 from leafnote.cache.fresh import TERMS_SECONDS, refresh
-from leafnote.cache.reader import Cache
 from leafnote.cache.records import NOTE, Entry
 from leafnote.hosts.host import Event, Reply
 from leafnote.recall.failure import explaining_note

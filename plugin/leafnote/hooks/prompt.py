@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import time
 
+from leafnote.cache.cache import Cache
 from leafnote.cache.fresh import TERMS_SECONDS, refresh
-from leafnote.cache.reader import Cache
 from leafnote.cache.records import EVICTED, NOTE, Item
 from leafnote.capture.judge import judge
 from leafnote.hooks import log

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from leafnote.cache.reader import Cache
+from leafnote.cache.cache import Cache
 from leafnote.cache.records import NOTE, RULE, Item
 from leafnote.hooks import log
 from leafnote.hooks.ledger import Ledger

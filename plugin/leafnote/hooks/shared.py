@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 
-from leafnote.cache.reader import Cache
+from leafnote.cache.cache import Cache
 from leafnote.hosts.host import Event, Reply
 from leafnote.memory import outbox
 from leafnote.memory.queue import capture_setting

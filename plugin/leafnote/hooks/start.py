@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+from leafnote.cache.cache import Cache
 from leafnote.cache.fresh import NO_TERMS, TERMS_SECONDS, refresh
-from leafnote.cache.reader import Cache
 from leafnote.cache.records import Item
 from leafnote.capture import turns
 from leafnote.hooks import log

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import time
 
+from leafnote.cache.cache import Cache
 from leafnote.cache.fresh import TERMS_SECONDS, refresh
-from leafnote.cache.reader import Cache
 from leafnote.hooks.ledger import Ledger
 from leafnote.hooks.shared import capture_mode, do_upkeep, empty_outbox, has_reader, untold
 from leafnote.hosts.host import Event, Reply

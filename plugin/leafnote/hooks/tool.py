@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+from leafnote.cache.cache import Cache
 from leafnote.cache.fresh import NO_TERMS, refresh
-from leafnote.cache.reader import Cache
 from leafnote.hosts.host import BEFORE_TOOL, Event, Reply
 from leafnote.memory.triggers import files_read
 from leafnote.recall import triggers

@@ -2,8 +2,8 @@
 
 from typing import Any
 
+from leafnote.cache.cache import Cache
 from leafnote.cache.fresh import TERMS_SECONDS, refresh
-from leafnote.cache.reader import Cache
 from leafnote.cache.writer import CachedFiles
 from leafnote.capture.autosave import autosave
 from leafnote.hooks.faults import report

@@ -12,7 +12,7 @@ import time
 from collections.abc import Iterator
 
 from leafnote.memory.project import Project
-from leafnote.system.disk import digest, make_own_folder
+from leafnote.system.disk import digest, make_own_folder, scan
 from leafnote.system.record import Record
 
 NOTE, NEWS = "note", "news"
@@ -31,8 +31,10 @@ class Pending(Record):
 
     def done(self) -> None:
         os.unlink(self.path)
-        if not os.listdir(folder := os.path.dirname(self.path)):
-            os.rmdir(folder)
+        try:
+            os.rmdir(os.path.dirname(self.path))
+        except OSError:
+            return  # More is waiting.
 
 
 def leave(project: Project, kind: str, fields: dict[str, object]) -> bool:
@@ -58,7 +60,7 @@ def is_empty(project: Project) -> bool:
 def take(project: Project) -> Iterator[Pending]:
     """Oldest first. Each is claimed by one rename, and is free again later if the hook that took it was killed."""
     for folder in filter(_is_ours, _folders(project)):
-        for name in sorted(os.listdir(folder)):
+        for name in sorted(scan(folder, suffixes=("",))):
             stem, kind, claimed, *_ = *name.split("."), "", ""
             if kind in (NOTE, NEWS) and not (claimed.isdecimal() and int(claimed) > time.time() - CLAIM_SECONDS):
                 path = os.path.join(folder, f"{stem}.{kind}.{time.time():.0f}")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 
-from leafnote.cache.reader import Cache
+from leafnote.cache.cache import Cache
 from leafnote.cache.records import NOTE, Item
 from leafnote.recall import items
 

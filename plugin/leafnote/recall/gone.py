@@ -6,8 +6,8 @@ import os
 import time
 from collections.abc import Callable, Iterable
 
+from leafnote.cache.cache import Cache
 from leafnote.cache.entries import citations
-from leafnote.cache.reader import Cache
 from leafnote.cache.records import Citation
 from leafnote.memory.note import Note
 from leafnote.system.record import Record

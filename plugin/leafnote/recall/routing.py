@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from leafnote.cache.reader import Cache
+from leafnote.cache.cache import Cache
 from leafnote.cache.records import EVICTED, LEAF, NOTE, RULE, Entry, Item
 from leafnote.hosts.host import Host
 from leafnote.recall import items, start

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 
-from leafnote.cache.reader import Cache
+from leafnote.cache.cache import Cache
 from leafnote.cache.records import RULE, Entry
 from leafnote.hosts.host import Host
 from leafnote.memory.rule_files import governed_folder

@@ -96,19 +96,6 @@ class Matches:
         return score, sorted(gains, key=lambda term: -gains[term])
 
 
-def earnings(index: TermIndex, kind: int, weights: dict[str, float]) -> dict[str, dict[int, float]]:
-    """What each of the weighted terms, asked for alone, adds to the total of each document that holds it."""
-    count = index.count(kind)
-    found = {}
-    for term, postings in index.postings(kind, weights).items():
-        worth = _worth(postings, weights[term], count)
-        strengths = dict(postings.first)
-        for (document, _), later in postings.later.items():
-            strengths[document] = max(strengths.get(document, 0), postings.first.get(document, 0) + later)
-        found[term] = {document: worth * strength for document, strength in strengths.items()}
-    return found
-
-
 def _worth(postings: Postings, weight: float, count: int) -> float:
     """What a term earns a document for each unit of its strength there."""
     later_holders = {document for document, _ in postings.later if document not in postings.first}

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from contextlib import closing
 from typing import Any
 
+from leafnote.cache.cache import Cache
 from leafnote.cache.entries import put_note
-from leafnote.cache.reader import Cache
 from leafnote.cache.records import EVICTED, LEAF, NOTE, RULE
 from leafnote.cache.terms import TermIndex
 from leafnote.cache.writer import contents_of

@@ -5,7 +5,7 @@ It depends only on the files, the date and the user, so the commands that each g
 
 from __future__ import annotations
 
-from leafnote.cache.reader import Cache
+from leafnote.cache.cache import Cache
 from leafnote.cache.records import BRIEF, LEAF, NOTE, RULE, STARTED, Entry, IndexRow, Item
 from leafnote.hosts.host import Host
 from leafnote.recall import items

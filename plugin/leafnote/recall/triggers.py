@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 
-from leafnote.cache.reader import Cache
+from leafnote.cache.cache import Cache
 from leafnote.memory.project import Project
 from leafnote.memory.triggers import command_matches, path_match, relative_paths
 from leafnote.system.git import Repository

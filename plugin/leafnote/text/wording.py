@@ -140,7 +140,9 @@ class Templates:
                     sandbox.check(
                         text, PLAIN if sandbox.undefined is Slot else (*PLAIN, *CONDITIONS), candidates[-1][1]
                     )
-                rendered = sandbox.render(text, quoted(values) if "leafnote" in text else values).strip("\n")
+                rendered = sandbox.render(
+                    text, values if name == "view" or "leafnote" not in text else quoted(values)
+                ).strip("\n")
                 if rendered.strip() or name != "problems":
                     return rendered
             except Problem as problem:

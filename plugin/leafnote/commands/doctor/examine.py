@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from leafnote.cache.cache import with_cache
 from leafnote.cache.fresh import NO_TERMS, refresh
-from leafnote.cache.reader import with_cache
 from leafnote.commands.doctor import hooks, notes, structure
 from leafnote.commands.doctor.finding import Finding, Fix
 from leafnote.memory.layer import Layer

@@ -7,7 +7,7 @@ from datetime import date, timedelta
 from functools import partial
 from urllib.parse import unquote
 
-from leafnote.cache.reader import Cache
+from leafnote.cache.cache import Cache
 from leafnote.commands.doctor.finding import Finding, Fix
 from leafnote.memory import expiry
 from leafnote.memory.contents import Contents

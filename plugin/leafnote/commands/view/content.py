@@ -3,11 +3,11 @@
 import os
 from typing import TypedDict
 
+from leafnote.cache.cache import Cache, with_cache
 from leafnote.cache.entries import is_bundled
 from leafnote.cache.fresh import NO_TERMS, refresh
-from leafnote.cache.reader import Cache, with_cache
 from leafnote.cache.writer import contents_of
-from leafnote.capture import inbox
+from leafnote.capture import inbox, turns
 from leafnote.commands import shapes
 from leafnote.commands.shapes import Shape
 from leafnote.memory import expiry
@@ -16,14 +16,6 @@ from leafnote.memory.places import TEAM
 from leafnote.memory.project import Project
 from leafnote.memory.state import recall_counts
 from leafnote.recall.gone import gone_files
-
-
-class ReaderFacts(TypedDict):
-    is_on: bool
-    unread: int  # Turns.
-    calls: int
-    bytes: int
-    repeated: dict[str, int]  # By a note's name: how often the user had to say it again.
 
 
 class Content(TypedDict):
@@ -36,16 +28,12 @@ class Content(TypedDict):
     leaves: list[Shape]
     notes: list[Shape]  # With the archived ones, and the sections of rule files.
     candidates: list[Shape]
-    reader: ReaderFacts | None
+    reader: Shape | None
 
 
 def content(project: Project, own_layers: bool = True) -> Content:
     """Without `own_layers`, it says nothing of the private and personal notes, the candidates and the reader."""
     return with_cache(project, lambda cache: _Gatherer(refresh(cache, NO_TERMS), own_layers).content())
-
-
-def reader_facts(project: Project) -> ReaderFacts:
-    return ReaderFacts(is_on=False, unread=0, calls=0, bytes=0, repeated={})
 
 
 class _Gatherer:
@@ -67,6 +55,7 @@ class _Gatherer:
         memory = self.memory
         archived = [note for layer in self.layers for note in layer.archive.notes]
         nearest = {one.place.layer: one for one in reversed(self.layers) if one.place.exists and not one.place.below}
+        reader = turns.figures(memory.project) | {"is_on": memory.config.reader != turns.OFF, "failures": []}
         return Content(
             project=os.path.basename(memory.project.root),
             today=memory.main.today.isoformat(),
@@ -84,7 +73,7 @@ class _Gatherer:
             ],
             notes=[self._note(note) for note in (*self.notes, *archived, *memory.rules.notes)],
             candidates=list(map(shapes.candidate, inbox.waiting(memory.project))) if self.own_layers else [],
-            reader=reader_facts(memory.project) if self.own_layers else None,
+            reader=reader if self.own_layers else None,
         )
 
     def _note(self, note: Note) -> Shape:
