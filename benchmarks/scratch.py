@@ -41,6 +41,8 @@ class Scratch:
         payload = {"hook_event_name": event, "session_id": session, "cwd": str(self.root), **fields}
         read = read_event(dict(payload), {"--host": "claude", "--part": str(part)})
         output: Any = dispatch(project_at(str(self.root)), read)
+        if " log` " in (message := output.get("systemMessage", "")):  # A fault must not pass for a quiet hook.
+            raise RuntimeError(message)
         return str(output.get("hookSpecificOutput", {}).get("additionalContext", ""))
 
     def start(self, session: str) -> str:
