@@ -40,6 +40,13 @@ described: '{% if muted %}(muted) {% endif %}{% if always %}(always) {% endif %}
 file_created: created {{ path }}
 file_renewed: renewed {{ path }}
 file_kept: kept your {{ path }}
+template_added: added {{ path }}
+template_updated: updated {{ path }}
+template_archived: archived {{ path }}, which the template dropped
+template_removed: removed {{ path }}, which the template dropped
+template_kept: kept your version of {{ path }}{% if keys %} ({{ keys }}){% endif %}, since the template changed it too
+template_done: '{% if not count %}The template has not changed.{% elif dry_run %}That is what an update would do. Nothing was changed.{% else %}The template is applied. `{{ leafnote }} doctor` lists where the project still differs from it.{% endif %}'
+dry_run_what: --dry-run and --overwrite go with --update or --templates
 merge_driver: Set up the git merge driver for MEMORY.md and assignments.json.
 registered: Registered the {{ host }} hooks in {{ file }}{% if scope == "local" %}, for you alone; the file stays out of git{% elif scope == "team" %}; commit it, and it does nothing for a teammate who lacks leafnote{% else %}, for all of your projects{% endif %}.
 registered_already: The {{ host }} hooks in {{ file }} are up to date.

@@ -21,7 +21,10 @@ init.lang: 'The project''s language, such as en or zh. Default: as it is, else f
 init.host: 'The host to register with; repeat for several. Default: the hosts that are set up here, else claude.'
 init.scope: 'Whom the hooks are for: you in this project (local), the team (committed), or you in all of your projects (user).'
 init.private: 'Keep the memory to yourself: nothing is written that git could commit.'
-init.templates: A folder of templates that override the bundled ones.
+init.templates: 'A company''s template: a folder or a git URL, with an optional @REF.'
+init.update: Bring the project to its template's present state, and keep what the project changed.
+init.overwrite: Where the project has changed something of the template's, take the template's version.
+init.dry_run: Only show what the template would change.
 init.reader: Let the host's small model read your prompts for what should last. It is set for all of your projects.
 uninstall: Remove the hooks and permissions that init registered. The notes stay.
 uninstall.host: 'Only this host. Default: all.'

@@ -118,7 +118,12 @@ page_without_own: '{{ file }}: git could commit it, so your private and personal
 init_in_home: This is your home folder. Run init in a project, or add `--scope user` to register the hooks for all of your projects.
 private_and_team: '`--private` commits nothing, and `--scope team` writes a file to commit. Leave one of them out.'
 no_such_language: There are no templates for {{ language }}. Use one of {{ available }}, or add a language with --templates.
-no_templates: '{{ folder }}: holds no templates. It needs a folder for each language, such as en/hooks.yaml or zh/.agent/memory/README.md.'
+no_templates: '{{ folder }}: is no folder or git URL with a template. One has a folder for each language, with files such as en/hooks.yaml or zh/.agent/memory/project/on-call.md.'
+no_template_source: '{{ folder }}: has no template that this machine can find, so nothing was changed. Name it: `{{ leafnote }} init --templates SOURCE`.'
+template_unreachable: '{{ folder }}: could not be fetched ({{ reason }}), so nothing was changed. Check that `git clone` can get it.'
+template_ref: '{{ folder }}: has no {% if ref %}branch, tag or commit `{{ ref }}`{% else %}default branch with a commit{% endif %}, so nothing was changed. Name one that it has, after an @.'
+template_too_large: '{{ folder }}: has more than {{ limit }} template files, so nothing was changed. Check that it is the right source.'
+drift: '{{ file }}: {% if is_missing %}is in the template, and is missing here{% else %}differs from the template{% if keys %} in {{ keys }}{% endif %}{% if keys and in_text %} and{% endif %}{% if in_text %} in its text{% endif %}{% endif %}. To take the template''s version: `{{ leafnote }} init --update --overwrite`.'
 bad_settings: '{{ file }}: is not plain JSON (line {{ line }}), and was left alone. Mend it or remove its comments, then run the command again.'
 odd_settings: '{{ file }}: its hooks or permissions are not in the host''s format, so it was left alone. Mend it, then run the command again.'
 no_hooks: No hooks are registered for this project, and none has fired. Run `{{ leafnote }} init` (with --private in someone else's project), unless you use the plugin.

@@ -40,6 +40,13 @@ described: '{% if muted %}（已静音）{% endif %}{% if always %}（常驻）{
 file_created: 已创建 {{ path }}
 file_renewed: 已更新 {{ path }}
 file_kept: 保留了你的 {{ path }}
+template_added: 新增 {{ path }}
+template_updated: 更新 {{ path }}
+template_archived: 归档 {{ path }}（模板已删除它）
+template_removed: 删除 {{ path }}（模板已删除它）
+template_kept: 保留了你的 {{ path }}{% if keys %}（{{ keys }}）{% endif %}，因为你和模板都改了它
+template_done: '{% if not count %}模板没有变化。{% elif dry_run %}以上是更新将做的改动，目前什么都没改。{% else %}模板已应用。`{{ leafnote }} doctor` 会列出项目与模板仍不一致的地方。{% endif %}'
+dry_run_what: --dry-run 和 --overwrite 要和 --update 或 --templates 一起用
 merge_driver: 已为 MEMORY.md 和 assignments.json 配置 git 合并驱动。
 registered: 已在 {{ file }} 注册 {{ host }} 钩子{% if scope == "local" %}，只对你生效，该文件不会进入 git{% elif scope == "team" %}，请提交该文件；没装 leafnote 的同事不受影响{% else %}，对你的所有项目生效{% endif %}。
 registered_already: '{{ file }} 里的 {{ host }} 钩子已是最新。'

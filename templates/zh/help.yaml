@@ -21,7 +21,10 @@ init.lang: 项目的语言，如 en 或 zh。默认沿用现有设置，没有�
 init.host: 要注册的宿主，可重复指定。默认沿用已注册的宿主，没有则为 claude。
 init.scope: 钩子的生效范围：local 仅你在本项目，team 整个团队（需提交），user 你的所有项目。
 init.private: 记忆只给自己用，不写入任何会被 git 提交的文件。
-init.templates: 用来覆盖自带模板的目录。
+init.templates: 公司模板：一个目录或 git 地址，后面可以加 @REF。
+init.update: 把项目更新到模板的最新状态，项目自己改过的地方保留。
+init.overwrite: 项目改过模板内容的地方，改用模板的版本。
+init.dry_run: 只显示模板会带来哪些改动。
 init.reader: 让宿主的小模型从你的提示词里读出值得长期记住的内容。对你的所有项目生效。
 uninstall: 移除 init 注册的钩子和权限，笔记保留。
 uninstall.host: 只处理这个宿主，默认全部。

@@ -118,7 +118,12 @@ page_without_own: '{{ file }}：可能被 git 提交，因此没有包含你的�
 init_in_home: 这里是你的主目录。请在项目里运行 init，或加上 `--scope user` 为你的所有项目注册钩子。
 private_and_team: '`--private` 不产生任何要提交的文件，而 `--scope team` 会。请去掉其中一个。'
 no_such_language: 没有 {{ language }} 的模板。请用 {{ available }} 之一，或通过 --templates 添加语言。
-no_templates: '{{ folder }}：里面没有模板。每种语言需要一个子目录，例如 en/hooks.yaml 或 zh/.agent/memory/README.md。'
+no_templates: '{{ folder }}：这不是含有模板的目录或 git 地址。模板里每种语言一个目录，放着 en/hooks.yaml、zh/.agent/memory/project/on-call.md 这样的文件。'
+no_template_source: '{{ folder }}：这台机器上找不到它的模板来源，没有做任何改动。请指定：`{{ leafnote }} init --templates SOURCE`。'
+template_unreachable: '{{ folder }}：获取失败（{{ reason }}），没有做任何改动。请确认 `git clone` 能拉到它。'
+template_ref: '{{ folder }}：没有{% if ref %}名为 `{{ ref }}` 的分支、标签或提交{% else %}带提交的默认分支{% endif %}，没有做任何改动。请在 @ 后面写一个存在的。'
+template_too_large: '{{ folder }}：模板文件超过 {{ limit }} 个，没有做任何改动。请确认来源是否正确。'
+drift: '{{ file }}：{% if is_missing %}模板里有，这里却没有{% else %}与模板不一致（{{ keys }}{% if keys and in_text %}、{% endif %}{% if in_text %}正文{% endif %}）{% endif %}。要改用模板的版本：`{{ leafnote }} init --update --overwrite`。'
 bad_settings: '{{ file }}：不是标准 JSON（第 {{ line }} 行），未作改动。请修正或去掉注释后重新运行。'
 odd_settings: '{{ file }}：其中的钩子或权限不符合宿主的格式，未作改动。请修正后重新运行。'
 no_hooks: 本项目没有注册钩子，也没有钩子运行过。如果没用插件，请运行 `{{ leafnote }} init`（别人的项目请加 --private）。

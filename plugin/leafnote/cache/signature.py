@@ -5,16 +5,15 @@ from __future__ import annotations
 import os
 import time
 
-from leafnote.memory.places import MUTED, TEMPLATES
+from leafnote.memory.places import MUTED
 from leafnote.memory.project import Project
-from leafnote.system.disk import Stamps, bundled, digest, scan, stamp_of
+from leafnote.system.disk import Stamps, digest, scan, stamp_of
 
 GIT_VARIABLES = ("GIT_CONFIG_PARAMETERS", "GIT_CONFIG_VALUE_0")  # They can set `user.name`.
 
 
 def templates_stamp(project: Project) -> str:
-    roots = (bundled("templates"), project.main.path(TEMPLATES))
-    return " ".join(_summary(scan(root, suffixes=(".yaml",), depth=1)) for root in roots)
+    return " ".join(_summary(scan(root, suffixes=(".yaml",), depth=1)) for root in project.template_roots)
 
 
 class Signature:

@@ -1,6 +1,7 @@
 """`init` and `uninstall`."""
 
 import os
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import asdict, dataclass, field
 from itertools import product
 
@@ -12,16 +13,18 @@ from leafnote.memory.config import Config, change_config
 from leafnote.memory.keeping import keep_whole
 from leafnote.memory.layer import Layer, read_settings
 from leafnote.memory.memory import USER, WAIT_SECONDS
-from leafnote.memory.places import CONFIG, MEMORY, TEAM, TEMPLATES, TYPES, MemoryFolder
+from leafnote.memory.places import CONFIG, MEMORY, TEAM, TYPES, MemoryFolder
 from leafnote.memory.project import Project, project_at
 from leafnote.memory.starter import StarterFiles, Written
+from leafnote.memory.template import Step, apply_update, has_own_tree, load_template, plan_update, read_record
+from leafnote.memory.template_source import fetched, record_source, recorded_source
 from leafnote.memory.writer import LayerWriter, locked
 from leafnote.problem import Problem
 from leafnote.system import files
 from leafnote.system.disk import home, is_direct, is_within, make_own_folder
 from leafnote.system.git import Repository
-from leafnote.text.languages import ENGLISH, languages, locale_language, require_language
-from leafnote.text.wording import Templates, files_below
+from leafnote.text.languages import ENGLISH, locale_language, require_language
+from leafnote.text.wording import Templates
 
 
 @dataclass
@@ -31,6 +34,7 @@ class Report:
     merge_driver: bool = False  # Whether this run set it up, or removed it.
     hooks: list[Registration] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
+    template: list[Step] = field(default_factory=list)
 
     def shape(self, templates: Templates) -> dict[str, object]:
         """As `--json` gives it."""
@@ -38,8 +42,9 @@ class Report:
         hooks = list(map(asdict, self.hooks))
         return {
             "root": self.root,
-            **asdict(self.files),
+            **self.files.each_once(),
             "merge_driver": self.merge_driver,
+            "template": list(map(asdict, self.template)),
             "hooks": hooks,
             "problems": problems,
         }
@@ -62,111 +67,106 @@ def usual_hosts(project: Project) -> list[str]:
     return list(dict.fromkeys(own + registration.left_in_main_checkout(project))) or ["claude"]
 
 
-def init(
-    project: Project, language: str | None, hosts: list[str], scope: str, overrides: str | None, private: bool = False
-) -> Report:
-    report = Report(project.root)
-    if private and scope == "team":
+@dataclass
+class Options:
+    language: str
+    hosts: list[str]
+    scope: str
+    private: bool
+    source: str  # Of a company's template.
+    update: bool
+    overwrite: bool
+    dry_run: bool
+
+
+def init(project: Project, options: Options) -> Report:
+    """A faulty template stops everything before a file is written."""
+    if options.private and options.scope == "team":
         raise Problem("private_and_team")
-    if project.root == home() and scope != "user":
+    if project.root == home() and options.scope != "user":
         raise Problem("init_in_home")
-    keep_whole(project)
-    if project.root == home() or (scope == "user" and not (private or any(team.exists for team in project.teams))):
-        report.files = _write_personal(project, _templates(project, language, overrides), bool(language))
-    elif private:
-        report.files = _write_private(project, _templates(project, language, overrides), bool(language), overrides)
-    elif not project.teams or project.teams[0].shown == MEMORY:  # Else this worktree uses the main checkout's.
-        report.files = _write_team(project.root, _templates(project, language, overrides), overrides)
-        project = Project(project.root)
-        report.merge_driver = git_setup.set_up_driver(project)
-    if scope == "user":
+    if not options.dry_run:
+        keep_whole(project)
+    report, place = Report(project.root), _place_to_set_up(project, options)
+    source = options.source or (recorded_source(place, read_record(place)[0]) if options.update else "")
+    with fetched(source) if source else nullcontext("") as root:
+        language = _language(project, options.language, [*filter(None, [root]), *project.template_roots])
+        template = load_template(Layer(project, place), root, language) if root else {}
+        with_tree = not (root and has_own_tree(root))
+    report.template = plan_update(Layer(project, place), template, language, options.overwrite).steps if root else []
+    if options.dry_run:
+        return report
+    if root or place.shown == MEMORY or not place.policy.shared:  # Else this worktree uses the main checkout's memory.
+        with _made_and_locked(place):
+            _write_starter(report.files, Project(project.root), place, language, options, with_tree)
+            if root:
+                writer = LayerWriter(Layer(Project(project.root), place))
+                update = plan_update(writer.layer, template, language, options.overwrite)
+                apply_update(writer, update, record_source(place, source))
+                _write_starter(report.files, Project(project.root), place, language, options, False)  # In its wording.
+            if (layer := Layer(project := Project(project.root), place)).hooks_may_write_index:
+                LayerWriter(layer).save_index()
+        report.merge_driver = place.shown == MEMORY and git_setup.set_up_driver(project)
+    if options.scope == "user":
         with files.about(project.personal.shown):
             make_own_folder(project.personal.folder)  # With it, every project has a private memory.
     keep_whole(project)
     registration.record_python()
-    for host in hosts:
+    for host in options.hosts:
         try:
-            report.hooks.append(registration.register(project, HOSTS[host], scope, private=private))
+            report.hooks.append(registration.register(project, HOSTS[host], options.scope, private=options.private))
         except Problem as problem:
             report.problems.append(problem)
     return report
 
 
-def _templates(project: Project, language: str | None, overrides: str | None) -> Templates:
-    """A faulty template stops everything before a file is written."""
-    if overrides:
-        _read_overrides(os.path.realpath(overrides))
-    roots = [*([os.path.realpath(overrides)] if overrides else []), *project.template_roots]
-    if language:
-        require_language(language, roots)
+def _place_to_set_up(project: Project, options: Options) -> MemoryFolder:
+    [team, *_] = project.teams or [MemoryFolder(TEAM, os.path.normpath(project.path(MEMORY)), MEMORY, project.root)]
+    if options.private and project.root != home():
+        return project.private
+    if options.scope == "user" and (options.source or options.update or not team.exists):
+        return project.personal
+    applied = (one for one in (team, project.private, project.personal) if options.update and read_record(one)[1])
+    return next(applied, team)
+
+
+def _language(project: Project, asked: str, roots: list[str]) -> str:
+    if asked:
+        require_language(asked, roots)
     stated = (read_settings(project, folder).stated.get("language") for folder in (project.main, project.personal))
-    templates = Templates(language or next(filter(None, stated), locale_language()), roots)
+    templates = Templates(asked or next(filter(None, stated), locale_language()), roots)
     starter.render(templates, starter.project_files(templates) + starter.starter_tree(templates), Config())
-    return templates
+    return templates.language
 
 
-def _write_team(root: str, templates: Templates, overrides: str | None) -> Written:
-    folder = MemoryFolder(TEAM, os.path.normpath(os.path.join(root, MEMORY)), MEMORY, root)
-    for note_type in TYPES:
-        with files.about(folder.named(note_type)):
-            if not is_direct(folder.path(note_type)):
+def _made_and_locked(place: MemoryFolder) -> AbstractContextManager[None]:
+    for note_type in TYPES if place.policy.shared else ():
+        with files.about(place.named(note_type)):
+            if not is_direct(place.path(note_type)):
                 raise Problem("symlink")
-            os.makedirs(folder.path(note_type), exist_ok=True)
-    with locked(folder, WAIT_SECONDS[USER], for_init=True):
-        writer = _bootstrap(folder, templates, overrides)
-        writer.everything()
-        layer = Layer(Project(root))
-        if layer.hooks_may_write_index:
-            LayerWriter(layer).save_index()
-    return writer.written
+            os.makedirs(place.path(note_type), exist_ok=True)
+    return locked(place, WAIT_SECONDS[USER], for_init=True)
 
 
-def _write_private(project: Project, templates: Templates, has_language: bool, overrides: str | None) -> Written:
-    """Without a team layer, the tree lives here too."""
-    with locked(project.private, WAIT_SECONDS[USER]):
-        writer = _bootstrap(project.private, templates, overrides)
-        settings = (
-            {"language": templates.language}
-            if has_language or (not project.teams and templates.language != ENGLISH)
-            else {}
-        )
-        writer.configure(settings)
-        if not project.teams:
-            writer.tree(writer.config())
-            writer.save_record()
-    return writer.written
-
-
-def _write_personal(project: Project, templates: Templates, has_language: bool) -> Written:
-    with locked(project.personal, WAIT_SECONDS[USER]):
-        writer = StarterFiles(project.personal, templates)
-        writer.configure({"language": templates.language} if has_language or templates.language != ENGLISH else {})
-    return writer.written
+def _write_starter(
+    written: Written, project: Project, place: MemoryFolder, language: str, options: Options, with_tree: bool
+) -> None:
+    """Without a team layer, the tree lives in the private one."""
+    writer = StarterFiles(place, Templates(language, project.template_roots))
+    writer.written = written
+    if place.policy.shared:
+        writer.everything(with_tree)
+        return
+    is_first = place == project.personal or not project.teams
+    writer.configure({"language": language} if options.language or (is_first and language != ENGLISH) else {})
+    if with_tree and place == project.main and (place.tree_folder()[0] == "none" or writer.record):
+        writer.tree(writer.config())
+        writer.save_record()
 
 
 def set_reader(project: Project, setting: str) -> None:
     with locked(project.personal, WAIT_SECONDS[USER]), files.about(project.personal.named(CONFIG)):
         change_config(project.personal.path(CONFIG), {"reader": setting})
-
-
-def _bootstrap(folder: MemoryFolder, templates: Templates, overrides: str | None) -> StarterFiles:
-    writer = StarterFiles(folder, templates)
-    for path, text in _read_overrides(os.path.realpath(overrides)).items() if overrides else ():
-        writer.put(f"{MEMORY}/{TEMPLATES}/{path}", text)
-    return writer
-
-
-def _read_overrides(folder: str) -> dict[str, str]:
-    """A deployment's templates. They are copied into the project, where hooks and teammates find them."""
-    found = languages([folder]) if os.path.isdir(folder) else []
-    texts = {}
-    for path in (path for language in found for path in files_below(folder, language)):
-        if not path.endswith(".DS_Store"):
-            with files.about(os.path.join(folder, path)):
-                texts[path] = files.unix_lines(files.read_text(os.path.join(folder, path), files.NOTE_LIMIT))
-    if not texts:
-        raise Problem("no_templates", folder=folder)
-    return texts
 
 
 def uninstall(project: Project, hosts: list[str], asked_scope: str) -> Report:

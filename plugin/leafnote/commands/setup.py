@@ -29,6 +29,7 @@ from leafnote.memory.layer import read_settings
 from leafnote.memory.merging import merge_assignments, merge_index
 from leafnote.memory.places import CONFIG, PRIVATE
 from leafnote.memory.project import Project
+from leafnote.memory.template import KEPT
 from leafnote.memory.tree import read_assignments
 from leafnote.memory.tree_writer import dump_assignments
 from leafnote.problem import Problem
@@ -83,30 +84,41 @@ def init(
     host: Annotated[list[HostOrNone] | None, typer.Option()] = None,
     scope: Scope = Scope.local,
     private: Annotated[bool, typer.Option("--private")] = False,
-    templates: Annotated[str | None, typer.Option(metavar="DIR")] = None,
+    templates: Annotated[str | None, typer.Option(metavar="SOURCE")] = None,
+    update: Annotated[bool, typer.Option("--update")] = False,
+    overwrite: Annotated[bool, typer.Option("--overwrite")] = False,
+    dry_run: Annotated[bool, typer.Option("--dry-run")] = False,
     reader: Reader | None = None,
     as_json: Json = False,
 ) -> None:
     project = install.project_to_set_up(".")
-    hosts = _hosts(host, install.usual_hosts(project))
+    hosts = _hosts(host, [] if update else install.usual_hosts(project))
     # Adding a host to a private setup must not put files into someone else's repository.
     private = private or (bool(host and hosts) and scope != Scope.team and install.is_private_only(project))
-    report = install.init(project, lang, hosts, scope.value, templates, private)
-    if reader:
+    if (dry_run or overwrite) and not (update or templates):
+        raise typer.BadParameter(say("dry_run_what"))
+    options = install.Options(lang or "", hosts, scope.value, private, templates or "", update, overwrite, dry_run)
+    report = install.init(project, options)
+    if reader and not dry_run:
         install.set_reader(project, reader.value)
     console.templates.cache_clear()
-    found = None if report.root == home() else look_around(report.root)
+    found = None if report.root == home() or update or dry_run else look_around(report.root)
     if as_json:
         _finish_as_json(report, found=found and asdict(found))
         return
-    for key, paths in asdict(report.files).items():
-        for path in paths:
+    for key, paths in report.files.each_once().items():
+        for path in (path for path in paths if path not in {step.file for step in report.template}):
             tell(f"file_{key}", path=path)
+    for step in report.template:
+        (warn if step.action == KEPT else tell)(f"template_{step.action}", path=step.file, keys=", ".join(step.keys))
     if report.merge_driver:
         tell("merge_driver")
     for registration in report.hooks:
         tell_registered(project, registration)
     _fail_on_problems(report)
+    if update or dry_run:
+        tell("template_done", count=len(report.template), dry_run=dry_run)
+        return
     if private:
         tell("ready_private", folder=project.private.shown, shared=any(team.exists for team in project.teams))
     tell("ready_everywhere" if scope == Scope.user else "ready", root=report.root, hooks=bool(report.hooks))

@@ -167,7 +167,9 @@ def doctor(
         tell(
             "doctor_summary", errors=errors, warnings=len(findings) - errors, fixable=sum(bool(f.fix) for f in findings)
         )
-    raise typer.Exit(bool(errors or (strict and findings)))
+    # A clone in CI has no hooks and no merge driver, which says nothing of the memory.
+    warnings = [one for one in findings if one.problem.key not in ("no_hooks", "no_merge_driver")]
+    raise typer.Exit(bool(errors or (strict and warnings)))
 
 
 def _minute(at: object) -> str:

@@ -6,7 +6,7 @@ from datetime import date, timedelta
 from typing import TYPE_CHECKING
 
 from leafnote.memory.layer import Layer
-from leafnote.memory.note import AUTO, Note
+from leafnote.memory.note import AUTO, TEMPLATE, Note
 from leafnote.memory.places import TYPES
 from leafnote.problem import Problem
 
@@ -40,7 +40,7 @@ def eviction_order(layer: Layer, notes: Iterable[Note]) -> list[Note]:
             note.file,
         )
 
-    return sorted((note for note in notes if not note.doubts), key=rank)
+    return sorted((note for note in notes if not note.doubts and note.source != TEMPLATE), key=rank)
 
 
 def current(layer: Layer, note_type: str) -> list[Note]:

@@ -16,7 +16,7 @@ from leafnote.text.plain import clip, one_line
 from leafnote.text.secrets import redact, secret_kinds
 
 DESCRIPTION_LIMIT = 200
-AUTO = "auto"
+AUTO, TEMPLATE = "auto", "template"  # Values of `source`.
 USUAL_DAYS = 90
 LAST_ORDINAL = date.max.toordinal()
 RULE = "rule"  # The type of a section of a rule file.

@@ -142,8 +142,8 @@ class Project:
 
     @property
     def template_roots(self) -> list[str]:
-        own = self.main.path(TEMPLATES)
-        return [own] * (os.path.isdir(own) and is_direct(own)) + [bundled("templates")]
+        own = (place.path(TEMPLATES) for place in (self.private, *self.teams[:1], self.personal))
+        return [*(root for root in own if os.path.isdir(root) and is_direct(root)), bundled("templates")]
 
     def is_at_home(self, place: MemoryFolder) -> bool:
         return place.layer == PERSONAL or place.folder == private_folder(self.key)

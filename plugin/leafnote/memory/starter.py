@@ -20,6 +20,7 @@ from leafnote.memory.tree_writer import TreeWriter
 from leafnote.problem import Problem
 from leafnote.system import files
 from leafnote.text.data import read_object
+from leafnote.text.languages import BUNDLED, ENGLISH
 from leafnote.text.wording import Templates
 
 # As the templates name them, from a project's root.
@@ -34,6 +35,11 @@ class Written:
     created: list[str] = field(default_factory=list)
     renewed: list[str] = field(default_factory=list)
     kept: list[str] = field(default_factory=list)  # Edited, or never ours.
+
+    def each_once(self) -> dict[str, list[str]]:
+        renewed = [path for path in self.renewed if path not in self.created]
+        lists = {"created": self.created, "renewed": renewed, "kept": self.kept}
+        return {key: list(dict.fromkeys(paths)) for key, paths in lists.items()}
 
 
 def _fingerprint(text: str) -> str:
@@ -56,14 +62,17 @@ def project_files(templates: Templates) -> list[str]:
 class StarterFiles:
     """Writes generated files, and records a fingerprint of each. The caller holds the lock."""
 
-    def __init__(self, folder: MemoryFolder, templates: Templates) -> None:
+    def __init__(self, folder: MemoryFolder, templates: Templates | None = None) -> None:
         self.folder = folder
-        self.templates = templates
+        self.templates = templates or Templates(ENGLISH, BUNDLED)
         self.written = Written()
         with files.about(self._shown(RECORD)):
             self.record = dict(read_object(files.read_optional(self._path(RECORD))))
 
-    def everything(self) -> None:
+    def is_unedited(self, path: str, text: str) -> bool:
+        return self.record.get(path) == _fingerprint(text)
+
+    def everything(self, with_tree: bool = True) -> None:
         self._config()
         config = self.config()
         texts = render(self.templates, project_files(self.templates), config)
@@ -75,7 +84,7 @@ class StarterFiles:
             elif path not in self.record and not os.path.lexists(self._path(path)):
                 self.put(path, text)  # A starter note is written once, and is the user's from then on.
         origin = self.folder.tree_folder()[0]
-        if origin == "none" or (origin == "memory" and f"{OWN_TREE}/{CORE}" in self.record):
+        if with_tree and (origin == "none" or (origin == "memory" and f"{OWN_TREE}/{CORE}" in self.record)):
             self.tree(config)
         self.save_record()
 

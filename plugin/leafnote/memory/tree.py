@@ -148,7 +148,7 @@ def _read_file(tree: Tree, file: str) -> None:
         tree.assignments = read_assignments(text)
         tree.conflicted = bool(first_marker(text))
     elif file == CORE:
-        tree.always_on = _read_core(read_optional(path))
+        tree.always_on = read_core(read_optional(path))
     elif without_surrogates(file) != file:
         raise Problem("bad_file_name")
     else:
@@ -202,7 +202,7 @@ def core_key(data: dict[str, Value]) -> str:
     return next((key for key in data if _bare(key) == "alwayson"), "alwaysOn")
 
 
-def _read_core(text: str) -> list[str]:
+def read_core(text: str) -> list[str]:
     if line := first_marker(text):
         raise Problem("conflict", line=line)
     data = read_object(text)

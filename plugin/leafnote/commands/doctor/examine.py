@@ -8,6 +8,7 @@ from leafnote.commands.doctor import hooks, notes, structure
 from leafnote.commands.doctor.finding import Finding, Fix
 from leafnote.memory.layer import Layer
 from leafnote.memory.memory import Memory
+from leafnote.memory.template import drift
 from leafnote.memory.writer import LayerWriter
 from leafnote.problem import Problem
 from leafnote.text.phrases import capture_phrases
@@ -35,6 +36,7 @@ def _of_folder(layer: Layer) -> Iterator[Finding]:
         *structure.check_files(layer),
         *structure.check_tree(layer.tree),
         *structure.check_index(layer),
+        *map(Finding, drift(layer)),
         *structure.check_secrets(layer),
         *structure.check_triggers(layer, gone_paths),
         *(finding for note in layer.notes for finding in notes.check_note(layer, note)),

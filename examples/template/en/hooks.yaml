@@ -1,0 +1,1 @@
+recalled: "From the project's memory and the company's rules (dated background):"
