@@ -50,6 +50,7 @@ rivals: '{{ file }}: is contradicted by {{ other }}. If that is the true one: `{
 cites_renamed: '{{ file }}: cites {{ target }}, which was renamed to {{ now }}. `{{ leafnote }} doctor --fix` follows the rename.'
 cites_deleted: '{{ file }}: cites {{ target }}, which was deleted. Update it with `{{ leafnote }} edit {{ name }}`, or run `{{ leafnote }} archive {{ name }}`.'
 shadowed: '{{ file }}: is not sent to you, since {{ other }} has the same name. Rename one to get both.'
+too_many_rule_files: '{{ count }} rule file(s) are past the limit of 300, and are not read: {{ names }}. Merge some, or remove those that are no longer used.'
 over_cap: '{{ file }}: holds {{ count }} notes, over its cap of {{ cap }}. Archive some, or raise the cap in config.yaml.'
 dead_pointer: '{{ file }}: points at {{ target }}, which is not in the project. Update or archive the note.'
 stray: '{{ file }}: is not read by any hook. A note ends in .md, and lies directly in user/, feedback/, project/ or reference/.'

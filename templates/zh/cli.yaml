@@ -194,6 +194,7 @@ status_layer_team: team：{{ folder }}（整个团队）
 status_layer_private: private：{{ folder }}（仅你，在这个项目里）
 status_layer_personal: personal：{{ folder }}（仅你，在所有项目里）
 status_rules: 规则文件：{{ files }} 个，共 {{ sections }} 节，可用 `{{ leafnote }} list --layer rules` 查看。
+status_rule_files_left_out: 超出 300 个上限、没有读取的规则文件（{{ count }} 个）：{{ names }}
 status_with_gone_files: 提到的文件已不存在（{{ count }}）：{{ names }}。详情见 `{{ leafnote }} doctor`。
 status_contradicted: 与其他笔记冲突（{{ count }}）：{{ names }}。详情见 `{{ leafnote }} doctor`。
 status_muted: 已为你屏蔽（{{ count }}）：{{ names }}

@@ -50,6 +50,7 @@ rivals: '{{ file }}：与 {{ other }} 冲突。如果那条才是对的：`{{ le
 cites_renamed: '{{ file }}：提到的 {{ target }} 已改名为 {{ now }}。`{{ leafnote }} doctor --fix` 会同步更新。'
 cites_deleted: '{{ file }}：提到的 {{ target }} 已被删除。请用 `{{ leafnote }} edit {{ name }}` 更新，或运行 `{{ leafnote }} archive {{ name }}`。'
 shadowed: '{{ file }}：与 {{ other }} 同名，因此不会发送给你。两条都想要，请给其中一条改名。'
+too_many_rule_files: 有 {{ count }} 个规则文件超出了 300 个的上限，没有读取：{{ names }}。请合并一些，或删掉不再用的。
 over_cap: '{{ file }}：有 {{ count }} 条笔记，超过 {{ cap }} 条的上限。请归档一些，或在 config.yaml 里调高上限。'
 dead_pointer: '{{ file }}：指向的 {{ target }} 在项目里不存在。请更新或归档这条笔记。'
 stray: '{{ file }}：不会被读取。笔记须以 .md 结尾，并直接放在 user/、feedback/、project/ 或 reference/ 下。'

@@ -9,7 +9,8 @@ import time
 from collections.abc import Callable
 
 from leafnote.cache.records import NOTE, Citation, CommandTrigger, Entry, IndexRow, PathTrigger, StartIndex, Summary
-from leafnote.memory.project import Discovered, Project
+from leafnote.memory.discovery import Discovered
+from leafnote.memory.project import Project
 from leafnote.system import databases
 from leafnote.system.disk import PACKAGE, STAMPED, digest
 from leafnote.text.signs import Phrases

@@ -13,7 +13,7 @@ from leafnote.memory.layer import Layer
 from leafnote.memory.new_note import clean, printable_line
 from leafnote.memory.note import Note, flat_fields, read_note, stated_type
 from leafnote.memory.places import ARCHIVE, TYPES, MemoryFolder
-from leafnote.memory.rule_files import TOOL_FOLDERS, governed_folder, without_our_block
+from leafnote.memory.rule_files import TOOL_FOLDERS, governed_folder
 from leafnote.memory.rule_sections import GLOB_KEYS, OPENING_SLUG, read_rule_file, sections_as_notes
 from leafnote.memory.schema import Frontmatter, Metadata
 from leafnote.memory.triggers import path_pattern, rebased
@@ -161,7 +161,7 @@ def _as_sections(
     into: Layer, whole: Incoming, path: str, text: str, own_name: str, is_in_place: bool
 ) -> list[Incoming]:
     """`own_name` is the file's path from the project's top, if it lies in the project."""
-    rules = read_rule_file(path, without_our_block(text))
+    rules = read_rule_file(path, text)
     governed = os.path.normpath(os.path.join(into.project.top, governed_folder(own_name)))
     globs = rules.globs or ["**"] * (governed != into.project.top)  # With none, a nested file governs all its folder.
     paths = [rebased(glob, governed, into.place.base) for glob in globs]

@@ -44,6 +44,7 @@ def read_status(cache: Cache) -> dict[str, Any]:
         "layers": [{"layer": one.place.layer, "folder": one.place.shown, "caps": caps(one)} for one in layers],
         "unshared": [note.id for note in mine if project.teams and note.layer == PRIVATE and note.type != "user"],
         "rules": {"files": len({one.file for one in memory.rules.notes}), "sections": len(memory.rules.notes)},
+        "rule_files_left_out": project.found.left_out if project.found else [],
         "muted": sorted(memory.muted),
         "archived": sum(len(one.archive.notes) for one in memory.layers),
         "hidden": dict(Counter(note.author for note in memory.notes if not memory.layer_of(note).is_mine(note))),
@@ -94,6 +95,7 @@ def status(as_json: Json = False) -> None:
         warn("status_expiring", **note)
     most = [f"{name} ({count})" for name, count in report["most_recalled"].items()]
     for key in (
+        "rule_files_left_out",
         "with_gone_files",
         "contradicted",
         "muted",

@@ -38,15 +38,19 @@ class Codex(Host):
     repeats_start = True
     human_marks = (b'"UserMessage"', b'"user_message"')
 
-    def active_plugins(self, root: str) -> list[str]:
+    def config(self) -> dict[str, object]:
         import tomllib
 
         try:
             with open(os.path.join(self.own_folder(), "config.toml"), "rb") as file:
-                plugins = tomllib.load(file).get("plugins", {})
+                return tomllib.load(file)
         except (OSError, ValueError):
-            return []
-        return [name for name in plugins if value_at(plugins, name, "enabled") is not False]
+            return {}
+
+    def active_plugins(self, root: str) -> list[str]:
+        plugins = self.config().get("plugins")
+        names = plugins if isinstance(plugins, dict) else ()
+        return [name for name in names if value_at(plugins, name, "enabled") is not False]
 
     def size(self, text: str) -> int:
         return utf8_bytes(text)
@@ -73,9 +77,13 @@ class Codex(Host):
         chosen = (present(root, [folder], "AGENTS.override.md") or {f"{folder}AGENTS.md"} for folder in folders)
         return {file for paths in chosen for file in paths if file in files}
 
+    def rule_bytes(self) -> int:
+        limit = self.config().get("project_doc_max_bytes")
+        return max(limit, 1) if isinstance(limit, int) else 32 * 1024
+
     @property
     def rule_switches(self) -> tuple[str, ...]:
-        return ("AGENTS.override.md",)
+        return ("AGENTS.override.md", os.path.join(self.own_folder(), "config.toml"))
 
     def human_text(self, line: object) -> str:
         payload = value_at(line, "payload")

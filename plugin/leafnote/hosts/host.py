@@ -222,6 +222,10 @@ class Host:
         """Those of the rule files, given from the repository's `root`, that the host loads by itself."""
         return set()
 
+    def rule_bytes(self) -> int:
+        """How much of its rule files the host loads, all together. 0 if there is no limit."""
+        return 0
+
     def follows_imports(self, file: str) -> bool:
         """Whether the host also loads what this rule file names as `@path`."""
         return False

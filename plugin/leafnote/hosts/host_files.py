@@ -12,7 +12,6 @@ from leafnote.hosts.commands import hook_options, is_ours, is_portable, program_
 from leafnote.hosts.host import Host
 from leafnote.memory.contents import Contents
 from leafnote.memory.project import Project
-from leafnote.memory.rule_files import BLOCK_BEGIN, BLOCK_END
 from leafnote.problem import Problem
 from leafnote.system import files
 from leafnote.system.disk import PACKAGE
@@ -22,6 +21,9 @@ class Command(NamedTuple):
     event: str
     matcher: str
     line: str
+
+
+BLOCK_BEGIN, BLOCK_END = "<!-- leafnote:begin -->", "<!-- leafnote:end -->"
 
 
 class HostFile(ABC):

@@ -48,9 +48,10 @@ class Qwen(Host):
         return output.rpartition("\nError: ")[0] or output if is_report else error
 
     def loaded_rules(self, root: str, launched_in: str, files: Collection[str]) -> set[str]:
-        from leafnote.hosts.rules import down_to, present
+        from leafnote.hosts.rules import below, down_to, present
 
-        return present(root, down_to(root, launched_in), "QWEN.md", "AGENTS.md").intersection(files)
+        loaded = present(root, down_to(root, launched_in), "QWEN.md", "AGENTS.md").intersection(files)
+        return loaded | {file for file in below(files, ".qwen/rules") if file.startswith(".qwen/")}
 
     def follows_imports(self, file: str) -> bool:
         return True

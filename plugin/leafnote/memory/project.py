@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 
+from leafnote.memory.discovery import Discovered, search
 from leafnote.memory.places import (
     MEMORY,
     PERSONAL,
@@ -11,11 +12,10 @@ from leafnote.memory.places import (
     SHARED_TREE,
     TEAM,
     TEMPLATES,
-    TYPES,
     MemoryFolder,
     Place,
 )
-from leafnote.memory.rule_files import PATTERNS, TOOL_FOLDERS, RuleFiles
+from leafnote.memory.rule_files import RuleFiles
 from leafnote.problem import Problem
 from leafnote.system.disk import (
     bundled,
@@ -29,23 +29,13 @@ from leafnote.system.disk import (
     stamp_of,
 )
 from leafnote.system.git import Repository, ancestors
-from leafnote.system.record import Record
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from leafnote.memory.note import Note
 
-SEARCH_SECONDS = 2.0
 LONGEST_KEY = 160  # In bytes. File systems allow 255 for a name.
 OLD_PRIVATE = f"{MEMORY}/.private"  # Where format 2 had the private layer of a project without git.
-
-
-class Discovered(Record):
-    """What lies below a project's root. `setting` is the value of `rule_files` by which it was looked for."""
-
-    nested: list[str]
-    rule_files: list[str]
-    setting: bool | list[str]
 
 
 class Project:
@@ -91,18 +81,15 @@ class Project:
 
     def search(self, setting: bool | list[str], earlier: Discovered | None = None) -> None:
         """Look for nested memories and rule files. If git takes too long, what was found `earlier` stands."""
-        if listed := search(self.top, self.root, setting if isinstance(setting, list) else [], SEARCH_SECONDS):
-            self.take(Discovered(listed[0], listed[1] if setting is not False else [], setting))
-        else:
-            self.take(
-                Discovered(earlier.nested, earlier.rule_files, setting) if earlier else Discovered([], [], setting)
-            )
+        found = search(self.top, self.root, setting) or earlier or Discovered([], [], {}, [], setting)
+        found.setting = setting
+        self.take(found)
 
     def take(self, found: Discovered) -> None:
         folders = (self._folder(TEAM, self.path(f"{way}/{MEMORY}"), self.path(way), way) for way in found.nested)
         self.found, self.nested, self.rules = found, [folder for folder in folders if folder.exists], None
         if found.rule_files:
-            self.rules = RuleFiles(self.top, relative(self.top, self.root), found.rule_files)
+            self.rules = RuleFiles(self.top, relative(self.top, self.root), found.rule_files, found.imported)
 
     @property
     def folders(self) -> list[MemoryFolder]:
@@ -238,57 +225,3 @@ def _is_ignored(twin: str, worktree: Repository) -> bool:
     if os.access(worktree.own, os.W_OK):
         os.makedirs(f"{answer}-{'ignored' if ignored else 'not-ignored'}", exist_ok=True)
     return ignored
-
-
-VENDORED = frozenset(
-    ("node_modules", "vendor", "vendored", "third_party", "third-party", "bower_components", "site-packages", "Pods")
-)
-MOST_RULE_FILES = 300  # Each costs every hook one `stat`.
-MOST_FOLDERS = 1000  # That are entered where there is no git to ask.
-
-
-def search(top: str, root: str, more_rules: list[str], seconds: float) -> tuple[list[str], list[str]] | None:
-    """The folders below `root` that have notes, from `root`, and the rule files, from `top`. None if git fails."""
-    way = os.path.join(relative(root, top), "").replace(os.sep, "/")
-    rules = [f"**/{pattern}" for pattern in PATTERNS] + [pattern.removeprefix("./") for pattern in more_rules]
-    notes = [f"{_escaped(way)}*/**/{MEMORY}/{note_type}/*.md" for note_type in TYPES]
-    if (listed := _list(top, rules + notes, seconds)) is None:
-        return None
-    own = [file for file in listed if VENDORED.isdisjoint(file.removeprefix(way).split("/"))]
-    memories = {file.partition(f"/{MEMORY}/")[0].removeprefix(way) for file in own if f"/{MEMORY}/" in file[len(way) :]}
-    files = [file for file in own if f"/{MEMORY}/" not in f"/{file}"]
-    memories = {folder for folder in memories if ".agent" not in folder.split("/")}  # Templates of starter notes.
-    return sorted(memories), sorted(set(files), key=lambda file: (file.count("/"), file))[:MOST_RULE_FILES]
-
-
-def _escaped(path: str) -> str:
-    return "".join(f"\\{character}" if character in "[]*?\\" else character for character in path)
-
-
-def _list(top: str, patterns: list[str], seconds: float) -> list[str] | None:
-    repository = Repository(top)
-    if not repository.top:
-        return _walk(top, patterns)
-    pathspecs = [f":(glob){pattern}" for pattern in patterns]
-    listed = repository.run(
-        "ls-files", "-z", "--cached", "--others", "--exclude-standard", "--", *pathspecs, seconds=seconds
-    )
-    return None if listed is None else [file for file in listed.split("\0") if file and not file.endswith("/")]
-
-
-def _walk(top: str, patterns: list[str]) -> list[str]:
-    from pathspec import GitIgnoreSpec
-
-    # To gitignore `docs/*` also matches folders, and so all below them. To git's own search it does not.
-    lines = ([f"/{one}", *[f"!/{one}/**"] * (one.endswith("*") and not one.endswith("**"))] for one in patterns)
-    found, wanted = list[str](), [GitIgnoreSpec.from_lines(one) for one in lines]
-    waiting = [top]
-    for folder in waiting:  # The nearest folders first, so that the limit cuts off the deepest.
-        _, inner, names = next(os.walk(folder), ("", [], []))
-        files = [relative(os.path.join(folder, name), top) for name in names]
-        found += (file for spec in wanted for file in spec.match_files(files))
-        for name in inner:
-            is_ours = name not in VENDORED and (name[0] != "." or name in (*TOOL_FOLDERS, ".agent"))
-            if is_ours and len(waiting) < MOST_FOLDERS and not os.path.islink(os.path.join(folder, name)):
-                waiting.append(os.path.join(folder, name))
-    return found

@@ -5,8 +5,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from markdown_it import MarkdownIt
@@ -16,10 +15,10 @@ from leafnote.memory.document import read_document
 from leafnote.memory.fields import FLAGS, Fields, as_list, as_text, as_word
 from leafnote.memory.note import DESCRIPTION_LIMIT, HEADING_JOINT, RULE, Note, describe
 from leafnote.memory.places import Place
-from leafnote.memory.rule_files import RULE_SUFFIXES, RuleFiles, governed_folder, without_our_block
+from leafnote.memory.rule_files import IMPORT, RULE_LIMIT, RuleFiles, governed_folder, may_be_read
 from leafnote.problem import Problem
 from leafnote.system import files
-from leafnote.system.disk import is_within, relative
+from leafnote.system.disk import is_direct, relative
 from leafnote.text.plain import clip, one_line
 from leafnote.text.secrets import MASK, redact
 
@@ -28,11 +27,13 @@ LONGEST_SECTION = 2000  # Characters. Of the sections in 129 public files, about
 LONGEST_UNDERLINED = 80
 LONGEST_SLUG_PART = 40
 OPENING_SLUG = "opening"
+MOST_OPEN = 8  # Blocks within each other.
 
 MARKDOWN = MarkdownIt("commonmark").disable("inline")  # Only the blocks matter.
 COMMENT = re.compile(r"(?s)<!--.*?(?:-->|\Z)")
-CODE_SPAN = re.compile(r"(?s)(?<!`)(`++).+?(?<!`)\1(?!`)")
-IMPORT = re.compile(r"(?<![^\s*])@((?:\\ |[\w./~-])*\w)")
+# A tool marks the block that it rewrites with two comments, or with a tag that bears its name. Ours is among them.
+MARKER = re.compile(r"(?i)<!--(?P<comment>[^<>\n]{1,80})-->|<(?P<tag>/?[a-z]++-[a-z]++-(?:context|guidelines|memory))>")
+OPENS, CLOSES, BY_HAND = {"begin", "start"}, {"end"}, {"manual", "custom", "user", "ignore"}
 
 
 @dataclass
@@ -48,7 +49,7 @@ class RuleFile:
     description: str
     globs: list[str]
     always: bool
-    imports: list[str]  # As written after `@`. The hosts pass over one that names no file, such as `@layer`.
+    is_manual: bool  # Its host sends it only when the user names it.
     sections: list[Section]
 
 
@@ -66,17 +67,31 @@ def read_rule_file(path: str, text: str) -> RuleFile:
         document = read_document(text)
     except Problem as problem:
         raise problem.about(path) from None
-    body = redact(document.body).replace("\u00a0", " ")  # Pasted after a `#`, it would hide the heading.
-    tokens = MARKDOWN.parse(body)
-    prose = (CODE_SPAN.sub("", COMMENT.sub("", token.content)) for token in tokens if token.type == "inline")
-    imports = [found.replace("\\ ", " ") for paragraph in prose for found in IMPORT.findall(paragraph)]
-    return RuleFile(
-        description=redact(as_text(document.fields.get("description"))),
-        globs=_globs(document.fields),
-        always=FLAGS.get(as_word(document.fields.get("alwaysapply")), False),
-        imports=list(dict.fromkeys(imports)),
-        sections=list(_sections(_chapters(body.split("\n"), tokens))),
-    )
+    body = redact(_without_generated(document.body)).replace(
+        "\u00a0", " "
+    )  # Pasted after a `#`, it would hide the heading.
+    fields, sections = document.fields, list(_sections(_chapters(body.split("\n"), MARKDOWN.parse(body))))
+    description, always = redact(as_text(fields.get("description"))), FLAGS.get(as_word(fields.get("alwaysapply")))
+    is_manual = "alwaysapply" in fields and not (always or description or _globs(fields))
+    is_manual |= "manual" in (as_word(fields.get("trigger")), as_word(fields.get("inclusion")))
+    return RuleFile(description, _globs(fields), bool(always), is_manual, sections)
+
+
+def _without_generated(text: str) -> str:
+    kept, opened = [], dict[frozenset[str], int]()
+    for line in text.split("\n"):
+        kept.append(line)
+        if marker := MARKER.fullmatch(line.strip()):
+            words = set(re.findall(r"[a-z0-9]+", marker[0].lower()))
+            closes = bool(words & CLOSES) or marker[0].startswith("</")
+            name = frozenset(words - OPENS - CLOSES)
+            # The opening comment may say more than the closing one, such as a version.
+            if closes and (starts := [at for other, at in opened.items() if name <= other]):
+                del kept[starts[-1] :]
+                opened = {other: at for other, at in opened.items() if at < starts[-1]}
+            elif not closes and (marker["tag"] or words & OPENS) and not words & BY_HAND:
+                opened = {**dict(list(opened.items())[-MOST_OPEN:]), name: len(kept) - 1}
+    return "\n".join(kept)
 
 
 def _globs(fields: Fields) -> list[str]:
@@ -139,7 +154,7 @@ def _bodies(blocks: list[str]) -> list[str]:
             parts.append("")
         parts[-1] += block
     bodies = (part.rstrip().removesuffix("\n\n---").rstrip().lstrip("\n") for part in parts)
-    return [body for body in bodies if any(map(str.isalnum, IMPORT.sub("", body)))]
+    return [body for body in bodies if any(map(str.isalnum, re.sub(IMPORT, "", body)))]
 
 
 def _slug(heading: str) -> str:
@@ -163,33 +178,23 @@ def sections_as_notes(place: Place, file: str, rules: RuleFile, folder: str) -> 
 
 
 def load_sections(place: RuleFiles, file: str) -> list[Note]:
-    real = os.path.realpath(os.path.join(place.base, file))
-    if real != os.path.normpath(os.path.join(place.base, file)) and relative(real, place.base) in place.files:
-        return []  # A link to a file that is read under its own name.
-    return sections_as_notes(place, file, _load(place, file), governed_folder(file))
+    """An imported file applies where the file that imports it does."""
+    if not is_direct(path := os.path.join(place.base, file)):
+        real = os.path.realpath(path)
+        namesakes = (other for other in place.files if os.path.realpath(os.path.join(place.base, other)) == real)
+        if relative(real, place.base) in place.files or next(namesakes) != file:
+            return []  # A link to a file that is read under another name.
+    rules, origin = load_rule_file(place, file), place.imported.get(file, file)
+    if origin != file:
+        rules = replace(load_rule_file(place, origin), sections=rules.sections)
+    return [] if rules.is_manual else sections_as_notes(place, file, rules, governed_folder(origin))
 
 
-def _load(place: RuleFiles, file: str) -> RuleFile:
-    """A link is followed, since `CLAUDE.md` is often one, but only to a rule file of this repository."""
+def load_rule_file(place: RuleFiles, file: str, most_bytes: int = RULE_LIMIT) -> RuleFile:
+    """A link is followed, since `CLAUDE.md` is often one."""
     path = os.path.join(place.base, file)
-    real = os.path.realpath(path)
     with files.about(place.named(file)):
-        may_follow = real.lower().endswith(RULE_SUFFIXES) and not is_within(real, os.path.join(place.base, ".git"))
-        if real != os.path.normpath(path) and not (may_follow and is_within(real, place.base)):
+        if not (is_direct(path) or may_be_read(place.base, os.path.realpath(path))):
             raise Problem("symlink")
-        return read_rule_file(file, without_our_block(files.read_text(real, files.NOTE_LIMIT)))
-
-
-def with_imports(place: RuleFiles, loaded: set[str], importing: set[str]) -> set[str]:
-    """The real paths of the `loaded` files, and of all that the `importing` ones bring in with `@path`."""
-    seen = {os.path.realpath(os.path.join(place.base, file)) for file in loaded}
-    waiting = list(importing)
-    while waiting:
-        file = waiting.pop()
-        with suppress(Problem):  # The host gets nothing from it either.
-            for target in _load(place, file).imports:
-                real = os.path.realpath(os.path.join(place.base, os.path.dirname(file), target))
-                if real not in seen and is_within(real, place.base):
-                    seen.add(real)
-                    waiting.append(os.path.relpath(real, place.base))
-    return seen
+        text = files.read_text(os.path.realpath(path), RULE_LIMIT)
+        return read_rule_file(file, text.encode()[:most_bytes].decode("utf-8", "ignore"))

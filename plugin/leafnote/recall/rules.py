@@ -7,7 +7,8 @@ import os
 from leafnote.cache.cache import Cache
 from leafnote.cache.records import RULE, Entry
 from leafnote.hosts.host import Host
-from leafnote.memory.rule_files import governed_folder
+from leafnote.memory.rule_files import RuleFiles, governed_folder, imports_of
+from leafnote.problem import Problem
 from leafnote.system.disk import stamp_of
 
 
@@ -43,13 +44,31 @@ def _work_out(cache: Cache, host: Host, folder: str) -> tuple[list[str], list[st
     candidates = {*rules.files, *host.rule_switches}
     present = [file for file in sorted(candidates) if os.path.isfile(os.path.join(project.top, file))]
     own = host.loaded_rules(project.top, folder, present)
-    from leafnote.memory.rule_sections import with_imports
+    loaded = [*own, *imports_of(project.top, sorted(filter(host.follows_imports, own)))]
+    real = {os.path.realpath(os.path.join(project.top, file)) for file in loaded}
+    sections, cut_off = cache.entries(RULE), _cut_off(rules, own, host.rule_bytes())
+    held = (one for one in sections if os.path.realpath(project.path(one.path)) in real and one.text not in cut_off)
+    had = {(_folder(rules, one), one.text) for one in held}
+    names = [one.name for one in sections if ("", one.text) in had or (_folder(rules, one), one.text) in had]
+    return names, sorted(real)
 
-    loaded = with_imports(rules, own, set(filter(host.follows_imports, own)))
-    sections = cache.entries(RULE)
-    had = {(_folder(one), one.text) for one in sections if os.path.realpath(project.path(one.path)) in loaded}
-    return [one.name for one in sections if ("", one.text) in had or (_folder(one), one.text) in had], sorted(loaded)
+
+def _cut_off(rules: RuleFiles, loaded: set[str], room: int) -> set[str]:
+    """The texts of the sections that the host loses, wholly or in part, for want of `room` bytes."""
+    lost = set[str]()
+    for file in sorted(loaded, key=len) if room else ():
+        if (size := os.path.getsize(os.path.join(rules.base, file))) > room:
+            from leafnote.memory.rule_sections import load_rule_file  # Its Markdown parser is slow to import.
+
+            try:
+                whole, kept = (load_rule_file(rules, file, most).sections for most in (size, max(room, 0)))
+            except Problem:
+                continue  # None of it is sent anyway.
+            lost |= {section.body for section in whole} - {section.body for section in kept}
+        room -= size
+    return lost
 
 
-def _folder(section: Entry) -> str:
-    return governed_folder(section.name.rpartition("#")[0] or section.name)
+def _folder(rules: RuleFiles, section: Entry) -> str:
+    file = section.name.rpartition("#")[0] or section.name
+    return governed_folder(rules.imported.get(file, file))

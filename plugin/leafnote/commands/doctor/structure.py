@@ -18,6 +18,7 @@ from leafnote.memory.writer import LayerWriter
 from leafnote.problem import Problem
 from leafnote.system import files
 from leafnote.system.disk import is_direct, relative
+from leafnote.text.plain import some_names
 from leafnote.text.secrets import secret_kinds
 
 MOST_FILES = 200_000
@@ -123,6 +124,8 @@ def _files_below(base: str) -> Iterator[str]:
 def check_layers(memory: Contents) -> Iterator[Finding]:
     yield from (Finding(problem, is_error=True, layer=PRIVATE) for problem in memory.mute_problems)
     yield from (Finding(problem, layer=RULES) for problem in memory.rules.unreadable.values())
+    if left_out := memory.project.found and memory.project.found.left_out:
+        yield Finding(Problem("too_many_rule_files", count=len(left_out), names=some_names(left_out)), layer=RULES)
     for note, other in memory.overridden():
         yield Finding(
             Problem("shadowed", file=note.path, other=other.path, name=note.name, layer=note.layer), layer=note.layer
