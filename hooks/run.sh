@@ -2,7 +2,7 @@
 # The plugin's launcher: find the installed leafnote, whichever Python it is in, and hand it the event.
 # It installs nothing, and always exits 0. A candidate that cannot start has not read the event, so the next one can.
 
-own_venv="${XDG_DATA_HOME:-$HOME/.local/share}/leafnote"
+own_venv="${XDG_DATA_HOME:-$HOME/.local/share}/leafnote/venv"
 recorded="${XDG_CONFIG_HOME:-$HOME/.config}/leafnote/python" # Written by `leafnote init`.
 unset PYTHONPATH
 
