@@ -2,13 +2,16 @@
 
 import locale
 import os
+import re
 
 from leafnote.problem import Problem
 from leafnote.system.disk import bundled
 
 ENGLISH = "en"
 BUNDLED = [bundled("templates")]
-LANGUAGE_NAMES = {"chinese": "zh", "中文": "zh", "简体中文": "zh", "cn": "zh", "english": ENGLISH, "c": ENGLISH}
+LANGUAGE_NAMES = {"chinese": "zh", "中文": "zh", "简体中文": "zh", "繁體中文": "zh", "cn": "zh", "english": ENGLISH, "c": ENGLISH}
+# The first that fits names the variety of Chinese. Windows spells its locales out.
+CHINESE = {"hans|simplified": "zh", "-(hk|mo|hong|maca)": "zh-hk", "-tw|hant|traditional|繁體": "zh-tw"}
 
 
 def languages(roots: list[str]) -> list[str]:
@@ -21,7 +24,9 @@ def match_language(spelled: str, available: list[str]) -> str | None:
     tag = spelled.strip().lower().partition(".")[0].partition("@")[0].replace("_", "-")
     base = tag.partition("-")[0].partition(" ")[0]
     folders = {folder.lower().replace("_", "-"): folder for folder in available}
-    return folders.get(tag) or folders.get(base) or LANGUAGE_NAMES.get(base)
+    if (base := LANGUAGE_NAMES.get(base, base)) == "zh" and tag not in folders:
+        tag = next((variety for signs, variety in CHINESE.items() if re.search(signs, tag)), base)
+    return folders.get(tag) or folders.get(base)
 
 
 def require_language(spelled: str, roots: list[str]) -> None:

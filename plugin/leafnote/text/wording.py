@@ -78,7 +78,10 @@ class Templates:
         self.roots = roots
         self.language = match_language(language, languages(roots)) or ENGLISH
         self.problems: list[Problem] = []
-        self._folders = [os.path.join(root, name) for name in dict.fromkeys((self.language, ENGLISH)) for root in roots]
+        # A project's own `zh/` comes before the bundled `zh-TW/`, or its rules would be lost to a change of script.
+        groups = ((self.language, self.language.partition("-")[0]), (ENGLISH,))
+        folders = (os.path.join(root, name) for names in groups for root in roots for name in names)
+        self._folders = list(dict.fromkeys(folders))
         self._catalogs: dict[str, list[tuple[str, dict[str, Value]]]] = {}
         self._sandbox = Sandbox()
 
