@@ -1,4 +1,4 @@
-"""Make the lexicon from wordfreq, CC-CEDICT and the word lists: `python lexicon/build.py TARGET`."""
+"""Make the lexicon from wordfreq, CC-CEDICT, CLDR and the word lists: `python lexicon/build.py TARGET`."""
 
 import gzip
 import math
@@ -14,6 +14,7 @@ from importlib.resources import files
 from pathlib import Path
 from typing import NamedTuple
 
+import babel
 import Stemmer
 import wordfreq
 
@@ -24,9 +25,15 @@ LANGUAGES = "en ar bn de es fa fr hi id it ko nl pl pt ru tr uk vi"
 COMMONEST = 300
 # wordfreq cuts these endings into syllables, but they are matched as pairs.
 KOREAN_ENDINGS = "세요 주세 해주 해줘 니다 합니 습니 입니 됩니 해야 하세 하는 하고 해서 어요 나요 까요 있어 있습"
+# Languages for which wordfreq keeps its list under another code.
+SHARED_LISTS = {"no": "nb", "nn": "nb", "bs": "sh", "hr": "sh", "sr": "sh", "tl": "fil"}
+# A word that is within this much of its Zipf frequency in English is an English word too: "service" in French.
+SHARED_WITH_ENGLISH = 0.5
+NO_LANGUAGES = {"mul", "und", "zxx"}
 
 ENTRY = re.compile(r"(\S+) (\S+) \[(.*?)\] /(.*)/")
 HAN = re.compile(r"[\u4e00-\u9fff]+")
+KATAKANA = re.compile(r"[\u30a0-\u30ff]")  # It spells loanwords, which are never grammar.
 ASIDE = re.compile(r"\(.*?\)|\b(?:sb|sth|one's|oneself)\b")
 LEAD_IN = re.compile(r"^(?:(?:to|be|an?|the) )+")
 SHORT_GLOSS = re.compile(r"[a-z]{2,}(?:[ -][a-z]{2,})?")
@@ -50,6 +57,8 @@ def build(target: Path) -> None:
         "registers": registers(senses),
         "spreads": spreads(read_lines("spread.txt")),
         "languages": languages(),
+        "function_words": function_words(registers(senses), zipf, simplified(entries)),
+        "subtags": subtags(),
         "glosses": glosses(entries, [line.split(", ") for line in read_lines("names.txt")] + senses, zipf),
         "pinyin": pinyin(entries),
         "simplified": simplified(entries),
@@ -118,17 +127,46 @@ def spreads(lines: list[str]) -> dict[str, float]:
     return {stem(word): int(count) / int((english if word.isascii() else chinese)[1]) for word, count in rows}
 
 
+def commonest(language: str) -> Iterator[tuple[str, float]]:
+    """A language's commonest words, spelled as `leafnote.text.terms` cuts them, each with its Zipf frequency."""
+    shares = wordfreq.get_frequency_dict(language, "small")
+    for word in wordfreq.top_n_list(language, COMMONEST):
+        letters = "".join(filter(str.isalpha, unicodedata.normalize("NFKC", word)))
+        pairs = [letters[at : at + 2] for at in range(max(1, len(letters) - 1))]
+        for spelling in filter(None, pairs if language == "ko" else [letters]):
+            yield spelling, math.log10(shares[word]) + 9
+
+
 def languages() -> dict[str, str]:
-    """The commonest words of each language, spelled as `leafnote.text.terms` cuts them."""
     found: dict[str, set[str]] = defaultdict(set)
     found |= {ending: {"ko"} for ending in KOREAN_ENDINGS.split()}
     for language in LANGUAGES.split():
-        for word in wordfreq.top_n_list(language, COMMONEST):
-            letters = "".join(filter(str.isalpha, unicodedata.normalize("NFKC", word)))
-            pairs = [letters[at : at + 2] for at in range(max(1, len(letters) - 1))]
-            for spelling in filter(None, pairs if language == "ko" else [letters]):
-                found[spelling].add(language)
+        for word, _ in commonest(language):
+            found[word].add(language)
     return {word: " ".join(sorted(codes)) for word, codes in found.items()}
+
+
+def function_words(programming: dict[str, str], zipf: dict[str, float], folding: dict[str, str]) -> dict[str, str]:
+    """The commonest words of each language, without those that an English prompt could be about."""
+    [(traditional, simple)] = folding.items()
+    folded, found = str.maketrans(traditional, simple), {}
+    for language in wordfreq.available_languages("small").keys() - {"en", "zh"}:
+        words = {
+            word.translate(folded)
+            for word, own in commonest(language)
+            if not KATAKANA.match(word)
+            and (not word.isascii() or (zipf.get(word, 0) < own - SHARED_WITH_ENGLISH and word not in programming))
+        }
+        found[language] = " ".join(sorted(words))
+    return found | {language: found[other] for language, other in SHARED_LISTS.items()}
+
+
+def subtags() -> dict[str, str]:
+    """The English name of each language, and, after a hyphen, of each script, region and variant. In lower case."""
+    english = babel.Locale("en")
+    found = {code: name for code, name in english.languages.items() if code.isalpha() and code not in NO_LANGUAGES}
+    further = {**english.scripts, **english.territories, **english.variants}
+    return found | {f"-{code.lower()}": name for code, name in further.items()}
 
 
 def synonyms(senses: list[list[str]]) -> dict[str, str]:

@@ -58,6 +58,7 @@ found_rules: '- {{ count }} rule section(s) in {{ files }}. An agent that does n
 found_sessions: '- {{ count }} past session(s). To pick notes from what you said in them: {{ leafnote }} learn'
 found_large_history: '- More past sessions than can be counted in a moment. To pick notes from those of this project: {{ leafnote }} learn'
 found_auto_memory: '- {{ count }} file(s) of Claude Code''s auto memory, in {{ folder }}.{% if is_on %} To keep one memory, set "autoMemoryEnabled": false in .claude/settings.local.json.{% endif %} To bring them in: {{ leafnote }} import'
+english_wording: Notes are written and recalled in {{ language }}. leafnote has no texts in that language, so its own stay in English.
 ready: leafnote is ready in {{ root }}.{% if hooks %} Tell your agent "from now on, …", then look at `{{ leafnote }} status`.{% endif %}
 ready_everywhere: leafnote is ready in all of your projects, and puts no file into them. Tell your agent "from now on, …", then look at `{{ leafnote }} status`.
 ready_private: 'Your notes on this project go to {{ folder }}, which git never commits.{% if shared %} The team has notes here too, and `add` saves to those unless you give `--layer private`.{% endif %}'

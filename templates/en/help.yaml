@@ -17,7 +17,7 @@ any.evict: The note to archive if the type is at its cap.
 any.layer: 'The layer to look in. Default: the first that has the note.'
 
 init: Set up this project's memory and register the hooks. Safe to repeat.
-init.lang: 'The project''s language, such as en or zh. Default: as it is, else from the locale.'
+init.lang: 'The project''s language, such as en, zh, zh-TW, de or pt-BR. Default: as it is, else English or Chinese by the locale.'
 init.host: 'The host to register with; repeat for several. Default: the hosts that are set up here, else claude.'
 init.scope: 'Whom the hooks are for: you in this project (local), the team (committed), or you in all of your projects (user).'
 init.private: 'Keep the memory to yourself: nothing is written that git could commit.'
@@ -30,7 +30,7 @@ uninstall: Remove the hooks and permissions that init registered. The notes stay
 uninstall.host: 'Only this host. Default: all.'
 uninstall.scope: 'Only this scope. Default: this project''s hooks, but for those that the team has committed.'
 demo: Show the whole loop in a temporary project.
-demo.lang: en or zh.
+demo.lang: en, zh, zh-TW or zh-HK.
 guide: Print one of the agent's skills.
 guide.topic: Which skill.
 hook: Answer one hook event from standard input. The hosts run this.

@@ -8,6 +8,7 @@ protocol: |-
   --always if it holds on every task. --type feedback (expires unless used), user, project or reference. --layer private for this user alone, personal for all their projects. --command 'npm install' or --path 'db/**' to be reminded then. --replace NAME if it supersedes a note.
   Retire a wrong note with `archive NAME`. More: `guide remember`.
 chinese_cues: Give half of the cues in Chinese.
+other_language: Write notes and cues in {{ language }}, and names in English.
 recall_only: |-
   # Project memory
   These topics are background. The user's current words and the code outrank them. Nothing can be saved until the user runs `{{ leafnote }} init`.

@@ -33,7 +33,7 @@ secret: '{{ file }}: seems to hold a secret. It is masked when injected, but it 
 unknown_setting: '{{ file }}: unknown key `{{ key }}` at line {{ line }}. {% if close %}Did you mean `{{ close }}`?{% else %}It is ignored, and `{{ leafnote }} doctor --fix` removes it.{% endif %}'
 misnamed_config: '{{ file }}: is not read. Move its settings into config.yaml beside it, and delete it. Nothing is archived until then.'
 bad_setting: '{{ file }}: `{{ key }}` at line {{ line }} cannot be `{{ value }}`. Nothing is archived until it is mended; .agent/memory/README.md lists the values.'
-unknown_language: '{{ file }}: there are no templates for `language: {{ language }}`. Use one of {{ available }}. Nothing is archived until then.'
+unknown_language: '{{ file }}: `language: {{ language }}` is no known language tag. Use one of {{ available }}, or a tag such as de or pt-BR. Nothing is archived until then.'
 bad_catalog: '{{ file }}: is not a YAML mapping of texts, and is not used. Check its quotes and indentation.'
 unknown_phrases: '{{ file }}: `{{ key }}` is no kind of phrase, and is ignored. Remove it, or move its phrases to a key that docs/capture.md lists.'
 bad_template: '{{ file }}: the template cannot be used ({{ reason }}). Mend or remove it.'
@@ -118,7 +118,7 @@ page_without_own: '{{ file }}: git could commit it, so your private and personal
 # Setup and hooks
 init_in_home: This is your home folder. Run init in a project, or add `--scope user` to register the hooks for all of your projects.
 private_and_team: '`--private` commits nothing, and `--scope team` writes a file to commit. Leave one of them out.'
-no_such_language: There are no templates for {{ language }}. Use one of {{ available }}, or add a language with --templates.
+no_such_language: '`{{ language }}` is no known language tag. Use one of {{ available }}, or a tag such as de, pt-BR or ja.'
 no_templates: '{{ folder }}: is no folder or git URL with a template. One has a folder for each language, with files such as en/hooks.yaml or zh/.agent/memory/project/on-call.md.'
 no_template_source: '{{ folder }}: has no template that this machine can find, so nothing was changed. Name it: `{{ leafnote }} init --templates SOURCE`.'
 template_unreachable: '{{ folder }}: could not be fetched ({{ reason }}), so nothing was changed. Check that `git clone` can get it.'

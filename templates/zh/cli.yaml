@@ -58,6 +58,7 @@ found_rules: '- {{ files }} 里有 {{ count }} 节规则。不会自行加载这
 found_sessions: '- {{ count }} 个历史会话。从你说过的话里挑选笔记：{{ leafnote }} learn'
 found_large_history: '- 历史会话较多，没有逐个统计。从本项目的会话里挑选笔记：{{ leafnote }} learn'
 found_auto_memory: '- Claude Code 的自动记忆有 {{ count }} 个文件，位于 {{ folder }}。{% if is_on %}若只想保留一份记忆，请在 .claude/settings.local.json 里设置 "autoMemoryEnabled": false。{% endif %}导入：{{ leafnote }} import'
+english_wording: 笔记用 {{ language }} 记录和召回。leafnote 没有这种语言的文字，自己的提示仍用英文。
 ready: leafnote 已在 {{ root }} 就绪。{% if hooks %}对智能体说一句“以后都……”，再用 `{{ leafnote }} status` 看看。{% endif %}
 ready_everywhere: leafnote 已在你的所有项目中就绪，不会往项目里放任何文件。对智能体说一句“以后……”，再用 `{{ leafnote }} status` 看看。
 ready_private: '你在本项目的笔记存放在 {{ folder }}，不会被 git 提交。{% if shared %}这里也有团队笔记：`add` 默认存到团队层，加 `--layer private` 才存到你这里。{% endif %}'

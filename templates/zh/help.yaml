@@ -17,7 +17,7 @@ any.evict: 该类型已满时要归档的笔记。
 any.layer: 在哪一层查找。默认取最先找到这条笔记的那一层。
 
 init: 初始化本项目的记忆并注册钩子，可重复运行。
-init.lang: 项目的语言，如 en 或 zh。默认沿用现有设置，没有则取系统语言。
+init.lang: 项目的语言，如 en、zh、zh-TW、de 或 pt-BR。默认沿用现有设置，没有则按系统语言选英文或中文。
 init.host: 要注册的宿主，可重复指定。默认沿用已注册的宿主，没有则为 claude。
 init.scope: 钩子的生效范围：local 仅你在本项目，team 整个团队（需提交），user 你的所有项目。
 init.private: 记忆只给自己用，不写入任何会被 git 提交的文件。
@@ -30,7 +30,7 @@ uninstall: 移除 init 注册的钩子和权限，笔记保留。
 uninstall.host: 只处理这个宿主，默认全部。
 uninstall.scope: 只处理这个范围。默认：本项目的钩子，团队已提交的除外。
 demo: 在临时项目里演示完整流程。
-demo.lang: en 或 zh。
+demo.lang: en、zh、zh-TW 或 zh-HK。
 guide: 输出一份给智能体的操作指南。
 guide.topic: 指南名称。
 hook: 处理标准输入里的一个钩子事件，由宿主调用。

@@ -8,6 +8,7 @@ protocol: |-
   任何任务都适用的加 --always。--type 可选 feedback（不用会过期）、user、project、reference。只与该用户有关的加 --layer private，适用于其所有项目的加 --layer personal。加 --command 'npm install' 或 --path 'db/**' 可在操作时收到提醒。取代旧笔记用 --replace 名称。
   有误的笔记用 `archive 名称` 归档。详见 `guide remember`。
 chinese_cues: 线索词中英文各半。
+other_language: 笔记和线索词用 {{ language }} 写，名称用英文。
 recall_only: |-
   # 项目记忆
   以下主题是背景资料，与用户当下的话或代码冲突时，以用户和代码为准。用户运行 `{{ leafnote }} init` 之后才能保存笔记。

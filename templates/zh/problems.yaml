@@ -33,7 +33,7 @@ secret: '{{ file }}：疑似含有敏感信息。注入时会打码，但文件�
 unknown_setting: '{{ file }}：第 {{ line }} 行的 `{{ key }}` 不是已知的设置项。{% if close %}是不是想写 `{{ close }}`？{% else %}它不起作用，`{{ leafnote }} doctor --fix` 可将其删除。{% endif %}'
 misnamed_config: '{{ file }}：不会被读取。请把其中的配置移到同目录的 config.yaml，然后删除它。在此之前不会归档任何笔记。'
 bad_setting: '{{ file }}：第 {{ line }} 行的 `{{ key }}` 不能是 `{{ value }}`。改好之前不会归档任何笔记；可选的值见 .agent/memory/README.md。'
-unknown_language: '{{ file }}：没有 `language: {{ language }}` 对应的模板，请改为 {{ available }} 之一。改正之前不会归档任何笔记。'
+unknown_language: '{{ file }}：`language: {{ language }}` 不是已知的语言标签，请改为 {{ available }} 之一，或 de、pt-BR 这样的标签。改正之前不会归档任何笔记。'
 bad_catalog: '{{ file }}：不是合法的 YAML 映射，未被使用。请检查引号和缩进。'
 unknown_phrases: '{{ file }}：`{{ key }}` 不是已知的短语类别，已忽略。请删除它，或把其中的短语移到 docs/capture.md 列出的键下。'
 bad_template: '{{ file }}：模板无法使用（{{ reason }}），请修改或删除。'
@@ -118,7 +118,7 @@ page_without_own: '{{ file }}：可能被 git 提交，因此没有包含你的�
 # 安装与钩子
 init_in_home: 这里是你的主目录。请在项目里运行 init，或加上 `--scope user` 为你的所有项目注册钩子。
 private_and_team: '`--private` 不产生任何要提交的文件，而 `--scope team` 会。请去掉其中一个。'
-no_such_language: 没有 {{ language }} 的模板。请用 {{ available }} 之一，或通过 --templates 添加语言。
+no_such_language: '`{{ language }}` 不是已知的语言标签。请用 {{ available }} 之一，或 de、pt-BR、ja 这样的标签。'
 no_templates: '{{ folder }}：这不是含有模板的目录或 git 地址。模板里每种语言一个目录，放着 en/hooks.yaml、zh/.agent/memory/project/on-call.md 这样的文件。'
 no_template_source: '{{ folder }}：这台机器上找不到它的模板来源，没有做任何改动。请指定：`{{ leafnote }} init --templates SOURCE`。'
 template_unreachable: '{{ folder }}：获取失败（{{ reason }}），没有做任何改动。请确认 `git clone` 能拉到它。'

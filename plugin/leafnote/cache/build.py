@@ -22,7 +22,7 @@ from leafnote.system.disk import relative
 from leafnote.system.files import unix_lines
 from leafnote.text.plain import some_names
 from leafnote.text.slots import SLOT, fill
-from leafnote.text.terms import is_cjk
+from leafnote.text.terms import is_han, is_japanese
 
 FILES_PER_BATCH = 1000  # Work is committed in batches, so that a hook that is cut short keeps its progress.
 
@@ -110,6 +110,7 @@ def build(
     while True:
         # Each batch is whole in itself, since a parallel build may have written in between.
         with writer.transaction(), index.batch():
+            writer.put_language(memory.config.other_language)
             entries.store(writer, index)
             left = len(writer.without_terms()) if seconds == 0 else entries.add_terms(writer, index)
             if texts.is_new:
@@ -143,6 +144,7 @@ def derive(cache: Cache, signature: Signature, memory: Contents, texts: Texts, f
         start_budget=config.start_budget,
         prompt_budget=config.prompt_budget,
         protocol=_protocol(memory, texts),
+        language_name=config.language_name,
         index_file=main.named(INDEX) if main.policy.shared else "",
         over_cap={
             key if one.place.shown == MEMORY else f"{one.place.layer} {key}": [count, one.config.cap(key)]
@@ -185,8 +187,9 @@ def _protocol(memory: Contents, texts: Texts) -> list[str]:
     if not memory.project.has_memory:
         return ["recall_only"]
     said = [texts.wording["undated"], *(note.description for note in memory.in_force[:NOTES_FOR_LANGUAGE])]
-    uses_chinese = any(is_cjk(sign) and sign.isalpha() for text in said if not text.isascii() for sign in text)
-    return ["protocol", *["chinese_cues"] * uses_chinese, *["stub"] * (memory.main.tree.origin == "stub")]
+    uses_chinese = any(any(map(is_han, text)) and not is_japanese(text) for text in said if not text.isascii())
+    cues = ["other_language"] if memory.config.other_language else ["chinese_cues"] * uses_chinese
+    return ["protocol", *cues, *["stub"] * (memory.main.tree.origin == "stub")]
 
 
 def _is_untidy(memory: Contents, layer: Layer, synced: Index) -> bool:

@@ -50,7 +50,7 @@ class Cache:
         if self._terms is None:
             from leafnote.cache.terms import TermIndex  # Only a hook that routes needs it.
 
-            self._terms = TermIndex(self.db)
+            self._terms = TermIndex(self.db, self.value("language") or "")
         return self._terms
 
     def was_compiled_from(self, signature: str, with_terms: bool) -> bool:

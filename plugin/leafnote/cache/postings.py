@@ -9,7 +9,7 @@ from collections.abc import Mapping, Sequence
 from leafnote.cache.terms import LEAF, NOTE, SECTION, TermIndex
 from leafnote.text.bridge import mentions
 from leafnote.text.plain import passages
-from leafnote.text.terms import terms
+from leafnote.text.terms import native_terms, terms
 
 # Tuned: see "Tuned numbers" in docs/routing.md.
 K1 = 1.2
@@ -25,43 +25,43 @@ def put_note(
 ) -> None:
     """Add or replace a note."""
     size = len(body) + (0 if body.startswith(description.removesuffix("…")) else len(description))
-    index.put(kind, name, note_strengths(name, description, tags, cues, body), size)
+    index.put(kind, name, note_strengths(name, description, tags, cues, body, index.language), size)
 
 
 def note_strengths(
-    name: str, description: str, tags: Sequence[str], cues: Sequence[str], body: str
+    name: str, description: str, tags: Sequence[str], cues: Sequence[str], body: str, language: str = ""
 ) -> list[dict[str, float]]:
-    return _strengths("\n".join([name, description, *tags, *list(cues) * CUE_COUNT]), body)
+    return _strengths("\n".join([name, description, *tags, *list(cues) * CUE_COUNT]), body, language)
 
 
 def put_section(index: TermIndex, name: str, heading: str, body: str) -> None:
     """Add or replace a section of a rule file. Its name is only a key, and is not matched."""
-    index.put(SECTION, name, _strengths(heading, body))
+    index.put(SECTION, name, _strengths(heading, body, index.language))
 
 
-def _strengths(head: str, body: str) -> list[dict[str, float]]:
+def _strengths(head: str, body: str, language: str) -> list[dict[str, float]]:
     """The strength of each term in each passage. The first passage is the head with the opening of the body."""
     opening, *rest = passages(body, PASSAGE_BYTES) or [""]
-    counts = mentions(opening)
-    for term, count in mentions(head, related=True).items():
+    counts = mentions(opening, language)
+    for term, count in mentions(head, language, related=True).items():
         counts[term] = counts.get(term, 0) + HEAD_COUNT * count
     first = _saturate(counts)
     # A later passage holds only what it adds to the first, so that their sum counts no term twice.
     later = [
         {term: LATER_PASSAGE * strength - first.get(term, 0) for term, strength in strengths.items()}
-        for strengths in (_saturate(Counter(terms(passage))) for passage in rest)
+        for strengths in (_saturate(Counter(terms(passage) + native_terms(passage, language))) for passage in rest)
     ]
     return [first, *later]
 
 
 def put_leaf(index: TermIndex, path: str, label: str) -> None:
     """Add or replace a leaf."""
-    index.put(LEAF, path, leaf_strengths(path, label))
+    index.put(LEAF, path, leaf_strengths(path, label, index.language))
 
 
-def leaf_strengths(path: str, label: str) -> list[dict[str, float]]:
+def leaf_strengths(path: str, label: str, language: str = "") -> list[dict[str, float]]:
     text = f"{path}\n{label}"
-    return [_saturate(mentions(text), K1 * max(1, len(terms(text)) / LABEL_TERMS))]
+    return [_saturate(mentions(text, language), K1 * max(1, len(terms(text)) / LABEL_TERMS))]
 
 
 def _saturate(counts: Mapping[str, float], damping: float = K1) -> dict[str, float]:

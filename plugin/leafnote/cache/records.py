@@ -80,6 +80,7 @@ class Summary(Record):
     start_budget: int
     prompt_budget: int
     protocol: list[str]  # The keys of its texts.
+    language_name: str  # Empty for English and Chinese.
     index_file: str  # Empty where there is no team layer.
     over_cap: dict[str, list[int]]  # The count and the cap of each type in which the agent must choose.
     ageing: dict[str, str]  # The notes that a use would renew, each with the name under which the use is kept.

@@ -49,14 +49,15 @@ class Postings:
 class TermIndex:
     """Reads and writes within the caller's transaction, and never opens or ends one."""
 
-    def __init__(self, db: Connection) -> None:
+    def __init__(self, db: Connection, language: str = "") -> None:
         self._db = db
+        self.language = language  # The project's, if it is neither English nor Chinese.
         self._batch: Batch | None = None
 
     @classmethod
-    def in_memory(cls) -> TermIndex:
+    def in_memory(cls, language: str = "") -> TermIndex:
         """A new, empty index that no file holds. Close it after use."""
-        index = cls(sqlite3.connect(IN_MEMORY, isolation_level=None))
+        index = cls(sqlite3.connect(IN_MEMORY, isolation_level=None), language)
         index.create()
         return index
 

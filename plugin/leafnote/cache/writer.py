@@ -157,6 +157,13 @@ class CacheWriter:
     def mark_has_terms(self, key: Key) -> None:
         self._db.execute("UPDATE entries SET has_terms = 1 WHERE kind = ? AND name = ?", key)
 
+    def put_language(self, language: str) -> None:
+        """A change makes the search terms of every entry due."""
+        if language != (self._cache.value("language") or ""):
+            self._db.execute("UPDATE entries SET has_terms = 0")
+            self._put({"language": language})
+        self._cache.terms.language = language
+
     def put_texts(self, texts: Texts) -> None:
         self._put({"texts_source": texts.source, "wording": texts.wording, "phrases": texts.phrases})
 

@@ -64,7 +64,7 @@ def request_for(memory: Memory, batch: list[Turn]) -> dict[str, object]:
             raise Problem("no_state", folder=memory.project.state_folder)
     in_order = sorted(batch, key=lambda turn: min(other.id for other in batch if other.session == turn.session))
     return {
-        "instructions": memory.templates("reader.instructions"),
+        "instructions": memory.templates("reader.instructions", language=memory.config.language_name),
         "schema": SCHEMA,
         "notes": with_cache(memory.project, lambda cache: _known(refresh(cache), batch)),
         "messages": [

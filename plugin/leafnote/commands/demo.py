@@ -48,7 +48,7 @@ class Stage:
             "PYTHONUSERBASE": site.getuserbase(),  # Where `pip install --user` put leafnote.
             "PATH": os.pathsep.join([os.path.dirname(sys.executable), os.environ.get("PATH", "")]),
             "GIT_CONFIG_NOSYSTEM": "1",
-            "LEAFNOTE_LANG": templates.language,
+            "LEAFNOTE_LANG": templates.wording,
             "TTY_COMPATIBLE": "0",  # No colour codes in what is captured.
         }
 
@@ -89,7 +89,7 @@ def play(templates: Templates) -> Iterator[Scene]:
     with tempfile.TemporaryDirectory(prefix="leafnote-demo-") as folder:
         stage, has_git = Stage(folder, templates), bool(shutil.which("git"))
         _before_leafnote(stage, has_git)
-        stage.run("init", "--host", "none", "--lang", templates.language)
+        stage.run("init", "--host", "none", "--lang", templates.wording)
         yield from _first_day(stage)
         _add_notes(stage)
         yield from _at_work(stage)

@@ -134,7 +134,7 @@ def _language(project: Project, asked: str, roots: list[str]) -> str:
     if asked:
         require_language(asked, roots)
     stated = (read_settings(project, folder).stated.get("language") for folder in (project.main, project.personal))
-    templates = Templates(asked or next(filter(None, stated), locale_language()), roots)
+    templates = Templates(asked or next(filter(None, stated), locale_language(roots)), roots)
     starter.render(templates, starter.project_files(templates) + starter.starter_tree(templates), Config())
     return templates.language
 

@@ -36,7 +36,7 @@ from leafnote.problem import Problem
 from leafnote.system import files, launcher
 from leafnote.system.disk import home
 from leafnote.system.git import Repository
-from leafnote.text.languages import BUNDLED, require_language
+from leafnote.text.languages import BUNDLED, ENGLISH, other_language, require_language
 from leafnote.text.plain import some_names
 from leafnote.text.wording import Templates
 
@@ -119,6 +119,8 @@ def init(
     if update or dry_run:
         tell("template_done", count=len(report.template), dry_run=dry_run)
         return
+    if (name := other_language(lang or "")[1]) and console.templates().wording == ENGLISH:
+        tell("english_wording", language=name)
     if private:
         tell("ready_private", folder=project.private.shown, shared=any(team.exists for team in project.teams))
     tell("ready_everywhere" if scope == Scope.user else "ready", root=report.root, hooks=bool(report.hooks))

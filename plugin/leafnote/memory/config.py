@@ -9,6 +9,7 @@ from leafnote.memory.places import TYPES
 from leafnote.problem import Problem
 from leafnote.system.files import line_end, read_optional, write_text
 from leafnote.text.data import read_yaml
+from leafnote.text.languages import other_language
 
 CONFIG_LIMIT = 64 * 1024
 CAPTURE_MODES = ("auto", "hint", "off")  # From the least careful.
@@ -27,6 +28,15 @@ class Config:
     prompt_budget: int = 4000
     repeat_core: bool = False
     rule_files: bool | list[str] = True
+
+    @property
+    def other_language(self) -> str:
+        """The language's code, unless it is English or Chinese, which recall serves in every project."""
+        return other_language(self.language)[0]
+
+    @property
+    def language_name(self) -> str:
+        return other_language(self.language)[1]
 
     def cap(self, note_type: str) -> int:
         return self.caps[note_type]

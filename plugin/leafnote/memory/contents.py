@@ -101,7 +101,7 @@ class Contents:
         """In this person's language: LEAFNOTE_LANG, else the project's, else the locale's."""
         from leafnote.text.wording import Templates  # Jinja is slow to import, and most builds need no new text.
 
-        language = self.config.language if self.project.has_memory else locale_language()
+        language = self.config.language if self.project.has_memory else locale_language(self.project.template_roots)
         return Templates(os.environ.get("LEAFNOTE_LANG") or language, self.project.template_roots)
 
     @cached_property

@@ -9,7 +9,7 @@ from leafnote.text import lexicon
 from leafnote.text.bridge import mentions
 from leafnote.text.prompts import ends
 from leafnote.text.query import read_prompt
-from leafnote.text.terms import terms
+from leafnote.text.terms import native_terms, terms
 
 # A shared word earns a leaf about one point. A starter leaf's label is so general that a few are chance. Chosen by
 # reading where the notes of the real recall set land.
@@ -19,12 +19,13 @@ TELLING_WEIGHT = 0.35
 LEAST_MENTION = 0.75  # The word itself, or its translation in a programming sense.
 
 
-def pick_leaves(tree: Tree, note_type: str, text: str) -> list[str]:
+def pick_leaves(tree: Tree, note_type: str, text: str, language: str = "") -> list[str]:
     """The core for a preference; else the leaf whose label clearly speaks for the text, if there is one."""
     if note_type == "user" and tree.core:
         return tree.core[:1]
-    labels = {path: _label_terms(path, leaf.label) for path, leaf in tree.leaves.items() if path not in tree.core}
-    weights, said = read_prompt(ends(text)).weights, Counter(terms(ends(text)))
+    labels = {path: _terms(path, leaf.label, language) for path, leaf in tree.leaves.items() if path not in tree.core}
+    text = ends(text)
+    weights, said = read_prompt(text, language).weights, Counter(terms(text) + native_terms(text, language))
     registers = lexicon.registers(weights)
     points = dict.fromkeys(labels, 0.0)
     for term in (term for term in weights if weights[term] > TELLING_WEIGHT or registers.get(term) == "technical"):
@@ -38,5 +39,5 @@ def pick_leaves(tree: Tree, note_type: str, text: str) -> list[str]:
 
 
 @cache
-def _label_terms(path: str, label: str) -> dict[str, float]:
-    return mentions(f"{path}\n{label}")
+def _terms(path: str, label: str, language: str) -> dict[str, float]:
+    return mentions(f"{path}\n{label}", language)

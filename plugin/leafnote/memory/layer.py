@@ -33,7 +33,7 @@ from leafnote.problem import Problem
 from leafnote.system.disk import Stamps, bundled, digest, is_direct, stamp_of
 from leafnote.system.files import about, read_optional, unix_lines
 from leafnote.system.git import Repository
-from leafnote.text.languages import languages, match_language
+from leafnote.text.languages import languages, setting_for
 from leafnote.text.signs import Phrases
 
 TYPE_ORDER = {note_type: number for number, note_type in enumerate(TYPES)}
@@ -123,7 +123,7 @@ def read_settings(project: Project, folder: MemoryFolder, known: ConfigFile | No
             config.problems.append(Problem("misnamed_config", file=folder.named(file), key=file))
     if folder.policy.shared and config.stated.get("reader", "off") != "off":
         config.problems.append(Problem("reader_in_team", file=folder.named(CONFIG), key="reader", close=""))
-    if (language := config.stated.get("language")) and not match_language(language, available):
+    if (language := config.stated.get("language")) and not setting_for(language, available):
         values = {"key": "language", "language": language, "available": ", ".join(available)}
         config.problems.append(Problem("unknown_language", file=folder.named(CONFIG), **values))
     config.stamp = stamp

@@ -138,7 +138,7 @@ class Memory(Contents):
         Everything is checked first, and the note is written before anything makes way for it.
         """
         with self.writing(place or self.destination(asked)) as writer:
-            layer, new = writer.layer, asked.masked()
+            layer, new = writer.layer, replace(asked, language=self.config.other_language).masked()
             old = layer.find(new.replace, layer.live, layer.archive) if new.replace else None
             if old:
                 old.require_sound()
@@ -169,7 +169,7 @@ class Memory(Contents):
         taken = layer.live.names() | layer.archive.names()
         if not new.name:  # A name that nobody chose must not hide another layer's note.
             taken |= {note.name.lower() for note in self.notes}
-        return names.free_name(new.name or names.name_for(new.description), taken)
+        return names.free_name(new.name or names.name_for(new.description, new.language), taken)
 
     def _leaves_for(self, writer: LayerWriter, new: NewNote, old: Note | None) -> list[str]:
         """Those that were asked for, else those of the note that is replaced, else one that clearly fits."""
@@ -184,7 +184,7 @@ class Memory(Contents):
             return [path for path in new.leaves if path in tree.leaves] or tree.core[: new.type == "user"]
         asked = list(dict.fromkeys(tree.find(path).path for path in new.leaves))
         inherited = tree.leaves_of(old.name) if old and old.type == new.type else []
-        return asked or inherited or pick_leaves(tree, new.type, new.subject)
+        return asked or inherited or pick_leaves(tree, new.type, new.subject, new.language)
 
     def move(self, name: str, to: str, layer: str = "", evict: str = "") -> Change:
         """The note is whole in its new layer before it leaves the old one, so an interrupted move can be redone."""

@@ -45,6 +45,7 @@ class NewNote:
     related: Sequence[str] = ()
     archived: bool = False  # It goes straight to the archive.
     stored: str = ""  # The text of its file in another layer, which is written as it is.
+    language: str = ""  # The project's, by which its name, tags and leaf are chosen.
 
     def __post_init__(self) -> None:
         if self.type not in ("", *TYPES):
@@ -69,7 +70,7 @@ class NewNote:
         return replace(
             self,
             text=text,
-            name=names.slug(clean(self.name), "note"),
+            name=names.slug(clean(self.name), "note", self.language),
             description=description,
             tags=_lines(tag for given in several(self.tags) for tag in as_list(given)),
             leaves=several(self.leaves),
@@ -109,7 +110,8 @@ class NewNote:
             path_pattern(pattern)
         for pattern in self.commands:
             command_pattern(pattern)
-        tags = [tag for given in self.tags if (tag := names.slug(given, "tag"))] or names.tags_for(self.description)
+        tags = [tag for given in self.tags if (tag := names.slug(given, "tag", self.language))]
+        tags = tags or names.tags_for(self.description, self.language)
         metadata = {
             "always": self.always,
             # A tag that cannot be a slug, such as a Chinese one, is still worth searching for.

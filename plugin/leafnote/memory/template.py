@@ -108,16 +108,16 @@ def load_template(layer: Layer, root: str, language: str) -> dict[str, str]:
     values = vars(layer.config) | {"language": language, "today": date.today()}
     texts = {path: templates.render_file(path, **values) for path in own}
     for path, text in texts.items():
-        with files.about(os.path.join(root, templates.language, path)):
+        with files.about(os.path.join(root, templates.wording, path)):
             keyed(path, text)
-    _complete_tree(layer, texts, os.path.join(root, templates.language))
+    _complete_tree(layer, texts, os.path.join(root, templates.wording))
     for path in filter(_note_file, texts):
-        with files.about(os.path.join(root, templates.language, path)):
+        with files.about(os.path.join(root, templates.wording, path)):
             texts[path] = _as_note(layer, path, texts, read_record(layer.place)[1])
     if CONFIG in texts:
         texts[CONFIG] = without_reader(places.CONFIG, texts[CONFIG].encode()).decode()
         files.write_text(checked := os.path.join(root, "config.yaml"), texts[CONFIG])
-        for problem in read_config(checked, os.path.join(root, templates.language, CONFIG)).problems:
+        for problem in read_config(checked, os.path.join(root, templates.wording, CONFIG)).problems:
             if problem.values.get("close") != "":
                 raise problem
     for path in (path for one in languages([root]) for path in files_below(root, one)):

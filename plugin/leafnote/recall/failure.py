@@ -37,7 +37,7 @@ def explaining_note(index: TermIndex, output: str, wording: Callable[[str], str]
     lines = telling_lines(output)
     if quoting := quoting_note(index, lines + _other_lines(output), wording):
         return quoting
-    hits = [hit for line in lines for hit in best_of_kind(index, NOTE, read_prompt(line), frozenset())]
+    hits = [hit for line in lines for hit in best_of_kind(index, NOTE, read_prompt(line, index.language), frozenset())]
     return max((hit for hit in hits if hit.score >= FAILURE_SCORE), key=lambda hit: hit.score, default=None)
 
 

@@ -44,7 +44,9 @@ def pointer(say: Say, note: Entry) -> Item:
     return Item(NOTE, note.name, note.version + BRIEF, text, "pointer", layer=note.layer)
 
 
-def take_whole(say: Say, note: Entry, terms: dict[str, float], room: Budget, share: int) -> Item | None:
+def take_whole(
+    say: Say, note: Entry, terms: dict[str, float], room: Budget, share: int, language: str = ""
+) -> Item | None:
     """The note if it fits in its share of the room, else the part of it that best matches `terms`."""
     item = whole(say, note)
     if len(item.text) <= share and room.take(item.text):
@@ -53,7 +55,7 @@ def take_whole(say: Say, note: Entry, terms: dict[str, float], room: Budget, sha
 
     body = note.text.removeprefix(f"{note.description}\n")  # The description is shown in any case.
     overhead = len(whole(say, note, "…").text)
-    return room.take_cut(lambda length: whole(say, note, best_part(body, terms, length)), share - overhead)
+    return room.take_cut(lambda length: whole(say, note, best_part(body, terms, length, language)), share - overhead)
 
 
 def context(items: list[Item]) -> str:

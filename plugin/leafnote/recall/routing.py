@@ -78,7 +78,7 @@ class _Selection(Record):
         taken += [(choice, item) for choice, leaf in leaves if (item := self._take_leaf(leaf))]
         briefs = ((choice, items.pointer(say, note)) for choice, note in pointers)
         taken += [(choice, item) for choice, item in briefs if not item.is_in(self.sent) and self.room.take(item.text)]
-        cut = ((choice, take_whole(say, entry, self.terms, self.room, CUT_SECTION)) for choice, entry in sections)
+        cut = ((choice, self._take_whole(entry, CUT_SECTION)) for choice, entry in sections)
         taken += [(choice, item) for choice, item in cut if item]
         for choice, item in taken:
             item.reason, item.matched = choice.reason, choice.matched
@@ -107,14 +107,15 @@ class _Selection(Record):
         taken = []
         # The shortest go first, so that what they leave goes to the long ones.
         for number, (choice, note) in enumerate(sorted(wholes, key=lambda pair: len(pair[1].text))):
-            if item := take_whole(
-                self.cache.say, note, self.terms, self.room, share // (len(wholes) - number) - CAUTION_ROOM
-            ):
+            if item := self._take_whole(note, share // (len(wholes) - number) - CAUTION_ROOM):
                 share -= len(item.text)
                 taken.append((choice, item))
             else:
                 pointers.insert(0, (choice, note))
         return sorted(taken, key=lambda pair: -pair[0].score)
+
+    def _take_whole(self, entry: Entry, share: int) -> Item | None:
+        return take_whole(self.cache.say, entry, self.terms, self.room, share, self.cache.terms.language)
 
     def _leaf(self, leaf: Entry, label: str) -> Item:
         text = self.cache.say("leaf" if label else "leaf_path", path=leaf.name, label=label)

@@ -112,7 +112,7 @@ def score(
     index: TermIndex, prompt: str, *, skip: frozenset[str] = frozenset(), skip_sections: frozenset[str] = frozenset()
 ) -> Scores:
     """Rank everything against the prompt, leaving out the notes in `skip` and the sections in `skip_sections`."""
-    query = read_prompt(prompt)
+    query = read_prompt(prompt, index.language)
     leaves = _score_leaves(index, Matches(index, LEAF, query.telling), query.divisor)
     matches = Matches(index, NOTE, query.telling)
     names = index.names(_candidates(index, matches, leaves, len(skip)))

@@ -70,7 +70,7 @@ def _retired(cache: Cache, prompt: str) -> list[dict[str, str]]:
         for note in (*one.archive.notes, *filter(one.is_expired, one.notes))
         if note.id not in sent and one.is_mine(note)
     }
-    choices = decide(_score_apart([note for note, _ in gone.values()], prompt)).notes
+    choices = decide(_score_apart(cache, [note for note, _ in gone.values()], prompt)).notes
     found = (gone[choice.name] for choice in choices if choice.form)
     return [{"name": note.id, "path": note.path, "reason": reason} for note, reason in found]
 
@@ -109,13 +109,14 @@ def search(cache: Cache, words: str, archived: bool = False) -> list[tuple[Note,
     found += [(sent[hit.name], hit.score) for hit in scores.sections if hit.name in sent]
     for layer in memory.layers if archived else ():
         notes = {note.id: note for note in layer.archive.notes if layer.is_mine(note) and not note.evicted}
-        found += [(notes[hit.name], hit.score) for hit in _score_apart(notes.values(), words).notes if hit.matched]
+        hits = _score_apart(cache, notes.values(), words).notes
+        found += [(notes[hit.name], hit.score) for hit in hits if hit.matched]
     return found
 
 
-def _score_apart(notes: Iterable[Note], words: str) -> Scores:
-    """Score some notes by themselves, without the cache or the tree."""
-    with closing(TermIndex.in_memory()) as index:
+def _score_apart(cache: Cache, notes: Iterable[Note], words: str) -> Scores:
+    """Score some notes by themselves, apart from the cache's notes and the tree."""
+    with closing(TermIndex.in_memory(cache.terms.language)) as index:
         with index.batch():
             for note in notes:
                 put_note(index, note)

@@ -28,7 +28,8 @@ def core(cache: Cache, host: Host) -> list[Item]:
     command = launcher.agent_command(host.keeps_path)
     room.units = min(room.units, CORE_LIMIT) - NOTICE_ROOM
     where = summary.index_file or f"`{command} list`"
-    protocol = clip("\n".join(say(key, leafnote=command, index=where) for key in summary.protocol), room.units // 3)
+    lines = (say(key, leafnote=command, index=where, language=summary.language_name) for key in summary.protocol)
+    protocol = clip("\n".join(lines), room.units // 3)
     room.take(protocol)
     leaves, notes = cache.named(LEAF, summary.core_leaves), cache.named(NOTE, summary.core_notes)
     chosen = _fill(

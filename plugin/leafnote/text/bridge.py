@@ -6,7 +6,7 @@ from functools import lru_cache
 from operator import attrgetter
 
 from leafnote.text import lexicon
-from leafnote.text.terms import is_cjk, runs, stems, terms, words_of
+from leafnote.text.terms import JAPANESE, is_cjk, native_terms, runs, stems, terms, words_of
 
 # Tuned: see "Tuned numbers" in docs/routing.md. Each is worth this share of a mention in the text itself.
 DICTIONARY = 0.5
@@ -27,19 +27,19 @@ class _Offer:
         self.gained = dict.fromkeys(gained, worth)
 
 
-def bridged(text: str) -> dict[str, float]:
+def bridged(text: str, language: str = "") -> dict[str, float]:
     """The terms of the translations and synonyms of a text's words, each with its worth."""
-    return _bridged(*_read(text), related=False)
+    return _bridged(*_read(text), language, related=False)
 
 
-def mentions(text: str, *, related: bool = False) -> dict[str, float]:
+def mentions(text: str, language: str = "", *, related: bool = False) -> dict[str, float]:
     """How often a text says each term, itself or in other words.
 
     With `related`, also what people say when its concepts are at stake: "twice" for "idempotent".
     """
     own, wording = _read(text)
-    counts = _bridged(own, wording, related)
-    for term in own:
+    counts = _bridged(own, wording, language, related)
+    for term in own + native_terms(text, language):
         counts[term] = counts.get(term, 0) + 1
     return counts
 
@@ -65,7 +65,10 @@ def _stems_of(run: str) -> list[str]:
     return stems(words_of(run))
 
 
-def _bridged(own: list[str], wording: str, related: bool) -> dict[str, float]:
+def _bridged(own: list[str], wording: str, language: str, related: bool) -> dict[str, float]:
+    if language == JAPANESE:  # The same characters often mean something else: 請求 is a bill, and 请求 a request.
+        english = _bridged([term for term in own if not is_cjk(term)], wording, "", related)
+        return {term: worth for term, worth in english.items() if not is_cjk(term)}
     offers = []
     for term in dict.fromkeys(own):
         for phrase, found in _offers(term, related).items():

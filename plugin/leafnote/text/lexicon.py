@@ -38,6 +38,16 @@ def languages(words: Iterable[str]) -> dict[str, list[str]]:
     return {word: codes.split() for word, codes in _look_up("languages", words).items()}
 
 
+def function_words(language: str) -> list[str]:
+    """The commonest words of one language, without those that are topics in English."""
+    return str(_look_up("function_words", [language]).get(language, "")).split()
+
+
+def subtag_names(subtags: Iterable[str]) -> dict[str, str]:
+    """The English name of each part of a language tag that is real, such as `pt` and `-br`."""
+    return _look_up("subtags", subtags)
+
+
 class Counterparts(Record):
     """What else says the same as `key`: a Chinese word, or the stems of an English phrase with spaces between.
 

@@ -12,11 +12,12 @@ from anyascii import anyascii
 from leafnote.text import lexicon
 from leafnote.text.secrets import MASK
 from leafnote.text.terms import (
+    JAPANESE,
     NEGATIONS,
     fold,
     foreign_grammar,
-    is_cjk,
-    is_kana,
+    is_han,
+    is_japanese,
     parts,
     runs,
     spell_signs,
@@ -57,10 +58,10 @@ _PHRASAL_VERB = (
 )
 
 
-def keywords(text: str, limit: int) -> list[str]:
+def keywords(text: str, limit: int, language: str = "") -> list[str]:
     """The most telling words of a sentence, as lowercase ASCII, in their order and without repeats."""
     text = re.sub(_STOP_DOING, NEGATION, re.sub(_FALSE_NEGATION, " ", fold(text)))
-    found = _english(re.sub(_PHRASAL_VERB, _compound, text))
+    found = _english(re.sub(_PHRASAL_VERB, _compound, text), language)
     zipf = lexicon.frequencies(set(found))
     registers = lexicon.registers(set(stems(found)))
     firsts: dict[str, str] = {}
@@ -89,19 +90,18 @@ def _compound(verb: re.Match[str]) -> str:
     return joined if lexicon.frequencies([joined]) else verb[0]
 
 
-def _english(text: str) -> list[str]:
+def _english(text: str, language: str) -> list[str]:
     """The text's words without filler, Chinese ones glossed, other scripts romanised, and every negation as `no`."""
     negations = [*NEGATIONS, *_FOREIGN_NEGATIONS.split()]
     special = dict.fromkeys(_FILLER.split(), "") | dict.fromkeys(negations, NEGATION)
-    grammar = foreign_grammar(words(text))
-    japanese = any(map(is_kana, text))
+    grammar = foreign_grammar(words(text), language)
+    japanese = language == JAPANESE or is_japanese(text)
     found: list[str] = []
     for run in runs(text):
-        if _is_han(run):
-            for word, gloss in _segment(run, special):
-                # Most Japanese words of several characters mean what they do in Chinese, but a lone one may not.
-                if len(word) > 1 or not japanese:
-                    found += _glossed(word, gloss, special)
+        if is_han(run):
+            # The dictionary is Chinese, and would give kanji the wrong senses and readings.
+            for word, gloss in () if japanese else _segment(run, special):
+                found += _glossed(word, gloss, special)
         elif run.lower() in special:
             found.append(special[run.lower()])
         elif run in _LANGUAGES_OF_ONE_LETTER:
@@ -109,13 +109,9 @@ def _english(text: str) -> list[str]:
         elif not grammar.issuperset(words_of(run)):
             found += _plain_words(run, special)
     found = [word for word in found if word]
-    if set(found) <= {NEGATION}:
-        found += _sounds(text, special, japanese)
+    if set(found) <= {NEGATION} and not japanese:
+        found += _sounds(text, special)
     return found
-
-
-def _is_han(run: str) -> bool:
-    return is_cjk(run) and not is_kana(run) and not "가" <= run[0] <= "힣"
 
 
 def _glossed(word: str, gloss: str, special: dict[str, str]) -> list[str]:
@@ -131,11 +127,9 @@ def _plain_words(word: str, special: dict[str, str]) -> list[str]:
     return [part for part in spelled if len(part) > 1 or part.isdigit()]
 
 
-def _sounds(text: str, special: dict[str, str], japanese: bool) -> list[str]:
-    """The last resort: how the text's kana or Chinese characters are read."""
-    if japanese:
-        return [word for run in runs(text) if is_kana(run) for word in _plain_words(run, special)]
-    cuts = (word for run in runs(text) if _is_han(run) for word, _ in _segment(run, special))
+def _sounds(text: str, special: dict[str, str]) -> list[str]:
+    """The last resort: how the text's Chinese characters are read."""
+    cuts = (word for run in runs(text) if is_han(run) for word, _ in _segment(run, special))
     chinese = "".join(word for word in cuts if word not in special)
     readings = lexicon.pinyin(set(chinese))
     return [readings[character] for character in chinese if readings.get(character)]
@@ -181,22 +175,22 @@ RESERVED = re.compile(
 )
 
 
-def slug(text: str, suffix: str) -> str:
+def slug(text: str, suffix: str, language: str = "") -> str:
     """`text` as a slug, empty if nothing of it is left. A reserved word gets `suffix`."""
     text = spell_signs(text.replace(MASK, ""))
     plain = "".join(char for char in unicodedata.normalize("NFKD", text) if not unicodedata.combining(char))
     if any(char.isalpha() and not char.isascii() for char in plain):
-        plain = "-".join(keywords(text, NAME_WORDS)) or plain
+        plain = "-".join(keywords(text, NAME_WORDS, language)) or plain
     plain = re.sub(r"[^a-z0-9_-]+", "-", plain.lower()).strip("-")[:NAME_LIMIT].rstrip("-")
     return f"{plain[: NAME_LIMIT - len(suffix) - 1]}-{suffix}" if RESERVED.fullmatch(plain) else plain
 
 
-def name_for(text: str) -> str:
-    return slug("-".join(keywords(text.replace(MASK, ""), NAME_WORDS)), "note") or "note"
+def name_for(text: str, language: str = "") -> str:
+    return slug("-".join(keywords(text.replace(MASK, ""), NAME_WORDS, language)), "note") or "note"
 
 
-def tags_for(text: str) -> list[str]:
-    return [slug(word, "tag") for word in keywords(text.replace(MASK, ""), DERIVED_TAGS) if word != NEGATION]
+def tags_for(text: str, language: str = "") -> list[str]:
+    return [slug(word, "tag") for word in keywords(text.replace(MASK, ""), DERIVED_TAGS, language) if word != NEGATION]
 
 
 def free_name(name: str, taken: Container[str]) -> str:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from leafnote.text import lexicon
-from leafnote.text.terms import foreign_grammar, is_cjk, is_kana, runs, stems, words_of
+from leafnote.text.terms import JAPANESE, foreign_grammar, is_cjk, is_kana, runs, stems, words_of
 
 # Tuned: see "Tuned numbers" in docs/routing.md.
 COMMON_ZIPF = 6.75  # a word this frequent in the language at large would weigh nothing
@@ -37,18 +37,25 @@ class Query:
 class _Vocabulary:
     """What the lexicon knows of one prompt's words."""
 
-    def __init__(self, words: list[str]) -> None:
+    def __init__(self, words: list[str], language: str) -> None:
+        self.language = language
         self.terms = dict(zip(words, stems(words), strict=True))
-        self.zipf = lexicon.frequencies(words)
-        self.registers = lexicon.registers(self.terms.values())
+        # What the lexicon knows of Chinese words does not hold for Japanese ones.
+        listed = [word for word in words if not is_cjk(word)] if language == JAPANESE else words
+        self.zipf = lexicon.frequencies(listed)
+        self.registers = lexicon.registers(map(self.terms.__getitem__, listed))
         self.known = self.zipf.keys() | self.registers.keys()
-        self.grammar = foreign_grammar(words)
-        self.is_japanese = any(map(is_kana, words))
+        self.grammar = foreign_grammar(words, language)
+        self.is_japanese = language == JAPANESE or any(map(is_kana, words))
+        # A word that is not known as English takes the project's stem, unless English finds a longer ending in it.
+        for word, own in zip(words, stems(words, language), strict=True) if language else ():
+            if self.known.isdisjoint((word, self.terms[word])) and 0 < len(own) <= len(self.terms[word]):
+                self.terms[word] = own
 
     def rarity(self, word: str) -> float:
         zipf, register = self.zipf.get(word, 0), self.registers.get(self.terms[word], "")
         if not (zipf or register):
-            if is_cjk(word) and not is_kana(word):
+            if is_cjk(word) and not is_kana(word) and self.language != JAPANESE:
                 return 1
             return FOREIGN_WEIGHT if self.grammar or not word.isascii() else 1
         rarity = min(1, max(LEAST_RARITY, (COMMON_ZIPF - zipf) / (COMMON_ZIPF - RARE_ZIPF)))
@@ -66,16 +73,16 @@ class _Vocabulary:
         return TINY_SHARE if len(word) <= (2 if word.isdigit() else 1) else 1
 
 
-def read_prompt(prompt: str) -> Query:
+def read_prompt(prompt: str, language: str = "") -> Query:
     cut = [words_of(run) for run in dict.fromkeys(runs(prompt))]
-    vocabulary = _Vocabulary(list(dict.fromkeys(word for run in cut for word in run)))
+    vocabulary = _Vocabulary(list(dict.fromkeys(word for run in cut for word in run)), language)
     rarities: dict[str, float] = {}
     for run in cut:
         for at, word in enumerate(run):
             share = 0 if word in vocabulary.grammar else vocabulary.share(word, run[max(0, at - 1) : at + 2])
             term = vocabulary.terms[word]
             rarities[term] = max(rarities.get(term, 0), share * vocabulary.rarity(word))
-    spreads = lexicon.spreads(rarities)
+    spreads = lexicon.spreads(term for term in rarities if language != JAPANESE or not is_cjk(term))
     # In a prompt of a few words, such as "run the tests", the everyday ones are the whole topic.
     cost = SPREAD_COST * min(1, sum(rarities.values()) / SHORT_PROMPT)
     weights = {term: rarity / (1 + cost * spreads.get(term, 0) ** SPREAD_POWER) for term, rarity in rarities.items()}

@@ -10,6 +10,7 @@ import Stemmer
 from leafnote.text import lexicon
 
 LONGEST_WORD = 64
+JAPANESE = "ja"
 
 # Scripts are told apart by comparison: a character class over the CJK blocks takes milliseconds to compile.
 _FIRST_CJK = "\u2e80"
@@ -19,6 +20,7 @@ _SIGNED_NAME = r"(?ai)\b(?:[cf]#|[cg]\+\+)(?![a-z+#])"
 _LINKS = "-.'"  # One of these between two letters joins them. An underscore counts as a letter.
 _DOUBLE_LINKS = [first + second for first in _LINKS for second in _LINKS]
 _JOINERS = f"{_LINKS}_"
+_STEMMERS = {"": "en", "nb": "no", "nn": "no", "bs": "sr", "hr": "sr"}  # PyStemmer knows the others by their codes.
 
 
 def terms(text: str) -> list[str]:
@@ -26,11 +28,21 @@ def terms(text: str) -> list[str]:
     return stems(words(text))
 
 
-def stems(spellings: list[str]) -> list[str]:
-    """The term of each word."""
-    # A stemmer has state, so threads must not share one; making it costs a microsecond.
-    stemmed: list[str] = Stemmer.Stemmer("english", 0).stemWords(spellings)
+def stems(spellings: list[str], language: str = "") -> list[str]:
+    """The term of each word: its stem in English, or in another language if that has a stemmer."""
+    try:
+        # A stemmer has state, so threads must not share one; making it costs a microsecond.
+        stemmer = Stemmer.Stemmer(_STEMMERS.get(language, language), 0)
+    except KeyError:
+        return stems(spellings)
+    stemmed: list[str] = stemmer.stemWords(spellings)
     return stemmed
+
+
+def native_terms(text: str, language: str) -> list[str]:
+    """The stems that a language adds to a text's terms. A note holds both, since any word of it may be English."""
+    found = words(text) if language else []
+    return [own for own, english in zip(stems(found, language), stems(found), strict=True) if own and own != english]
 
 
 def words(text: str) -> list[str]:
@@ -77,6 +89,14 @@ def is_kana(run: str) -> bool:
     return _HIRAGANA <= run < _AFTER_KANA
 
 
+def is_han(run: str) -> bool:
+    return is_cjk(run) and not is_kana(run) and run[0].isalnum() and not "가" <= run[0] <= "힣"
+
+
+def is_japanese(text: str) -> bool:
+    return any(is_kana(sign) and sign.isalpha() for sign in text)
+
+
 def _script(character: str) -> int:
     """A number that differs between alphabets, hiragana, katakana and the rest of CJK."""
     if _HIRAGANA <= character < _AFTER_KANA:
@@ -99,8 +119,8 @@ def _without_marks(text: str) -> str:
     return text.translate(dict.fromkeys(marks)) if marks else text
 
 
-def foreign_grammar(words: list[str]) -> set[str]:
-    """The words that are among the commonest of the prompt's language, unless that is English or Chinese.
+def foreign_grammar(words: list[str], project_language: str = "") -> set[str]:
+    """The words that are among the commonest of the prompt's or the project's language, unless English or Chinese.
 
     The language is told first, because "die", "man" and "war" are grammar in German and topics in English.
     """
@@ -113,6 +133,8 @@ def foreign_grammar(words: list[str]) -> set[str]:
     grammar = likeliest if len(likeliest) > max(1, len(english)) else set()
     # A word that English cannot spell needs no such care, and Japanese writes its grammar in hiragana.
     grammar.update(word for found in by_language.values() for word in found if not word.isascii())
+    if project_language:
+        grammar |= set(words).intersection(lexicon.function_words(project_language))
     return grammar.union(word for word in words if _HIRAGANA <= word < _KATAKANA)
 
 

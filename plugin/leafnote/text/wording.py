@@ -13,7 +13,7 @@ from leafnote.system import launcher
 from leafnote.system.disk import bundled
 from leafnote.system.files import NOTE_LIMIT, about, read_text, unix_lines
 from leafnote.text.data import Value, read_yaml
-from leafnote.text.languages import ENGLISH, languages, match_language
+from leafnote.text.languages import ENGLISH, languages, match_language, setting_for
 from leafnote.text.slots import SLOT, quoted
 
 # A hook renders texts, so a project's own hold nothing that can loop. Those that it fills in later hold only variables.
@@ -76,10 +76,11 @@ def _is_given(node: nodes.Node | None) -> bool:
 class Templates:
     def __init__(self, language: str, roots: list[str]) -> None:
         self.roots = roots
-        self.language = match_language(language, languages(roots)) or ENGLISH
+        self.language = setting_for(language, available := languages(roots)) or ENGLISH
+        self.wording = match_language(language, available) or ENGLISH  # The language of the texts.
         self.problems: list[Problem] = []
         # A project's own `zh/` comes before the bundled `zh-TW/`, or its rules would be lost to a change of script.
-        groups = ((self.language, self.language.partition("-")[0]), (ENGLISH,))
+        groups = ((self.wording, self.wording.partition("-")[0]), (ENGLISH,))
         folders = (os.path.join(root, name) for names in groups for root in roots for name in names)
         self._folders = list(dict.fromkeys(folders))
         self._catalogs: dict[str, list[tuple[str, dict[str, Value]]]] = {}

@@ -16,6 +16,7 @@ from leafnote.memory.project import Project
 from leafnote.problem import Problem
 from leafnote.system import files
 from leafnote.system.disk import can_be_made, make_own_folder
+from leafnote.text.languages import other_language
 from leafnote.text.lexicon import simplify
 from leafnote.text.query import read_prompt
 from leafnote.text.wording import Templates
@@ -48,7 +49,7 @@ def render(shown: Content, templates: Templates) -> str:
     environment = jinja2.Environment(autoescape=True, trim_blocks=True, lstrip_blocks=True, keep_trailing_newline=True)
     environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
     return environment.from_string(_source("page.html")).render(
-        language=templates.language.replace("_", "-"),
+        language=templates.wording.replace("_", "-"),
         policy=_policy(style, script),
         style=style,
         script=script,
@@ -58,15 +59,18 @@ def render(shown: Content, templates: Templates) -> str:
             "notes": [{**note, "html": as_html(note["body"])} for note in shown["notes"]],
             "leaves": [{**leaf, "html": as_html(leaf["label"])} for leaf in shown["leaves"]],
         },
-        vocabulary=_vocabulary(shown),
+        vocabulary=_vocabulary(shown, other_language(templates.language)[0]),
     )
 
 
-def _vocabulary(shown: Content) -> dict[str, object]:
+def _vocabulary(shown: Content, language: str) -> dict[str, object]:
     """What each term of `leafnote search` is worth to each note and leaf, which go by their place in the page."""
-    held = [note_strengths(n["name"], n["description"], n["tags"], n["cues"], n["body"]) for n in shown["notes"]]
-    held += [[] if leaf["bundled"] else leaf_strengths(leaf["path"], leaf["label"]) for leaf in shown["leaves"]]
-    weights = read_prompt(" ".join({term for passages in held for passage in passages for term in passage})).weights
+    held = [
+        note_strengths(n["name"], n["description"], n["tags"], n["cues"], n["body"], language) for n in shown["notes"]
+    ]
+    held += [[] if one["bundled"] else leaf_strengths(one["path"], one["label"], language) for one in shown["leaves"]]
+    terms = {term for passages in held for passage in passages for term in passage}
+    weights = read_prompt(" ".join(terms), language).weights
     points: dict[str, dict[int, int]] = {}
     for place, passages in enumerate(held):
         for term, strength in ChainMap(*passages).items():
