@@ -47,8 +47,8 @@ def core_of(project: Project) -> tuple[frozenset[str], frozenset[str]]:
     return leaves, frozenset(note["name"] for note in project["notes"] if leaves.intersection(note["leaves"]))
 
 
-def compile_project(project: Project, cues: bool) -> TermIndex:
-    index = TermIndex.in_memory()
+def compile_project(project: Project, cues: bool, language: str = "") -> TermIndex:
+    index = TermIndex.in_memory(language)
     with index.batch():
         for note in project["notes"]:
             own_cues = note["cues"] if cues else []
@@ -59,8 +59,8 @@ def compile_project(project: Project, cues: bool) -> TermIndex:
     return index
 
 
-def leafnote_router(project: Project, cues: bool) -> Router:
-    index = compile_project(project, cues)
+def leafnote_router(project: Project, cues: bool, language: str = "") -> Router:
+    index = compile_project(project, cues, language)
     core_leaves, core_notes = core_of(project)
 
     def route(prompt: str) -> Answer:
