@@ -4,7 +4,6 @@ import json
 import os
 import re
 import shutil
-import tempfile
 import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
@@ -13,7 +12,7 @@ from typing import Any
 
 from leafnote.capture import turns
 from leafnote.hosts import HOSTS
-from leafnote.hosts.host import Call
+from leafnote.hosts.host import Call, Host
 from leafnote.memory.contents import Contents
 from leafnote.memory.state import State
 from leafnote.problem import Problem
@@ -26,6 +25,11 @@ DEADLINE_SECONDS = 120
 DAILY_CALLS = 60  # That the hooks start, in all projects together.
 MOST_OPENINGS = 300  # Of objects, that are tried in an output.
 SAID_SHOWN = 300
+COLOURS_AND_FRAMES = re.compile(r'\x1b\[[\d;]*m| at (async )?(\S+ \()?file://\S+|\\n at [^"]*')
+# By these a host would take itself for a part of the session, or find the project or the editor.
+OF_THE_SESSION = re.compile(
+    r".*_(PROJECT_DIR|SESSION_ID)|CLAUDECODE|CLAUDE_CODE_(CHILD_.*|MESSAGING_.*|SSE_PORT)|(GEMINI_CLI|QWEN_CODE)_IDE_.*"
+)
 
 
 @contextmanager
@@ -52,27 +56,46 @@ def as_text(request: Mapping[str, object]) -> str:
 
 def ask(memory: Contents, request: Mapping[str, Any], host: str, provider: str) -> str:
     """What the model answers. With `reader: host`, it is that host's, at that provider."""
-    setting = memory.config.reader
-    with tempfile.TemporaryDirectory(prefix="leafnote-reader-", ignore_cleanup_errors=True) as folder:
+    setting, text = memory.config.reader, as_text(request)
+    with _empty_folder(Host() if isinstance(setting, list) else HOSTS[host]) as folder:
         if isinstance(setting, list):
             call: Call | None = Call([os.path.expanduser(setting[0]), *setting[1:]], {}, {})
         else:
-            call = HOSTS[host].reader(provider, memory.templates("reader.system"), request["schema"])
+            call = HOSTS[host].reader(provider, memory.templates("reader.system"), request["schema"], folder)
+            # Even with no tools, a host would add the file that `@path` names, or the skill that `$name` does.
+            text = text.replace("@", r"\u0040").replace("$", r"\u0024")
         if not call:
             raise Problem("reader_unreachable", host=host)
-        for name, text in call.files.items():
-            files.write_text(os.path.join(os.path.realpath(folder), name), text)
-        given = utf8(as_text(request))
+        for name, content in call.files.items():
+            files.write_text(os.path.join(folder, name), content)
+        given = utf8(text)
         with State(memory.project) as state:
             state.append("calls", "INSERT INTO calls VALUES (?, ?)", time.time(), len(given))
         try:
             output = run_bounded(_found(call.command), given, folder, _variables(call, folder), DEADLINE_SECONDS)
         except Problem as problem:
-            problem.values |= {"said": redact(str(problem.values.get("said", "")))[-SAID_SHOWN:]}
+            said = str(problem.values.get("said", "")).rpartition(" ".join(text.split()))[2]  # Codex echoes it.
+            problem.values |= {"said": redact(COLOURS_AND_FRAMES.sub("", said)).strip()[-SAID_SHOWN:]}
             problem.values |= {"host": host if setting == turns.HOST else ""}
             raise
-    text = output.decode("utf-8", "replace")
-    return HOSTS[host].answer_in(text) if setting == turns.HOST else text
+    return output.decode("utf-8", "replace")
+
+
+@contextmanager
+def _empty_folder(host: Host) -> Iterator[str]:
+    """Not a temporary one: hosts take settings from the folders above, and anyone can write to /tmp.
+
+    It is the same for each call, so that what a killed reader left goes too. The caller is the only reader.
+    """
+    folder = os.path.join(turns.lock_folder(), "leafnote-reader")
+    shutil.rmtree(folder, ignore_errors=True)
+    try:
+        with files.about(folder):
+            os.makedirs(folder, 0o700, exist_ok=True)
+        yield folder
+    finally:
+        for path in (*host.left_by_reader(folder), folder):
+            shutil.rmtree(path, ignore_errors=True)
 
 
 def _found(command: list[str]) -> list[str]:
@@ -83,9 +106,7 @@ def _found(command: list[str]) -> list[str]:
 
 
 def _variables(call: Call, folder: str) -> dict[str, str]:
-    """Without those by which a host would take itself for a part of the session, or find the project."""
-    inherited = {key: value for key, value in os.environ.items() if not key.endswith(("_PROJECT_DIR", "_SESSION_ID"))}
-    inherited.pop("CLAUDECODE", None)
+    inherited = {key: value for key, value in os.environ.items() if not OF_THE_SESSION.fullmatch(key)}
     return inherited | {"PWD": folder, "LEAFNOTE_READER": "1", "LEAFNOTE_CAPTURE": "off"} | call.variables
 
 

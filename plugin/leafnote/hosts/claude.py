@@ -40,13 +40,8 @@ class Claude(Host):
     limit = 10_000
     parts = 4
     provider_variables = (
-        *(
-            "ANTHROPIC_BASE_URL",
-            "ANTHROPIC_BEDROCK_BASE_URL",
-            "ANTHROPIC_VERTEX_BASE_URL",
-            "ANTHROPIC_FOUNDRY_BASE_URL",
-        ),
-        *("CLAUDE_CODE_USE_BEDROCK", "CLAUDE_CODE_USE_VERTEX", "CLAUDE_CODE_USE_FOUNDRY"),
+        *("ANTHROPIC_BASE_URL", "ANTHROPIC_BEDROCK_", "ANTHROPIC_VERTEX_", "ANTHROPIC_FOUNDRY_", "ANTHROPIC_AWS_"),
+        *("CLAUDE_CODE_USE_", "AWS_ENDPOINT_URL"),
     )
     human_marks = (b'"user"', b'"queued_command"')
 
@@ -66,11 +61,16 @@ class Claude(Host):
         error = text_at(payload, "error")
         return error.partition("\n")[2] if error.startswith("Exit code ") else error
 
-    def reader(self, provider: str, system: str, schema: object) -> Call | None:
-        if provider not in ("", self.provider_here()):
+    def reader(self, provider: str, system: str, schema: object, folder: str) -> Call | None:
+        from leafnote.hosts.jsonc import setting
+
+        # A hook inherits the variables of every settings file. Outside the project, the user's would outrank them.
+        own = setting([os.path.join(self.own_folder(), self.user_file)], "env")
+        variables = os.environ | ({key: str(value) for key, value in own.items()} if isinstance(own, dict) else {})
+        if provider not in ("", self.provider_here(variables=variables)):
             return None
-        command = ["claude", "-p", "--safe-mode", "--tools", "", "--strict-mcp-config", "--no-session-persistence"]
-        return Call([*command, "--model", "haiku", "--system-prompt", system], {}, {})
+        command = "claude -p --safe-mode --tools= --strict-mcp-config --no-session-persistence --model haiku"
+        return Call([*command.split(), "--system-prompt-file", "system.md"], {"system.md": system}, {})
 
     def loaded_rules(self, root: str, launched_in: str, files: Collection[str]) -> set[str]:
         from leafnote.hosts.rules import at_any_depth, below, down_to, present

@@ -2,10 +2,26 @@
 
 from __future__ import annotations
 
+import json
 import os
 from collections.abc import Collection, Iterator
 
-from leafnote.hosts.host import BEFORE_TOOL, FAILURE, MAIN, PROMPT, START, STOP, SUBAGENT, Hook, Host, patched_files
+from leafnote.hosts.host import (
+    BEFORE_TOOL,
+    FAILURE,
+    MAIN,
+    PROMPT,
+    START,
+    STOP,
+    SUBAGENT,
+    Call,
+    Event,
+    Hook,
+    Host,
+    head_of,
+    lines_with,
+    patched_files,
+)
 from leafnote.text.plain import text_at, utf8_bytes, value_at
 
 TYPE_CHECKING = False
@@ -14,6 +30,15 @@ if TYPE_CHECKING:
 
 # A command's line is among the last of the transcript. It holds the output, so now and then it is long.
 TAILS = (64 * 1024, 4 * 1024 * 1024)
+FEATURES_OFF = (
+    *("hooks", "plugins", "apps", "memories", "shell_tool", "shell_snapshot", "view_image", "image_generation"),
+    *("sleep_tool", "goals", "daemon_auto_start", "unbounded_connection_retries"),
+)
+READER_SETTINGS = (
+    *(f"features.{name}=false" for name in FEATURES_OFF),
+    *("notify=[]", "agents.enabled=false", "web_search=disabled", "approval_policy=never", "project_doc_max_bytes=0"),
+    *("skills.include_instructions=false", "include_permissions_instructions=false"),
+)
 
 
 class Codex(Host):
@@ -36,21 +61,21 @@ class Codex(Host):
     limit = 10_000
     parts = 4
     repeats_start = True
+    provider_variables = ("OPENAI_BASE_URL", "CODEX_OSS_")
     human_marks = (b'"UserMessage"', b'"user_message"')
 
-    def config(self) -> dict[str, object]:
+    def config(self, *keys: str) -> dict[str, object]:
+        """A table of the user's settings."""
         import tomllib
 
         try:
-            with open(os.path.join(self.own_folder(), "config.toml"), "rb") as file:
-                return tomllib.load(file)
-        except (OSError, ValueError):
+            table = value_at(tomllib.loads(head_of(os.path.join(self.own_folder(), "config.toml"))), *keys)
+        except ValueError:
             return {}
+        return table if isinstance(table, dict) else {}
 
     def active_plugins(self, root: str) -> list[str]:
-        plugins = self.config().get("plugins")
-        names = plugins if isinstance(plugins, dict) else ()
-        return [name for name in names if value_at(plugins, name, "enabled") is not False]
+        return [name for name, plugin in self.config("plugins").items() if value_at(plugin, "enabled") is not False]
 
     def size(self, text: str) -> int:
         return utf8_bytes(text)
@@ -69,6 +94,35 @@ class Codex(Host):
                 if text_at(item, "id") == call:
                     return text_at(payload, "tool_response") if value_at(item, "exit_code") else ""
         return ""
+
+    def provider(self, event: Event) -> str:
+        """A session keeps the provider that its first line names. No project's settings can define one."""
+        name = head_of(event.transcript, 8192).partition('"model_provider":"')[2].partition('"')[0]
+        return "\n".join((name, "" if name == "openai" else event.model, self._addresses()))
+
+    def _addresses(self) -> str:
+        return self.provider_here(*lines_with(("base_url",), os.path.join(self.own_folder(), "config.toml")))
+
+    def reader(self, provider: str, system: str, schema: object, folder: str) -> Call | None:
+        from leafnote.hosts.sessions import files_in
+
+        usual = self.config().get("model_provider", "openai")
+        parts = (provider or f"{usual}\n\n{self._addresses()}").split("\n")
+        name, model, addresses, *_ = *parts, "", ""
+        is_known = name in ("openai", "ollama", "lmstudio", usual, *self.config("model_providers"))
+        # Nothing tells whether a session ran under a profile that gives its provider another address.
+        words = ("openai_base_url", "chatgpt_base_url") if name == "openai" else (f"model_providers.{name}",)
+        is_in_doubt = provider and lines_with(words, *files_in(self.own_folder(), "*.config.toml"))
+        if not is_known or is_in_doubt or addresses != self._addresses():
+            return None
+        servers = ",".join(f"{json.dumps(server)}={{enabled=false}}" for server in self.config("mcp_servers"))
+        settings = [*READER_SETTINGS, f"model_provider={name}", f"mcp_servers={{{servers}}}"]
+        settings.append(f"model_instructions_file={folder}/system.md")
+        command = ["codex", "exec", "--ephemeral", "--skip-git-repo-check", "--sandbox=read-only"]
+        command += [f"--config={setting}" for setting in settings] + [f"--model={model}"] * bool(model)
+        if name == "openai":
+            command += ["--model=gpt-6-luna", "--config=model_reasoning_effort=low", "--output-schema=schema.json"]
+        return Call([*command, "-"], {"system.md": system, "schema.json": json.dumps(schema)}, {})
 
     def loaded_rules(self, root: str, launched_in: str, files: Collection[str]) -> set[str]:
         from leafnote.hosts.rules import down_to, present

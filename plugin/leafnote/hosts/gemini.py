@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import json
 import os
 from collections.abc import Collection, Iterator
 
-from leafnote.hosts.host import AFTER_TOOL, BEFORE_TOOL, PROMPT, START, STOP, Hook, Host
+from leafnote.hosts.host import AFTER_TOOL, BEFORE_TOOL, PROMPT, START, STOP, Call, Event, Hook, Host, lines_with
 from leafnote.system.disk import home
 from leafnote.text.plain import text_at, value_at
 
@@ -15,6 +16,12 @@ if TYPE_CHECKING:
 
 # What Gemini may put after a command's output, one to a line.
 TRAILERS = ("Exit Code: ", "Signal: ", "Background PIDs: ", "Process Group PGID: ", "</untrusted_context>")
+READER_SETTINGS = {
+    "hooksConfig": {"enabled": False},
+    "tools": {"core": []},
+    "skills": {"enabled": False},
+    "experimental": {"enableAgents": False},
+}
 
 
 class Gemini(Host):
@@ -40,6 +47,10 @@ class Gemini(Host):
     delivers_start = False
     resend_core_every = 10
     reply_key = "prompt_response"
+    provider_variables = (
+        *("GOOGLE_GEMINI_BASE_URL", "GOOGLE_VERTEX_BASE_URL", "CODE_ASSIST_ENDPOINT"),
+        *("GOOGLE_GENAI_USE_VERTEXAI", "GOOGLE_GENAI_USE_GCA", "GOOGLE_CLOUD_PROJECT", "GOOGLE_CLOUD_LOCATION"),
+    )
     human_marks = (b'"user"',)
 
     def own_folder(self) -> str:
@@ -54,6 +65,28 @@ class Gemini(Host):
 
     def hold(self, event: str, reason: str) -> dict[str, object]:
         return {"decision": "deny", "reason": reason}
+
+    def provider(self, event: Event) -> str:
+        return self._signed_in(os.path.join(event.cwd, self.team_file))
+
+    def _signed_in(self, *files: str) -> str:
+        own = os.path.join(self.own_folder(), self.user_file)
+        return self.provider_here(*lines_with(('"selectedType"',), own, *files))
+
+    def reader(self, provider: str, system: str, schema: object, folder: str) -> Call | None:
+        if provider not in ("", self._signed_in()):
+            return None
+        # An empty variable is not filled from the user's `.env`, which the project's may have hidden from the session.
+        variables = {key: os.environ.get(key, "") for key in self.provider_variables if provider}
+        variables |= {"GEMINI_CLI_TRUST_WORKSPACE": "true", "GEMINI_SYSTEM_MD": "system.md"}
+        variables |= dict.fromkeys(("TMPDIR", "TEMP"), folder)  # Its report of an error holds the request.
+        command = ["gemini", "--model=flash-lite", "--extensions=none", "--allowed-mcp-server-names=none"]
+        return Call(command, {"system.md": system, self.team_file: json.dumps(READER_SETTINGS)}, variables)
+
+    def left_by_reader(self, folder: str) -> list[str]:
+        from leafnote.hosts.sessions import Folders
+
+        return list(self._stores(Folders([folder])))
 
     def loaded_rules(self, root: str, launched_in: str, files: Collection[str]) -> set[str]:
         from leafnote.hosts.jsonc import setting

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 
 from leafnote.system.disk import digest, home
 from leafnote.system.record import Record
@@ -65,6 +65,7 @@ START, PROMPT, STOP, SUBAGENT = "start", "prompt", "stop", "subagent"
 BEFORE_TOOL, AFTER_TOOL = "before-tool", "after-tool"
 FAILURE = "failure"  # A hook that is there only for shell commands that fail.
 LONGEST_SESSION = 100
+UNKNOWN = "?"  # The provider of a turn, until its Stop names one.
 
 # How a host's file is laid out: hooks in groups under a matcher, hooks in a plain list, a script that starts the
 # hooks, or a block of instructions for an agent that has no hooks.
@@ -129,7 +130,7 @@ class Host:
 
     # The reader
     reply_key = "last_assistant_message"
-    provider_variables: tuple[str, ...] = ()  # Those that choose who hears a prompt.
+    provider_variables: tuple[str, ...] = ()  # Those that choose who hears a prompt, by how their names begin.
 
     # Transcripts
     human_marks: tuple[bytes, ...] = ()  # One of these is in every transcript line that holds a human turn.
@@ -203,20 +204,22 @@ class Host:
         """Who hears this session's prompts, as `reader` takes it. It is stored, so it holds no secret."""
         return self.provider_here()
 
-    def provider_here(self) -> str:
-        """Whom the host would ask if this process started it."""
-        return digest(repr([self.own_folder(), *map(os.environ.get, self.provider_variables)]))
+    def provider_here(self, *settings: str, variables: Mapping[str, str] = os.environ) -> str:
+        """Changes with all that chooses the provider: the host's folder, its variables and these `settings`."""
+        names = (name for name in variables if name.startswith(self.provider_variables))
+        chosen = {f"{name}={variables[name]}" for name in names if variables[name]}
+        return digest(repr([self.own_folder(), *sorted(chosen.union(settings))]))
 
-    def reader(self, provider: str, system: str, schema: object) -> Call | None:
-        """One call to the host's small model, with no tools, hooks or saved session. The request comes on stdin.
+    def reader(self, provider: str, system: str, schema: object, folder: str) -> Call | None:
+        """One call to the host's small model, in `folder`, with no tools, hooks or saved session.
 
         None if this process cannot reach that provider. An empty one, as of a past session, is the host's usual one.
         """
         return None
 
-    def answer_in(self, output: str) -> str:
-        """The model's words in what the reader's command prints."""
-        return output
+    def left_by_reader(self, folder: str) -> list[str]:
+        """The host's folders that hold nothing but the sessions started in `folder`."""
+        return []
 
     def loaded_rules(self, root: str, launched_in: str, files: Collection[str]) -> set[str]:
         """Those of the rule files, given from the repository's `root`, that the host loads by itself."""
@@ -257,6 +260,20 @@ class Host:
     def turn_id(self, line: object, transcript: Transcript) -> str:
         """What a human turn has in common with its copy in a resumed or forked session."""
         return text_at(line, "uuid") or text_at(line, "id") or text_at(line, "timestamp")
+
+
+def lines_with(words: tuple[str, ...], *paths: str) -> list[str]:
+    """The lines of settings that hold one of `words`. A parser would be too slow to import in a hook."""
+    lines = (line for path in paths for line in head_of(path).splitlines())
+    return [line.strip(" \t,") for line in lines if any(word in line for word in words)]
+
+
+def head_of(path: str, size: int = 1024 * 1024) -> str:
+    """Empty if it cannot be read."""
+    if not os.path.isfile(path) or not os.access(path, os.R_OK):
+        return ""
+    with open(path, encoding="utf-8-sig", errors="replace") as file:
+        return file.read(size)
 
 
 def patched_files(patch: str) -> list[str]:

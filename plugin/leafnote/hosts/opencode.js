@@ -9,6 +9,8 @@ const TIMEOUT_MS = 30_000
 export const Leafnote = async ({ directory, client }) => {
   const startTexts = new Map()
   const subagents = new Set()
+  const turns = new Map() // By session: the model and the last reply.
+  const smallModels = new Map() // By provider.
   // Neither a module nor a program of the project's may be run in leafnote's place.
   const PATH = (process.env.PATH ?? "").split(delimiter).filter(isAbsolute).join(delimiter)
   const env = { ...process.env, PATH, PYTHONPATH: "" }
@@ -31,15 +33,22 @@ export const Leafnote = async ({ directory, client }) => {
     startTexts.set(session, hook(event, session, { source }).additionalContext)
   }
 
+  const stop = (session) => {
+    const { providerID, modelID, reply } = turns.get(session) ?? {}
+    const model = providerID && `${providerID}/${smallModels.get(providerID) ?? modelID}`
+    hook("Stop", session, { model, last_assistant_message: reply })
+  }
+
   return {
     event: async ({ event: { type, properties } }) => {
       if (type === "session.created" && properties.info.parentID) subagents.add(properties.info.id)
       if (subagents.has(properties?.sessionID)) return
       if (type === "session.compacted") start(properties.sessionID, "compact")
-      if (type === "session.idle") hook("Stop", properties.sessionID)
+      if (type === "session.idle") stop(properties.sessionID)
     },
 
-    "chat.message": async (_, { message: { id: messageID, sessionID }, parts }) => {
+    "chat.message": async (_, { message: { id: messageID, sessionID, model }, parts }) => {
+      turns.set(sessionID, { ...model })
       // The system prompt is not stored, so a resumed session needs the whole start text too.
       if (!startTexts.has(sessionID)) start(sessionID, "startup")
       // A subagent's prompt and a synthetic part are not the person's words.
@@ -49,6 +58,15 @@ export const Leafnote = async ({ directory, client }) => {
       const text = hook("UserPromptSubmit", sessionID, { prompt }).additionalContext
       // Parts are ordered by id.
       if (text) parts.push({ id: `${parts.at(-1).id}z`, messageID, sessionID, type: "text", text, synthetic: true })
+    },
+
+    // OpenCode asks a provider's small model for a session's title.
+    "chat.params": async ({ agent, model }) => {
+      if (agent === "title") smallModels.set(model.providerID, model.id)
+    },
+
+    "experimental.text.complete": async ({ sessionID }, { text }) => {
+      if (text) turns.set(sessionID, { ...turns.get(sessionID), reply: text })
     },
 
     "experimental.chat.system.transform": async ({ sessionID }, { system }) => {

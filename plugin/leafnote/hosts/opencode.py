@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import json
 import os
+import re
 from collections.abc import Collection
 
 from leafnote.hosts.host import (
@@ -13,16 +15,23 @@ from leafnote.hosts.host import (
     START,
     STOP,
     SUBAGENT,
+    UNKNOWN,
+    Call,
     Hook,
     Host,
+    head_of,
+    lines_with,
     patched_files,
 )
-from leafnote.system.disk import config_home
+from leafnote.system.disk import config_home, home
 from leafnote.text.plain import text_at, value_at
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from leafnote.hosts.host import Event
+
+SETTINGS_FILES = ("opencode.json", "opencode.jsonc")
+SETTINGS_PATHS = ("OPENCODE_CONFIG", "OPENCODE_CONFIG_DIR")
 
 
 class OpenCode(Host):
@@ -42,6 +51,7 @@ class OpenCode(Host):
     shell_tools = ("bash",)
     path_keys = ("filePath",)
     context_on = AFTER_TOOL
+    provider_variables = ("OPENCODE_CONFIG", "ANTHROPIC_BASE_URL", "OPENAI_BASE_URL", "AZURE_RESOURCE_NAME")
 
     def own_folder(self) -> str:
         return os.path.join(config_home(), "opencode")
@@ -59,6 +69,39 @@ class OpenCode(Host):
     def failure(self, payload: dict[str, object]) -> str:
         return text_at(payload, "tool_response", "output") if value_at(payload, "tool_response", "exit") else ""
 
+    def provider(self, event: Event) -> str:
+        """At Stop the plugin names the provider's small model, if it has seen one in use, or else the session's."""
+        if event.kind != STOP:
+            return UNKNOWN
+        folders = [event.cwd]
+        while not os.path.exists(f"{folders[-1]}/.git") and (above := os.path.dirname(folders[-1])) not in folders:
+            folders.append(above)
+        return f"{self._addresses(*folders, *(f'{folder}/.opencode' for folder in folders))} {event.model}"
+
+    def _settings(self, *folders: str) -> list[str]:
+        own = (self.own_folder(), f"{home()}/.opencode", os.environ.get("OPENCODE_CONFIG_DIR") or self.own_folder())
+        named = [f"{self.own_folder()}/config.json", os.environ.get("OPENCODE_CONFIG", "")]
+        return named + [f"{folder}/{name}" for folder in own + folders for name in SETTINGS_FILES]
+
+    def _addresses(self, *folders: str) -> str:
+        return self.provider_here(*lines_with(('"baseURL"', '"api"', '"endpoint"'), *self._settings(*folders)))
+
+    def reader(self, provider: str, system: str, schema: object, folder: str) -> Call | None:
+        addresses, _, model = provider.partition(" ")
+        if provider and (addresses != self._addresses() or not model):
+            return None
+        given = _parsed(os.environ.get("OPENCODE_CONFIG_CONTENT", ""))
+        tables = [_parsed(head_of(path)).get("mcp") for path in self._settings()] + [given.get("mcp")]
+        servers = {name: {"enabled": False} for table in tables if isinstance(table, dict) for name in table}
+        agent = {"mode": "primary", "permission": {"*": "deny"}, "prompt": f"{{file:{folder}/system.md}}"}
+        settings = given | {"agent": {"leafnote": agent}, "mcp": servers, "share": "disabled", "snapshot": False}
+        variables = {key: os.path.abspath(os.environ[key]) for key in SETTINGS_PATHS if os.environ.get(key)}
+        variables |= {"OPENCODE_CONFIG_CONTENT": json.dumps(settings, ensure_ascii=False), "OPENCODE_DB": ":memory:"}
+        variables |= {"OPENCODE_DISABLE_PROJECT_CONFIG": "1", "OPENCODE_AUTO_SHARE": "0"}
+        command = ["opencode", "run", "--pure", "--agent=leafnote", "--title=leafnote"]
+        command += ["--print-logs", "--log-level=ERROR"]  # Only its log says that a model is unknown.
+        return Call(command + [f"--model={model}"] * bool(model), {"system.md": system}, variables)
+
     def loaded_rules(self, root: str, launched_in: str, files: Collection[str]) -> set[str]:
         from leafnote.hosts.rules import at_any_depth, down_to, present
 
@@ -69,6 +112,16 @@ class OpenCode(Host):
     @property
     def rule_switches(self) -> tuple[str, ...]:
         return ("AGENTS.md",)
+
+
+def _parsed(settings: str) -> dict[str, object]:
+    """They may have comments and trailing commas."""
+    from leafnote.hosts.jsonc import STRING, blank_comments
+
+    try:
+        return dict(json.loads(re.sub(rf"({STRING})|,(?=\s*[\]}}])", r"\1", blank_comments(settings))))
+    except (ValueError, TypeError):
+        return {}
 
 
 HOST = OpenCode()

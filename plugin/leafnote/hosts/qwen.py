@@ -2,16 +2,28 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Collection, Iterator
+from itertools import product
 
-from leafnote.hosts.host import AFTER_TOOL, BEFORE_TOOL, FAILURE, PROMPT, START, STOP, Hook, Host
-from leafnote.text.plain import text_at
+from leafnote.hosts.host import AFTER_TOOL, BEFORE_TOOL, FAILURE, PROMPT, START, STOP, Call, Hook, Host
+from leafnote.text.plain import text_at, value_at
 from leafnote.text.prompts import from_person
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from leafnote.hosts.host import Event
     from leafnote.hosts.sessions import Folders, Transcript
+
+# Each way of signing in, and the variable that gives it an address.
+SIGN_INS = {"openai": "OPENAI_BASE_URL", "openai-responses": "OPENAI_BASE_URL", "anthropic": "ANTHROPIC_BASE_URL"}
+SIGN_INS |= dict.fromkeys(("gemini", "vertex-ai"), "")
+# Those that a headless run is offered. No option removes them all, so a call of any other ends the run.
+TOOLS = (
+    "agent,cron_create,cron_delete,cron_list,enter_worktree,exit_worktree,get_goal,glob,grep_search,list_agents,"
+    "loop_wakeup,read_file,read_mcp_resource,record_artifact,report_findings,send_message,skill,task_stop,tool_call,"
+    "tool_search,update_goal,web_fetch"
+)
 
 
 class Qwen(Host):
@@ -33,6 +45,7 @@ class Qwen(Host):
     shell_tools = ("run_shell_command",)
     context_on = AFTER_TOOL
     resume_keeps_start = False
+    provider_variables = ("GOOGLE_GEMINI_BASE_URL", "GOOGLE_VERTEX_BASE_URL")
     human_marks = (b'"real_user"',)
 
     def read(self, payload: dict[str, object]) -> Event:
@@ -46,6 +59,38 @@ class Qwen(Host):
         error = text_at(payload, "error")
         _, is_report, output = error.partition("\nOutput: ")
         return output.rpartition("\nError: ")[0] or output if is_report else error
+
+    def provider(self, event: Event) -> str:
+        """Qwen Code names the model with a hash of the sign-in and the address, wherever those were set."""
+        return f"{self.provider_here()} {os.environ.get('QWEN_CODE_MODEL_IDENTITY', '')}"
+
+    def reader(self, provider: str, system: str, schema: object, folder: str) -> Call | None:
+        if (choice := self._choice(provider) if provider else []) is None:
+            return None
+        command = ["qwen", "--safe-mode", "--chat-recording=false", "--max-tool-calls=0", f"--exclude-tools={TOOLS}"]
+        return Call(command + choice, {"system.md": system}, {"QWEN_SYSTEM_MD": "system.md"})
+
+    def _choice(self, provider: str) -> list[str] | None:
+        """The options with which the user's own settings lead to that provider."""
+        from hashlib import sha256
+
+        from leafnote.hosts.jsonc import setting
+
+        own = setting([os.path.join(self.own_folder(), self.user_file)])
+        groups = value_at(own, "modelProviders")
+        lists = [value_at(one, "models") or one for one in groups.values()] if isinstance(groups, dict) else []
+        listed = [entry for entries in lists if isinstance(entries, list) for entry in entries]
+        used = provider.partition(" ")[2].rpartition("@")[0]
+        for model, (sign_in, variable) in product((text_at(own, "fastModel"), used), SIGN_INS.items()):
+            usual = os.environ.get(variable) or text_at(own, "security", "auth", "baseUrl")
+            addresses = {text_at(entry, "baseUrl") or usual for entry in listed if text_at(entry, "id") == model}
+            if not addresses and model == used:  # Qwen Code takes a fast model only if it is listed.
+                addresses = {usual}
+            hashes = (sha256(f"{sign_in}\0{address}".encode()).hexdigest()[:8] for address in addresses)
+            if {f"{self.provider_here()} {used}@{one}" for one in hashes} == {provider}:
+                # A fallback from the settings might be another provider's.
+                return [f"--auth-type={sign_in}", f"--model={model}", f"--fallback-model={model}"]
+        return None
 
     def loaded_rules(self, root: str, launched_in: str, files: Collection[str]) -> set[str]:
         from leafnote.hosts.rules import below, down_to, present
