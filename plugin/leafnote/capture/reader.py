@@ -12,6 +12,7 @@ from leafnote.capture import asking, inbox, turns
 from leafnote.capture.answer import SCHEMA, Outcome, save_sure, take_answer
 from leafnote.capture.judge import judge
 from leafnote.capture.turns import FIELDS, NOT_PAUSED, UNREAD, Turn
+from leafnote.hosts.host import UNKNOWN
 from leafnote.hosts.sessions import PastPrompt
 from leafnote.memory import outbox
 from leafnote.memory.memory import Memory, facts
@@ -30,7 +31,8 @@ FIRST_PAUSE, LONGEST_PAUSE = 5 * 60, 6 * 3600  # Seconds. Each failure doubles i
 
 def unread(memory: Memory, with_paused: bool = True) -> list[Turn]:
     query = f"SELECT {FIELDS} {UNREAD} AND {NOT_PAUSED} ORDER BY id"
-    return [Turn(*row) for row in read_rows(memory.project, query, float("inf") if with_paused else time.time())]
+    found = (Turn(*row) for row in read_rows(memory.project, query, float("inf") if with_paused else time.time()))
+    return [turn for turn in found if with_paused or turn.provider != UNKNOWN]
 
 
 def unread_past(memory: Memory, prompts: Iterable[PastPrompt]) -> list[Turn]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import time
 
+from leafnote.hosts.host import UNKNOWN
 from leafnote.memory.project import Project
 from leafnote.memory.state import State, read_rows
 from leafnote.system import launcher
@@ -68,7 +69,7 @@ def hear_reply(state: State, session: str, reply: str, provider: str) -> None:
     """Some hosts name their provider only now."""
     update = "UPDATE turns SET agent = ? WHERE session = ? AND is_open"
     state.run(update, words_of(reply, OF_REPLY), session)
-    state.run("UPDATE turns SET provider = ? WHERE session = ? AND provider = ''", provider, session)
+    state.run("UPDATE turns SET provider = ? WHERE session = ? AND provider = ?", provider, session, UNKNOWN)
 
 
 def hear_start(state: State, is_on: bool) -> None:
@@ -77,7 +78,7 @@ def hear_start(state: State, is_on: bool) -> None:
 
 
 def is_due(state: State) -> bool:
-    rows = state.run(f"SELECT count(*), max(is_due) {UNREAD} AND {NOT_PAUSED}", time.time())
+    rows = state.run(f"SELECT count(*), max(is_due) {UNREAD} AND {NOT_PAUSED} AND provider != ?", time.time(), UNKNOWN)
     return any(count >= DUE_AT or has_due for count, has_due in rows)
 
 
