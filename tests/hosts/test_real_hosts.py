@@ -36,7 +36,8 @@ def session(host, folder, prompts=(), path=BIN, **options):
         (pytest.fail if os.environ.get("REQUIRE_ALL_TESTS") else pytest.skip)(
             f"{host} is not installed; HOSTS_BIN names its folder"
         )
-    result = driver.session(host, folder, prompts, path, **options)
+    # The test's own home, where the private notes, the state and the cache lie.
+    result = driver.session(host, folder, prompts, path, home=Path.home(), **options)
     assert [step for step in result.steps if step["rc"]] == []
     return result
 
@@ -67,7 +68,7 @@ def test_a_full_index_arrives_whole_from_a_cold_cache(shop, host):
     shop.configure(caps={"reference": 200})
     for number in range(135):
         shop.note(f"ref-{number:03}", "See the wiki.", "reference", f"{'filler words ' * 10}end-{number:03}")
-    shutil.rmtree(shop.memory / ".cache")
+    shutil.rmtree(shop.project.cache_folder)
     [request] = requests(host, shop.root, ["hello"])
     assert all(f"end-{number:03}" in request for number in range(135))
 
@@ -185,12 +186,12 @@ def test_team_hooks_are_harmless_for_a_teammate_who_lacks_leafnote(shop, host):
 
 @pytest.mark.parametrize("scope", ["team", "user"])
 @pytest.mark.parametrize("host", driver.HOSTS)
-def test_the_other_scopes_work_too(shop, home, host, scope):
+def test_the_other_scopes_work_too(shop, host, scope):
     shop.cli("uninstall")
     if scope == "user":
-        session(host, shop.root, home=home)  # The driver writes the host's own settings only where there are none.
+        session(host, shop.root)  # The driver writes the host's own settings only where there are none.
     shop.cli("init", "--scope", scope, "--host", host)
-    assert requests(host, shop.root, [STRIPE], home=home)[0].count("ocelot") == 1
+    assert requests(host, shop.root, [STRIPE])[0].count("ocelot") == 1
 
 
 @pytest.mark.parametrize("host", driver.HOSTS)
@@ -208,9 +209,9 @@ def test_copilot_gets_context_from_claudes_hooks_alone(shop):
     assert (request.count("marmot"), request.count("ocelot")) == (1, 1)
 
 
-def test_a_registration_that_the_host_never_loads_silences_no_other(shop, home):
+def test_a_registration_that_the_host_never_loads_silences_no_other(shop):
     shop.cli("init", "--scope", "user")
-    [request] = requests("claude", shop.root, [STRIPE], home=home, args=["--setting-sources", "user"])
+    [request] = requests("claude", shop.root, [STRIPE], args=["--setting-sources", "user"])
     assert (request.count("marmot"), request.count("ocelot")) == (1, 1)
 
 
@@ -236,16 +237,16 @@ def test_what_opencode_tells_a_subagent_is_not_captured(shop):
     shop.cli("init", "--host", "opencode")
     task = {"description": "d", "prompt": RULE, "subagent_type": "general"}
     subagent = requests("opencode", shop.root, ["go"], script=[{"tool": "task", "input": task}])[1]
-    assert "marmot" in subagent and "(project/stock-check.md)" not in subagent and len(shop.notes()) == 3
+    assert "marmot" in subagent and "(project/stock-check.md)" not in subagent and len(shop.all_notes()) == 3
 
 
 @pytest.mark.parametrize(("host", "verb"), [("claude", "install"), ("codex", "add")])
-def test_the_command_that_uninstall_names_removes_the_plugin(shop, home, host, verb):
+def test_the_command_that_uninstall_names_removes_the_plugin(shop, host, verb):
     setup = [["plugin", "marketplace", "add", REPOSITORY], ["plugin", verb, "leafnote@leafnote"]]
     shop.cli("uninstall")
-    assert "ocelot" in requests(host, shop.root, [STRIPE], home=home, setup=setup)[0]
+    assert "ocelot" in requests(host, shop.root, [STRIPE], setup=setup)[0]
     command = shop.cli("uninstall").out.partition("To remove it: ")[2].split("\n")[0].split()
-    session(command[0], shop.root, home=home, setup=[command[1:]])
+    session(command[0], shop.root, setup=[command[1:]])
     assert "plugin" not in shop.cli("uninstall").out
 
 
@@ -255,27 +256,27 @@ def test_the_setup_skill_installs_from_the_plugins_own_folder(bare):
 
 
 @pytest.mark.parametrize("host", ["claude", "codex", "gemini", "copilot", "qwen"])
-def test_past_prompts_are_read_from_the_hosts_own_files(shop, home, tmp_path, host):
+def test_past_prompts_are_read_from_the_hosts_own_files(shop, tmp_path, host):
     shop.cli("init", "--host", host)
     write(shop.root / "a.md", "The text of a file.\n")
     prompts = [f"{STRIPE}, see @a.md", "再看看退款"]
-    session(host, shop.root, prompts, home=home)
+    session(host, shop.root, prompts)
     tally = Tally()
     assert [prompt.text for prompt in past_prompts(HOSTS[host], [str(shop.root)], tally)] == prompts
     assert tally.damaged == 0 and count_sessions(HOSTS[host], [str(tmp_path / "my")]) == 0
 
 
-def test_a_fork_does_not_repeat_past_prompts(bare, home):
-    session("claude", bare.root, ["first"], home=home)
-    session("claude", bare.root, ["second"], home=home, args=["--continue", "--fork-session"])
+def test_a_fork_does_not_repeat_past_prompts(bare):
+    session("claude", bare.root, ["first"])
+    session("claude", bare.root, ["second"], args=["--continue", "--fork-session"])
     assert [prompt.text for prompt in past_prompts(HOSTS["claude"], [str(bare.root)], Tally())] == ["first", "second"]
 
 
 @pytest.mark.parametrize("name", ["商城 🚀", "long-" * 45, "bare"])
-def test_the_auto_memory_folder_is_the_one_that_claude_names(project, home, tmp_path, name):
+def test_the_auto_memory_folder_is_the_one_that_claude_names(project, tmp_path, name):
     folder = Scratch(tmp_path / name)
     if name == "bare":
         project.commit()
         project.git("clone", "-q", "--bare", ".", tmp_path / "store.git")
         project.git("-C", tmp_path / "store.git", "worktree", "add", "-q", folder.root)
-    assert auto_memory_folder(folder.project) in requests("claude", folder.root, ["hello"], home=home)[0]
+    assert auto_memory_folder(folder.project) in requests("claude", folder.root, ["hello"])[0]
