@@ -13,6 +13,9 @@ locked: Another process holds {{ lock }}, so nothing was changed. Try again, or 
 conflict: '{{ file }}: has merge conflict markers at line {{ line }}. Resolve the conflict by hand.'
 mergeable_conflict: '{{ file }}: has merge conflict markers. Both sides are being used; `{{ leafnote }} doctor --fix` resolves them.'
 reworded_twice: 'MEMORY.md: both branches changed the entry of {{ file }}, and this branch''s was kept. The other said: {{ words }}'
+git_distrusts: 'Git refuses to read {{ folder }}, which belongs to another user, so leafnote cannot tell what is committed or was renamed. If you trust it, run `git config --global --add safe.directory "{{ folder }}"`.'
+git_too_old: 'The git on the PATH is too old for the format of {{ folder }} (reftable needs 2.45), so leafnote cannot tell what is committed or was renamed. Put a newer git first on the PATH.'
+left_out: 'This sparse checkout leaves out {{ path }}, which is committed, so leafnote neither reads nor changes what is there. Run `git sparse-checkout add "{{ folder }}"` in {{ top }}.'
 
 # Frontmatter and settings
 unclosed: '{{ file }}: the frontmatter is never closed. Add a line `---` after its last field.'

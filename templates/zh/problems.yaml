@@ -13,6 +13,9 @@ locked: '{{ lock }} 被另一个进程占用，未作任何改动。请稍后重
 conflict: '{{ file }}：第 {{ line }} 行有合并冲突标记（conflict），请手动解决。'
 mergeable_conflict: '{{ file }}：有合并冲突标记（conflict）。两边的内容目前都在使用，运行 `{{ leafnote }} doctor --fix` 即可解决。'
 reworded_twice: MEMORY.md：两个分支都改了 {{ file }} 的条目，保留的是当前分支的。另一个分支写的是：{{ words }}
+git_distrusts: '{{ folder }} 属于其他用户，git 拒绝读取，leafnote 因此无法判断哪些文件已提交、哪些改过名。如果信任这个仓库，请运行 `git config --global --add safe.directory "{{ folder }}"`。'
+git_too_old: 'PATH 里的 git 版本太旧，不支持 {{ folder }} 的仓库格式（reftable 需要 2.45），leafnote 因此无法判断哪些文件已提交、哪些改过名。请换用较新的 git。'
+left_out: '当前是稀疏检出，仓库里的 {{ path }} 没有检出，leafnote 不会读取或改动那里的内容。请在 {{ top }} 运行 `git sparse-checkout add "{{ folder }}"`。'
 
 # Frontmatter 与配置
 unclosed: '{{ file }}：frontmatter 没有结束。请在最后一个字段后面加一行 `---`。'

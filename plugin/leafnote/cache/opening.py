@@ -32,7 +32,7 @@ def open_memory(folder: str, layer: str = "", actor: str = "user") -> "Memory":
     keep_whole(project := project_at(folder))
     found = Contents(project, CachedFiles(project) if project.folders else None)
     if not found.project.folders and layer not in (PRIVATE, PERSONAL):
-        raise Problem("no_memory", folder=os.path.abspath(folder))
+        raise next(iter(project.git_problems()), Problem("no_memory", folder=os.path.abspath(folder)))
     found.project.search(found.config.rule_files)  # Unlike a hook, these always look below the root.
     return Memory(found.project, found.parsed, actor)
 

@@ -85,6 +85,9 @@ def init(project: Project, options: Options) -> Report:
         raise Problem("private_and_team")
     if project.root == home() and options.scope != "user":
         raise Problem("init_in_home")
+    if options.scope != "user":
+        for problem in project.repository.problems() if options.private else project.git_problems():
+            raise problem
     if not options.dry_run:
         keep_whole(project)
     report, place = Report(project.root), _place_to_set_up(project, options)
@@ -172,6 +175,8 @@ def set_reader(project: Project, setting: str) -> None:
 def uninstall(project: Project, hosts: list[str], asked_scope: str) -> Report:
     """What is committed is the team's, and goes only when it is named."""
     report, scopes = Report(project.root), [asked_scope] if asked_scope else ["local", "team"]
+    if asked_scope != "user" and (found := project.repository.problems()):
+        raise found[0]
     for host, scope in product(map(HOSTS.__getitem__, hosts), scopes):
         try:
             is_named = asked_scope in ("team", "user") or (host.layout == BLOCK and len(hosts) < len(HOSTS))

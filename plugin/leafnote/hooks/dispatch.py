@@ -16,6 +16,10 @@ PROBE = "LEAFNOTE_PROBE"  # Set by `doctor`. The hook then answers with the valu
 
 def dispatch(project: Project, event: Event) -> dict[str, object]:
     try:
+        if not project.folders:  # A sparse checkout may have left the team's memory out.
+            if event.kind == START and (found := project.git_problems()):
+                raise found[0]
+            return {}
         if probe := os.environ.get(PROBE):
             with_cache(project, lambda cache: refresh(cache, TERMS_SECONDS))
             return {"systemMessage": probe}

@@ -39,7 +39,7 @@ def _answer(arguments: list[str], event_name: str) -> dict[str, object]:
         keep_whole(project)
         if options.get("--scope") == "user":
             make_own_folder(project.personal.folder)  # With it, every project has a private memory.
-        if not project.folders:
+        if not (project.folders or project.repository.is_sparse):
             return {}
     from leafnote.hooks.dispatch import dispatch  # Outside a project nothing more is imported.
 

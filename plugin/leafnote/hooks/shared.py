@@ -2,13 +2,10 @@
 
 from __future__ import annotations
 
-import os
-
 from leafnote.cache.cache import Cache
 from leafnote.hosts.host import Event, Reply
 from leafnote.memory import outbox
 from leafnote.memory.queue import capture_setting
-from leafnote.system.disk import stamp_of
 from leafnote.text.slots import fill
 
 TYPE_CHECKING = False
@@ -59,6 +56,4 @@ def do_upkeep(event: Event, cache: Cache, waiting: list[Waiting]) -> Reply:
 
 def _tidy_circumstances(cache: Cache) -> str:
     """Tidying that git's state forbade is tried again only when this changes, so that other hooks stay warm."""
-    repository = cache.project.repository
-    marks = (os.path.join(repository.own, "HEAD"), os.path.join(repository.common, "refs", "stash"))
-    return f"{cache.signature} {[stamp_of(path) for path in marks if repository.top]}"
+    return f"{cache.signature} {cache.project.repository.refs_stamp('refs/stash')}"

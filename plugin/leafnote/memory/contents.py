@@ -245,7 +245,8 @@ class Contents:
         return max((2 * len(own & other) / (len(own) + len(other)) for other in others), default=0)
 
     def problems(self) -> list[Problem]:
-        return [problem for layer in self.layers for problem in layer.problems()] + self.mute_problems
+        own = [problem for layer in self.layers for problem in layer.problems()]
+        return self.project.git_problems() + own + self.mute_problems
 
     def overridden(self) -> Iterator[tuple[Note, Note]]:
         """Each note that is not sent because an earlier layer has one of its id, with that one."""

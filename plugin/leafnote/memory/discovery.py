@@ -29,7 +29,7 @@ class Discovered(Record):
 
 
 def search(top: str, root: str, setting: bool | list[str]) -> Discovered | None:
-    """Nested memories are given from `root`, and rule files from `top`. None if git fails."""
+    """Nested memories are given from `root`, and rule files from `top`. None if git is slow or missing."""
     way = os.path.join(relative(root, top), "").replace(os.sep, "/")
     rules = [f"**/{pattern}" for pattern in PATTERNS]
     rules += [pattern.removeprefix("./") for pattern in setting] if isinstance(setting, list) else []
@@ -69,6 +69,8 @@ def _list(top: str, patterns: list[str]) -> list[str] | None:
     pathspecs = [f":(glob){pattern}" for pattern in patterns + links]
     options = ("-z", "--cached", "--others", "--exclude-standard")
     listed = repository.paths("ls-files", *options, "--", *pathspecs, seconds=SEARCH_SECONDS)
+    if repository.complaint:  # It refuses the checkout, or would have to fetch a `.gitignore`.
+        return _walk(top, patterns, top)
     return listed and [file for file in listed if not file.endswith("/")]
 
 

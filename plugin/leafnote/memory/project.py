@@ -118,7 +118,12 @@ class Project:
             return self.private if layer == PRIVATE else self.personal
         if team or (not layer and self.has_memory):
             return team or self.private
-        raise Problem("no_memory", folder=self.root)
+        raise next(iter(self.git_problems()), Problem("no_memory", folder=self.root))
+
+    def git_problems(self) -> list[Problem]:
+        """Whether git keeps the team's memory, or part of it, out of sight."""
+        folders = (os.path.join(one, name) for one in self.repository.ancestors for name in (MEMORY, SHARED_TREE))
+        return self.repository.problems(*folders)
 
     def path(self, relative: str) -> str:
         return os.path.join(self.root, *relative.split("/"))
@@ -221,7 +226,7 @@ def _is_ignored(twin: str, worktree: Repository) -> bool:
     for word in ("ignored", "not-ignored"):
         if os.path.isdir(f"{answer}-{word}"):
             return word == "ignored"
-    ignored = Repository(twin).ignores(f"{MEMORY}/MEMORY.md")
-    if os.access(worktree.own, os.W_OK):
+    ignored = (main := Repository(twin)).ignores(f"{MEMORY}/MEMORY.md")
+    if os.access(worktree.own, os.W_OK) and not main.complaint:
         os.makedirs(f"{answer}-{'ignored' if ignored else 'not-ignored'}", exist_ok=True)
     return ignored

@@ -12,6 +12,7 @@ from leafnote.memory.places import MemoryFolder
 from leafnote.problem import Problem
 from leafnote.system import files
 from leafnote.system.disk import digest, is_within, make_own_folder, own_folder, relative
+from leafnote.system.git import environment
 from leafnote.text.wording import files_below
 
 FETCH_SECONDS = 120
@@ -65,8 +66,7 @@ def _from_folder(folder: str) -> Iterator[tuple[str, bytes]]:
 def _from_git(address: str, ref: str, clone: str) -> Iterator[tuple[str, bytes]]:
     """Nothing is checked out, so no filter or hook runs. The user's settings apply, since they hold the login."""
     shown = without_credentials(address)
-    variables = {key: value for key, value in os.environ.items() if key not in ("GIT_DIR", "GIT_WORK_TREE")}
-    variables |= {} if sys.stdin.isatty() else {"GIT_TERMINAL_PROMPT": "0"}
+    variables = environment() | ({} if sys.stdin.isatty() else {"GIT_TERMINAL_PROMPT": "0"})
 
     def git(key: str, *arguments: str) -> bytes:
         try:

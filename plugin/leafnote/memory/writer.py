@@ -16,12 +16,15 @@ from leafnote.memory.tree_writer import TreeWriter
 from leafnote.problem import Problem
 from leafnote.system import files
 from leafnote.system.disk import make_own_folder
+from leafnote.system.git import Repository
 from leafnote.text.names import free_name
 
 
 @contextmanager
 def locked(place: MemoryFolder, wait: float, for_init: bool = False) -> Iterator[None]:
     """Every writer of a layer holds its lock, and no reader does. The team's folder is made by `init` alone."""
+    if place.policy.shared:
+        Repository(place.folder).require_checked_out(place.folder)
     if place.policy.shared and not (for_init or place.exists):
         raise Problem("no_memory", folder=place.base)
     with ExitStack() as held:

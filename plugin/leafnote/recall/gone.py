@@ -10,6 +10,7 @@ from leafnote.cache.cache import Cache
 from leafnote.cache.entries import citations
 from leafnote.cache.records import Citation
 from leafnote.memory.note import Note
+from leafnote.system.git import Repository
 from leafnote.system.record import Record
 
 HOOK_SECONDS = 1.0  # For all the questions of one hook together.
@@ -18,7 +19,7 @@ SLOW_SECONDS = 0.1
 MOST_MISSING = 500
 MOST_RENAMES = 5  # That are followed, one after the other.
 # What git's history says of a path, when it is not the path that the file has now.
-DELETED, UNCOMMITTED, UNKNOWN = "\0deleted", "\0uncommitted", "\0unknown"
+DELETED, COMMITTED, UNKNOWN = "\0deleted", "\0committed", "\0unknown"
 
 
 class Gone(Record):
@@ -36,7 +37,7 @@ class FileHistory:
 
     def __init__(self, cache: Cache, seconds: float) -> None:
         self.cache = cache
-        self.repository = cache.project.repository
+        self.repository = Repository(cache.project.top)
         self.is_hook = seconds <= HOOK_SECONDS
         self.until = time.monotonic() + seconds
 
@@ -47,7 +48,7 @@ class FileHistory:
         if citation.path not in self._answer("deleted files", self._ever_deleted).split("\0"):
             return None
         answer = self._answer(f"fate of {citation.path}", lambda: self._follow(citation.path))
-        if answer in ("", UNKNOWN, UNCOMMITTED):
+        if answer in ("", UNKNOWN, COMMITTED):
             return None
         folder = citation.path.removesuffix(citation.written)
         return Gone(citation.written, "" if answer == DELETED else _seen_from(folder, answer))
@@ -64,32 +65,39 @@ class FileHistory:
     def _ever_deleted(self) -> str:
         """One question for all the files that notes cite, since most of the missing ones never existed."""
         missing = [f":(top,literal){path}" for path in self.cache.cited_paths() if not self._exists(path)]
-        return self._log("--diff-filter=D", "--no-renames", "--name-only", paths=missing[:MOST_MISSING])
+        paths = missing[:MOST_MISSING]
+        return self._diff(self._commits(paths), "--diff-filter=D", "--name-only", "--", *paths)
 
-    def _log(self, *options: str, paths: list[str]) -> str:
-        seconds = max(self.until - time.monotonic(), 0.01)
-        return (
-            self.repository.run("log", "--no-merges", "-z", "--format=", *options, "--", *paths, seconds=seconds) or ""
+    def _git(self, *arguments: str, given: str = "") -> str:
+        return self.repository.run(*arguments, seconds=max(self.until - time.monotonic(), 0.01), given=given) or ""
+
+    def _commits(self, paths: list[str], *options: str) -> str:
+        return self._git("rev-list", "--no-merges", *options, "HEAD", "--", *paths)
+
+    def _diff(self, commits: str, *options: str) -> str:
+        return commits and self._git(
+            "diff-tree", "--stdin", "--root", "-r", "-z", "--no-commit-id", *options, given=f"{commits}\n"
         )
 
     def _follow(self, path: str) -> str:
         now = self._last_change(path)
         for _ in range(MOST_RENAMES):
-            if now in (DELETED, UNCOMMITTED, UNKNOWN) or self._exists(now):
+            # A sparse checkout may lack the file that the last commit has.
+            if now[0] == "\0" or self._exists(now) or (later := self._last_change(now)) == COMMITTED:
                 return now
-            now = self._last_change(now)
+            now = later
         return UNKNOWN
 
-    def _last_change(self, path: str) -> str:
-        # Without --full-diff git would see only this path's half of a rename, and call it a deletion.
-        options = ("-1", "--full-diff", "-M", "--name-status", "--no-ext-diff")
-        fields = iter(self._log(*options, paths=[f":(top,literal){path}"]).split("\0"))
+    def _last_change(self, path: str, likeness: str = "-M100%") -> str:
+        """A file that moved unchanged is found without reading any, which a partial clone may not have."""
+        commit = self._commits([f":(top,literal){path}"], "-1")
+        fields = iter(self._diff(commit, likeness, "-l0", "--name-status").split("\0"))
         for status in filter(None, fields):
-            old, new = next(fields, ""), next(fields, "") if status[0] in "RC" else ""
+            old, new = next(fields, ""), next(fields, "") if status[0] == "R" else ""
             if old == path and status[0] in "DR":
-                return new or DELETED
+                return new or (DELETED if likeness == "-M" else self._last_change(path, "-M"))
             if path in (old, new):
-                return UNCOMMITTED
+                return COMMITTED
         return UNKNOWN
 
     def _exists(self, path: str) -> bool:

@@ -12,6 +12,7 @@ from contextlib import ExitStack, contextmanager, suppress
 
 from leafnote.problem import Problem
 from leafnote.system.disk import is_direct
+from leafnote.system.git import Repository
 
 NOTE_LIMIT = 100 * 1024
 FILE_LIMIT = 8 * 1024 * 1024
@@ -63,6 +64,8 @@ def write_text(path: str, text: str) -> None:
 def write_bytes(path: str, data: bytes, mode: int = 0o666) -> None:
     """Replace the file in one step, so that a crash or a full disk leaves the old one. `mode` is for a new file."""
     _refuse_links(path)
+    if not os.path.lexists(path):
+        Repository(os.path.dirname(path)).require_checked_out(path)
     os.makedirs(scratch := os.path.join(os.path.dirname(path), TEMPORARY + os.urandom(6).hex()))
     temporary = os.path.join(scratch, ".git")  # Git never commits this name, so a killed write leaves it nothing.
     try:

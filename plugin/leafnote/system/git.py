@@ -4,13 +4,23 @@ from __future__ import annotations
 
 import os
 
-from leafnote.system.disk import config_home, home, stamp_of
+from leafnote.problem import Problem
+from leafnote.system.disk import config_home, home, is_within, stamp_of
 
 IN_PROGRESS = ("MERGE_HEAD", "CHERRY_PICK_HEAD", "REVERT_HEAD", "rebase-merge", "rebase-apply")
 # A clone can hold a folder that looks like a bare repository, with settings that name programs to run.
 # Without optional locks, a question of ours never makes the user's own git command fail on `index.lock`.
 GUARDS = ("-c", "safe.bareRepository=explicit", "-c", "core.fsmonitor=false", "--no-optional-locks")
+# Git before 2.44 may not know the first, and is left with no transport to fetch by.
+OFFLINE = {"GIT_NO_LAZY_FETCH": "1", "GIT_ALLOW_PROTOCOL": "none", "LC_ALL": "C"}
+# These say who the user is, whom they trust and how they connect. Git's other variables change what a command means.
+INHERITED = ("GIT_CONFIG_", "GIT_EXEC_PATH", "GIT_SSH", "GIT_SSL", "GIT_PROXY", "GIT_ASKPASS", "GIT_ALLOW_PROTOCOL")
+REFUSALS = {"safe.directory": "git_distrusts", "unknown repository extension": "git_too_old"}
 WAIT_SECONDS = 5.0
+
+
+def environment() -> dict[str, str]:
+    return {name: value for name, value in os.environ.items() if name[:4] != "GIT_" or name.startswith(INHERITED)}
 
 
 def ancestors(start: str) -> list[str]:
@@ -31,6 +41,7 @@ class Repository:
         self.folder = folder
         self.top = self.own = self.common = ""
         self._user_name: str | None = None
+        self.complaint = ""  # What git said if the last command failed.
         self.ancestors = ancestors(folder)
         top = self.ancestors[-1]
         dot_git = os.path.join(top, ".git")
@@ -43,7 +54,15 @@ class Repository:
     @property
     def merging(self) -> bool:
         """Whether a merge, a rebase or the like is under way."""
-        return bool(self.own) and any(os.path.exists(os.path.join(self.own, name)) for name in IN_PROGRESS)
+        # Reftable holds the head of a cherry-pick or a revert itself, which leaves only its message as a file.
+        return any(map(self._has, IN_PROGRESS)) or (self._has("reftable") and self._has("MERGE_MSG"))
+
+    @property
+    def is_sparse(self) -> bool:
+        return self._has("info/sparse-checkout")
+
+    def _has(self, name: str) -> bool:
+        return bool(self.own) and os.path.exists(os.path.join(self.own, name))
 
     @property
     def is_shallow(self) -> bool:
@@ -52,7 +71,12 @@ class Repository:
     @property
     def head_stamp(self) -> int:
         """Changes with each commit, switch and reset."""
-        return hash(tuple(stamp_of(os.path.join(self.own, name)) for name in ("HEAD", "logs/HEAD", "COMMIT_EDITMSG")))
+        return self.refs_stamp(_first_line(os.path.join(self.own, "HEAD")).removeprefix("ref: "), "packed-refs")
+
+    def refs_stamp(self, *refs: str) -> int:
+        """Changes with each switch, and with these refs. Reftable has no file for either, only its list of tables."""
+        files = ("HEAD", "reftable/tables.list", *refs) if self.top else ()
+        return hash(tuple(stamp_of(os.path.join(folder, file)) for folder in (self.own, self.common) for file in files))
 
     @property
     def main_checkout(self) -> str:
@@ -72,12 +96,12 @@ class Repository:
         """The address of `origin`, else of the first remote, as the repository's own settings give it."""
         urls, section = dict[str, str](), ""
         for line in map(str.strip, _start_of(os.path.join(self.common, "config")).splitlines()) if self.common else ():
-            key, _, value = line.partition("=")
             if line.startswith("["):
-                section = line
-            elif section.startswith('[remote "') and key.strip().lower() == "url":
+                section, line = line.lower().partition("]")[0], line.partition("]")[2]
+            key, _, value = line.partition(" #")[0].partition(" ;")[0].partition("=")
+            if section.startswith('[remote "') and key.strip().lower() == "url":
                 urls.setdefault(section, value.strip().strip('"').replace("\\\\", "\\"))
-        return urls.get('[remote "origin"]') or next(iter(urls.values()), "")
+        return urls.get('[remote "origin"') or next(iter(urls.values()), "")
 
     def config_files(self) -> list[str]:
         """Where `user.name` is usually set."""
@@ -88,16 +112,17 @@ class Repository:
             os.path.join(self.common or self.folder, "config"),
         ]
 
-    def run(self, *arguments: str, seconds: float = WAIT_SECONDS) -> str | None:
-        """Git's output, or None if it failed, took too long or is not installed."""
+    def run(self, *arguments: str, seconds: float = WAIT_SECONDS, given: str = "") -> str | None:
+        """Git's output, or None if it failed, took too long or is not installed. Plumbing heeds the fewest settings."""
         import subprocess  # Too slow to import in a warm hook.
 
+        command, variables = ["git", *GUARDS, "-C", self.folder, *arguments], environment() | OFFLINE
         try:
-            command = ["git", *GUARDS, "-C", self.folder, *arguments]
-            done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, timeout=seconds, check=True)
+            done = subprocess.run(command, input=given.encode(), capture_output=True, timeout=seconds, env=variables)
         except (OSError, ValueError, subprocess.SubprocessError):
             return None
-        return done.stdout.decode("utf-8", "replace").strip()
+        self.complaint = done.stderr.decode("utf-8", "replace") if done.returncode and self.top else ""
+        return None if done.returncode else done.stdout.decode("utf-8", "replace").removesuffix("\n")
 
     def paths(self, *arguments: str, seconds: float = WAIT_SECONDS) -> list[str] | None:
         """The same for a command that lists paths with `-z`."""
@@ -110,7 +135,25 @@ class Repository:
         return self._user_name
 
     def tracks(self, path: str) -> bool:
-        return bool(self.run("ls-files", "--", path))
+        """True also if git refuses to say, since a tracked file is neither ours to change nor to be trusted."""
+        return bool(self.run("--literal-pathspecs", "ls-files", "--", path) or any(map(self.complaint.count, REFUSALS)))
+
+    def problems(self, *paths: str) -> list[Problem]:
+        """That git refuses the checkout, or that a sparse one leaves out a committed file at or below `paths`."""
+        question = ("ls-files", "-zt", "--", *paths) if paths and self.is_sparse else ("rev-parse",)
+        git = Repository(self.top)  # Our own folder may be among what is left out.
+        listed = self.top and git.paths("--literal-pathspecs", *question)
+        if refusals := [Problem(key, folder=self.top) for words, key in REFUSALS.items() if words in git.complaint]:
+            return refusals
+        missing = (one[2:] for one in listed or () if one[0] == "S" and not os.path.lexists(f"{self.top}/{one[2:]}"))
+        file = next(missing, "")
+        folder = "".join(file.partition(".agent/")[:2]).rpartition("/")[0]  # All of `.agent/` belongs together.
+        return [Problem("left_out", path=file, folder=folder or file, top=self.top)] if file else []
+
+    def require_checked_out(self, path: str) -> None:
+        """Git takes a file that appears where a sparse checkout has left one out for a change to the committed one."""
+        if self.is_sparse and not is_within(path, self.common) and (found := self.problems(path)):
+            raise found[0]
 
     def ignores(self, path: str) -> bool:
         return bool(self.run("check-ignore", "--", path))

@@ -20,6 +20,7 @@ def examine(memory: Memory) -> list[Finding]:
     templates.check_overrides()
     capture_phrases(templates)
     findings = [
+        *(Finding(problem, is_error=True) for problem in project.git_problems()),
         *(finding for layer in memory.layers for finding in _of_folder(layer)),
         *structure.check_layers(memory),
         *with_cache(project, lambda cache: list(notes.check_relations(refresh(cache, NO_TERMS), memory))),

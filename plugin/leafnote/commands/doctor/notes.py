@@ -84,7 +84,10 @@ def _known_values(layer: Layer, note: Note, written: Fields, missing: list[str])
 
 
 def _first_commit(layer: Layer, note: Note) -> date | None:
-    days = layer.repository.run("log", "--follow", "--format=%as", "--", f":(literal){layer.place.path(note.file)}")
+    # No plumbing follows a rename, so each setting that bears on `log` is overruled here.
+    settings = ("-c", "diff.relative=false", "-c", f"diff.orderFile={os.devnull}", "-c", "diff.renameLimit=0")
+    log = ("log", "--follow", "--root", "--format=%as", "--encoding=UTF-8", "--no-show-signature", "--no-color")
+    days = layer.repository.run(*settings, *log, "--", f":(literal){layer.place.path(note.file)}")
     return date.fromisoformat(days.split()[-1]) if days else None
 
 
