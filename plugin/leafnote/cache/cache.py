@@ -127,8 +127,10 @@ class Cache:
         rows = self.db.execute("SELECT written, path FROM citations WHERE note = ? ORDER BY rowid", (note,))
         return [Citation(written, path) for written, path in rows]
 
-    def cited_paths(self) -> list[str]:
-        return [path for (path,) in self.db.execute("SELECT DISTINCT path FROM citations")]
+    def cited(self, written: str | None = None) -> list[Citation]:
+        """By any note: all, or those that are written so."""
+        query = "SELECT DISTINCT written, path FROM citations" + " WHERE written = :written" * bool(written)
+        return [Citation(*row) for row in self.db.execute(query, {"written": written})]
 
     def citing(self, path: str, most: int) -> list[str]:
         """The notes that cite a file: first those that cite little else, then the newest."""

@@ -46,6 +46,7 @@ SCHEMA = (
     "CREATE INDEX entries_without_terms ON entries (kind) WHERE NOT has_terms",
     "CREATE TABLE citations (note TEXT, written TEXT, path TEXT, PRIMARY KEY (note, path))",
     "CREATE INDEX citations_by_path ON citations (path)",
+    "CREATE INDEX citations_by_written ON citations (written)",
     "CREATE TABLE answers (question TEXT PRIMARY KEY, valid_while TEXT, answer TEXT)",
     "PRAGMA user_version = 1",
 )
@@ -139,7 +140,7 @@ class CacheWriter:
         self._db.execute(f"REPLACE INTO entries (has_terms, {fields}) VALUES (0, :{fields.replace(', ', ', :')})", row)
         if entry.kind in (NOTE, EVICTED):
             if not {one.path for one in citations} <= {one.path for one in self._cache.citations(entry.name)}:
-                self._db.execute("DELETE FROM answers WHERE question = 'deleted files'")
+                self._db.execute("DELETE FROM answers WHERE question LIKE 'deleted %'")
             self._db.execute("DELETE FROM citations WHERE note = ?", (entry.name,))
             rows = ((entry.name, one.written, one.path) for one in citations)
             self._db.executemany("INSERT OR IGNORE INTO citations VALUES (?, ?, ?)", rows)

@@ -8,8 +8,6 @@ from leafnote.hosts.host import BEFORE_TOOL, Event, Reply
 from leafnote.memory.triggers import files_read
 from leafnote.recall import triggers
 
-MOST_CITING = 3  # The notes that are pointed at for one file, however many cite it.
-
 
 def on_tool(event: Event, cache: Cache) -> Reply:
     mode = refresh(cache, NO_TERMS).summary().triggers
@@ -20,7 +18,7 @@ def on_tool(event: Event, cache: Cache) -> Reply:
     files = (event.files or files_read(event.command)) if event.takes_context else []
     paths = triggers.from_top(cache.project, files, event.cwd or cache.project.root)
     on_paths = triggers.by_path(cache, paths)
-    citing = {path: names for path in paths if (names := cache.citing(path, MOST_CITING))}
+    citing = {path: names for path in paths if (names := triggers.citing(cache, path))}
     if not (governing or on_paths or citing):
         return Reply()
     from leafnote.hooks import reminder  # Most calls match nothing.

@@ -33,8 +33,8 @@ def search(top: str, root: str, setting: bool | list[str]) -> Discovered | None:
     way = os.path.join(relative(root, top), "").replace(os.sep, "/")
     rules = [f"**/{pattern}" for pattern in PATTERNS]
     rules += [pattern.removeprefix("./") for pattern in setting] if isinstance(setting, list) else []
-    notes = [f"{_escaped(way)}*/**/{MEMORY}/{note_type}/*.md" for note_type in TYPES]
-    if (listed := _list(top, rules + notes)) is None:
+    notes = [f"{escaped(way)}*/**/{MEMORY}/{note_type}/*.md" for note_type in TYPES]
+    if (listed := list_files(top, rules + notes)) is None:
         return None
     own = [file for file in listed if VENDORED.isdisjoint(file.removeprefix(way).split("/"))]
     memories = {file.partition(f"/{MEMORY}/")[0].removeprefix(way) for file in own if f"/{MEMORY}/" in file[len(way) :]}
@@ -56,11 +56,11 @@ def _rule_files_at(top: str, listed: str, rules: list[str]) -> list[str]:
     return [] if is_stray and not listed.endswith(RULE_SUFFIXES) else [listed]
 
 
-def _escaped(path: str) -> str:
+def escaped(path: str) -> str:
     return "".join(f"\\{character}" if character in "[]*?\\" else character for character in path)
 
 
-def _list(top: str, patterns: list[str]) -> list[str] | None:
+def list_files(top: str, patterns: list[str], seconds: float = SEARCH_SECONDS) -> list[str] | None:
     repository = Repository(top)
     if not repository.top:
         return _walk(top, patterns, top)
@@ -68,7 +68,7 @@ def _list(top: str, patterns: list[str]) -> list[str] | None:
     links = [f"**/{folder}" for folder in (*TOOL_FOLDERS, *RULE_FOLDERS, *(f"{one}/*" for one in RULE_FOLDERS))]
     pathspecs = [f":(glob){pattern}" for pattern in patterns + links]
     options = ("-z", "--cached", "--others", "--exclude-standard")
-    listed = repository.paths("ls-files", *options, "--", *pathspecs, seconds=SEARCH_SECONDS)
+    listed = repository.paths("ls-files", *options, "--", *pathspecs, seconds=seconds)
     if repository.complaint:  # It refuses the checkout, or would have to fetch a `.gitignore`.
         return _walk(top, patterns, top)
     return listed and [file for file in listed if not file.endswith("/")]

@@ -5,13 +5,18 @@ from __future__ import annotations
 import os
 import time
 from collections.abc import Callable, Iterable
+from functools import partial
 
 from leafnote.cache.cache import Cache
-from leafnote.cache.entries import citations
 from leafnote.cache.records import Citation
-from leafnote.memory.note import Note
+from leafnote.memory.discovery import escaped, list_files
+from leafnote.system.disk import stamp_of
 from leafnote.system.git import Repository
 from leafnote.system.record import Record
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from leafnote.memory.note import Note
 
 HOOK_SECONDS = 1.0  # For all the questions of one hook together.
 COMMAND_SECONDS = 30.0
@@ -38,6 +43,7 @@ class FileHistory:
     def __init__(self, cache: Cache, seconds: float) -> None:
         self.cache = cache
         self.repository = Repository(cache.project.top)
+        self.top = cache.project.top
         self.is_hook = seconds <= HOOK_SECONDS
         self.until = time.monotonic() + seconds
 
@@ -45,16 +51,35 @@ class FileHistory:
         """None if the file is there, or if git cannot tell."""
         if not self.repository.top or self._exists(citation.path) or self.repository.is_shallow:
             return None
-        if citation.path not in self._answer("deleted files", self._ever_deleted).split("\0"):
+        folder, paths = citation.path.removesuffix(citation.written), [citation.path]
+        if citation.path not in self._deleted("deleted paths", lambda one: f":(top,literal){one.path}"):
+            if "/" in citation.written or self.namesakes(citation):
+                return None
+            # This is a question of its own, since git takes much longer to look in every folder.
+            deleted = self._deleted(
+                "deleted names", lambda one: "" if "/" in one.written else f":(top,glob){_anywhere(one)}"
+            )
+            paths = [one for one in deleted if one.startswith(folder) and one.endswith(f"/{citation.written}")]
+        # A file that moved has had several paths, which all end alike.
+        answers = {self._answer(f"fate of {path}", partial(self._follow, path)) for path in paths}
+        if len(answers) != 1 or (answer := answers.pop()) in ("", UNKNOWN, COMMITTED) or any(map(self._exists, paths)):
             return None
-        answer = self._answer(f"fate of {citation.path}", lambda: self._follow(citation.path))
-        if answer in ("", UNKNOWN, COMMITTED):
-            return None
-        folder = citation.path.removesuffix(citation.written)
         return Gone(citation.written, "" if answer == DELETED else _seen_from(folder, answer))
 
+    def namesakes(self, citation: Citation) -> list[str]:
+        """The files that a name with no folder may mean. One that lies in the note's own folder settles it."""
+        if self._exists(citation.path):
+            return [citation.path]
+        found = self._answer(
+            f"named {citation.path}",
+            lambda: "\0".join(list_files(self.top, [_anywhere(citation)], self._seconds_left()) or ()),
+        )
+        return [path for path in found.split("\0") if path.endswith(f"/{citation.written}")]
+
     def _answer(self, question: str, ask: Callable[[], str]) -> str:
-        head, day = str(self.repository.head_stamp), time.strftime("%Y-%m-%d")
+        day = time.strftime("%Y-%m-%d")
+        settings = list(map(stamp_of, self.repository.config_files()))  # With `safe.directory`, git starts to answer.
+        head = f"{self.repository.head_stamp} {settings}" if self.repository.top else day
         answer = self.cache.answer(question, head, day if self.is_hook else head)
         if answer is None and (asked := time.monotonic()) < self.until:
             answer = ask()
@@ -62,17 +87,24 @@ class FileHistory:
             self.cache.keep_answer(question, day if is_futile else head, answer)
         return answer or ""
 
-    def _ever_deleted(self) -> str:
+    def _deleted(self, question: str, pathspec: Callable[[Citation], str]) -> set[str]:
         """One question for all the files that notes cite, since most of the missing ones never existed."""
-        missing = [f":(top,literal){path}" for path in self.cache.cited_paths() if not self._exists(path)]
-        paths = missing[:MOST_MISSING]
-        return self._diff(self._commits(paths), "--diff-filter=D", "--name-only", "--", *paths)
+
+        def ask() -> str:
+            missing = filter(None, (pathspec(one) for one in self.cache.cited() if not self._exists(one.path)))
+            paths = list(missing)[:MOST_MISSING]
+            return self._diff(self._commits(paths), "--diff-filter=D", "--name-only", "--", *paths)
+
+        return set(self._answer(question, ask).split("\0"))
 
     def _git(self, *arguments: str, given: str = "") -> str:
-        return self.repository.run(*arguments, seconds=max(self.until - time.monotonic(), 0.01), given=given) or ""
+        return self.repository.run(*arguments, seconds=self._seconds_left(), given=given) or ""
+
+    def _seconds_left(self) -> float:
+        return max(self.until - time.monotonic(), 0.01)
 
     def _commits(self, paths: list[str], *options: str) -> str:
-        return self._git("rev-list", "--no-merges", *options, "HEAD", "--", *paths)
+        return self._git("rev-list", "--no-merges", *options, "HEAD", "--", *paths) if paths else ""
 
     def _diff(self, commits: str, *options: str) -> str:
         return commits and self._git(
@@ -101,7 +133,12 @@ class FileHistory:
         return UNKNOWN
 
     def _exists(self, path: str) -> bool:
-        return os.path.lexists(os.path.join(self.repository.top, path))
+        return os.path.lexists(os.path.join(self.top, path))
+
+
+def _anywhere(citation: Citation) -> str:
+    """The pattern for a name in the note's folder or below."""
+    return f"{escaped(citation.path.removesuffix(citation.written))}**/{escaped(citation.written)}"
 
 
 def _seen_from(folder: str, path: str) -> str:
@@ -110,6 +147,8 @@ def _seen_from(folder: str, path: str) -> str:
 
 def gone_files(cache: Cache, notes: Iterable[Note]) -> dict[str, list[Gone]]:
     """By the path of each note that has any."""
+    from leafnote.cache.entries import citations  # Too slow to import in a warm hook.
+
     history, top = FileHistory(cache, COMMAND_SECONDS), cache.project.top
     found = {note.path: list(filter(None, map(history.fate, citations(note, top)))) for note in notes if note.cited}
     return {path: gone for path, gone in found.items() if gone}

@@ -11,6 +11,7 @@ from leafnote.system.git import Repository
 from leafnote.system.record import Record
 
 MOST_FILES = 50  # Of one call.
+MOST_CITING = 3  # The notes that are pointed at for one file, however many cite it.
 
 
 class Match(Record):
@@ -36,6 +37,16 @@ def by_path(cache: Cache, paths: list[str]) -> list[Match]:
         if pattern := next(filter(None, (path_match(trigger.patterns, path) for path in paths)), None):
             found += [Match(trigger.kind, name, pattern.written) for name in trigger.names]
     return found
+
+
+def citing(cache: Cache, path: str) -> list[str]:
+    """The notes that cite a file by its path, or by a name that no other file has."""
+    paths = [path]
+    for one in (one for one in cache.cited(os.path.basename(path) or path) if one.path != path):
+        from leafnote.recall.gone import HOOK_SECONDS, FileHistory  # Most calls match no name.
+
+        paths += [one.path] * (FileHistory(cache, HOOK_SECONDS).namesakes(one) == [path])
+    return list(dict.fromkeys(name for one in paths for name in cache.citing(one, MOST_CITING)))[:MOST_CITING]
 
 
 def from_top(project: Project, files: list[str], cwd: str) -> list[str]:
