@@ -15,7 +15,7 @@ spellings:
   - lets=let us | you're=you are | you've=you have | it's=it is | that's=that is | thats=that is | there's=there is
   - what's=what is | here's=here is | u=you | pls=please | plz=please | remeber=remember | rember=remember
   - allways=always | everytime=every time | anytime=any time | repository=repo | monorepo=repo | codebase=repo
-  - onwards=onward | favour=favor | memorise=memorize
+  - onwards=onward | favour=favor | memorise=memorize | postgresql=postgres
 
 verb:
   - add | answer | apply | ask | assume | avoid | be | build | bump | call | catch | change | check | clean | close
@@ -59,6 +59,7 @@ idiom:
   - i (like|love) (it|that|this) $ | i (always|never|keep) (forget|forgetting|get)
   - whenever you (want|like|can|are ready) | stop (working|running|editing|trying|looking|waiting)
   - do not (worry|know|think|see|understand|have|mind)
+  - (is|are|be|get|gets) (moved|migrated|converted|renamed|changed|replaced|swapped|dropped|raised|increased|reduced)
 
 # The trade: how code is written, checked, shipped and talked about.
 craft:
@@ -410,7 +411,31 @@ unsaved:
 
 # What follows in the clause is not wanted. These add to the plain negations, which leafnote knows.
 negation:
-  - (stop|quit) > _ing | skip | ban | no longer | (moved|switched|migrated) (away|) (from|off) | stopped | dropped
+  - (stop|quit) > _ing | skip | ban | no longer | stopped | dropped | (is|are) > (forbidden|prohibited|banned)
+
+# Verbs that report a change, for `leaving` and `framing`.
+change:
+  - switched | moved | migrated | changed | upgraded | downgraded | bumped | raised | lowered | increased | reduced
+  - ported | converted | renamed | transitioned | went | are switching | are migrating | are moving | are upgrading
+
+# A change of choice. What was given up starts at the last word of one of these, and ends at one of `arriving`.
+leaving:
+  - (switched|moved|migrated) (away|) (from|off) | {change} ... (from|off) > ... (to|onto) | {change} ... to ... from
+  - (replaced|swapped) > ... (with|for) | (dropped|ditched) > ... (for|in favor of)
+  - (replaces|replaced) > {families} | {families} > (was|has been|got) (replaced|superseded) (by|with)
+
+arriving:
+  - to | onto | with | by | for | in favor of
+
+# Says that something may be done. In a clause with a negation, it says the opposite.
+permission:
+  - (you|we|agent|agents|anyone|developers) (may|can) | (may|can) > (now|also|safely|) be | may > {verb} | feel free
+  - (is|are) (now|) (allowed|permitted|fine|ok|okay|acceptable) | may > (not|never)
+  - (is|are) (not|never) (allowed|permitted) | (is|are) (forbidden|prohibited|banned)
+
+# Joins things that one ban covers each.
+alternative:
+  - or | nor
 
 # Opens a reason, which is not part of the rule.
 reason:
@@ -421,6 +446,8 @@ framing:
   - (moved|switched|migrated|moving|switching|switch|changed) (over|) to | (i|we) (prefer|like|love|want|would rather)
   - every time | is fine | is ok | (house|team|new) (rule|policy|convention) | i told you | (do not|never) forget
   - be sure | how to apply | no exceptions | anymore | instead $ | the user (prefers|wants|likes)
+  - away from | {change} > ... (from|off) | off > ... to | (replaced|swapped|ditched) > ... (with|for|in)
+  - (replaced|superseded) > by | (replaces|replaced) > {families} | in favor of
 
 # Narrows a rule, so that it is not the same as one without.
 exception:
@@ -441,7 +468,7 @@ families:
   - black | yapf | autopep8
   - mypy | pyright
   - docker | podman
-  - mysql | postgres | postgresql | sqlite | mongodb
+  - mysql | postgres | sqlite | mongodb
   - react | vue | svelte | angular
   - redux | zustand | mobx | jotai
   - moment | dayjs | date-fns | luxon

@@ -4,6 +4,7 @@ import json
 import os
 import shutil
 from copy import copy
+from datetime import date
 from glob import escape, glob
 
 from leafnote.memory import outbox, queue
@@ -75,6 +76,7 @@ def drop_drafts(memory: Contents, note: Note) -> None:
 
 def _is_its_rule(memory: Contents, note: Note, rule: str, said_at: float) -> bool:
     """An older note on the same subject may have been retired because of the new rule, which must then be saved."""
-    if note.modified >= said_at and is_covered(rule, [note]):
+    is_new = note.modified >= said_at and (note.created or date.max) >= date.fromtimestamp(said_at)
+    if is_new and is_covered(rule, [note]):
         return True
     return "same" in relations(rule, {note.name: note.text}, memory.phrases).values()

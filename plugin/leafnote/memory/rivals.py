@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from datetime import date
 from heapq import nlargest
-from itertools import islice
+from itertools import islice, product
 
 from leafnote.system.disk import digest
 from leafnote.system.record import Record
@@ -30,17 +30,17 @@ class Stance:
     """The terms of a rule: stems and single Chinese characters, without its framing and its reasons."""
 
     def __init__(self, text: str, phrases: Phrases) -> None:
-        self.wanted: set[str] = set()
-        self.unwanted: set[str] = set()
-        # The terms in order, clause by clause. A "-" stands before one that is ruled out.
-        self.clauses: list[list[str]] = [[]]
+        self.text = text
+        self.wanted, self.unwanted = set[str](), set[str]()
+        self.left, self.taken = set[str](), set[str]()  # The A and the B of "switched from A to B".
         # Of the terms: those in a family, with its name, and the words of the trade.
-        self.tools: dict[str, str] = {}
-        self.values: dict[str, str] = {}
-        self.craft: set[str] = set()
-        self.has_exception = False
+        self.tools, self.values, self.craft = dict[str, str](), dict[str, str](), set[str]()
+        self.modals = set[str]()  # Such as "allowed". They say that there is a ban, and not what it covers.
+        # Each clause's terms in order, and its signs. A "-" stands before a term that is ruled out.
+        self.signed: list[tuple[list[str], set[str]]] = [([], set())]
         self._read([token.name for token in tokenize(text.replace("\n", ". "), phrases["spellings"])], phrases)
-        self.clauses = [clause for clause in self.clauses if clause]
+        self.has_exception = any("exception" in keys for _, keys in self.signed)
+        self.clauses = [clause for clause, _ in self.signed if clause]
         self.order = [term for clause in self.clauses for term in clause]
         self.terms = self.wanted | self.unwanted
         self.families = self.tools | self.values
@@ -57,26 +57,32 @@ class Stance:
     def _read(self, words: list[str], phrases: Phrases) -> None:
         signs: list[set[str]] = [set() for _ in words]
         for sign in find_signs(words, phrases):
-            for at in range(sign.start, sign.end):
+            for at in range(sign.end - 1 if sign.name == "leaving" else sign.start, sign.end):
                 signs[at].add(sign.name)
         words = _with_members_joined(words, phrases)
-        negated = explaining = False
+        negated, explaining, side = False, False, set[str]()
         for word, term, keys in zip(words, stems(words), signs, strict=True):
-            if "reason" in keys:
-                explaining = True
-            elif word == BREAK or "joiner" in keys:
-                negated = explaining = False
-                self.clauses.append([])
-            elif explaining:
+            if "leaving" in keys:
+                negated, side = True, self.left
+            elif "arriving" in keys and (side is self.left or "framing" in keys):
+                negated, side = negated and side is not self.left, self.taken
+            clause, seen = self.signed[-1]
+            if (word == BREAK or "joiner" in keys) and "reason" not in keys:
+                negated, explaining, side = False, False, set()
+                self.signed.append(([], set()))
+            elif explaining := explaining or "reason" in keys:
                 continue
             elif "exception" in keys:
-                self.has_exception = True
-                self.clauses[-1].append(term)
+                clause.append(term)
             elif "negation" in keys and not keys & _NO_NEGATION:
                 negated = True
             elif word and self._classify(word, term, keys, phrases):
                 (self.unwanted if negated else self.wanted).add(term)
-                self.clauses[-1].append("-" * negated + term)
+                clause.append("-" * negated + term)
+                side.add(term)
+            elif word and side and side is self.taken:  # The new choice ends with the first word that is no term.
+                side = set()
+            seen |= (keys | {"ban"}) if negated else keys
 
     def _classify(self, word: str, term: str, keys: set[str], phrases: Phrases) -> bool:
         """Note what kind of term this is, and say whether it is one at all."""
@@ -90,6 +96,8 @@ class Stance:
             self.values[term] = phrases["values"].get(word, _NUMBER)
         if "craft" in keys:
             self.craft.add(term)
+        if "permission" in keys:
+            self.modals.add(term)
         return True
 
 
@@ -98,8 +106,7 @@ def _with_members_joined(words: list[str], phrases: Phrases) -> list[str]:
     words = list(words)
     for at, word in enumerate(words):
         for length in (4, 3, 2) if is_ideograph(word) else ():
-            run = words[at : at + length]
-            joined = "".join(run)
+            joined = "".join(run := words[at : at + length])
             if joined in phrases["families"] or joined in phrases["values"]:
                 words[at : at + length] = [joined, *[""] * (len(run) - 1)]
                 break
@@ -162,7 +169,7 @@ def _plain(text: str) -> str:
 
 def _may_concern(ours: Stance, text: str) -> bool:
     """A substring test, which spares most sentences the parsing."""
-    if any(map(text.__contains__, ours.alternatives)):
+    if any(map(text.__contains__, (*ours.alternatives, *ours.left))):
         return True
     found = sum(map(text.__contains__, ours.roots))
     return found >= max(1, _ONE_SUBJECT * min(len(ours.subject), len(text.encode(errors="replace")) / _BYTES_A_TERM))
@@ -172,6 +179,8 @@ def _repeats(ours: Stance, theirs: Stance) -> bool:
     if not ours.terms or not (ours.wanted <= theirs.wanted and ours.unwanted <= theirs.unwanted):
         return False
     if ours.has_exception != theirs.has_exception or ours.values != theirs.values or not _in_order(ours, theirs):
+        return False
+    if not theirs.modals & theirs.unwanted <= ours.unwanted:  # "X is forbidden" has X among what it wants.
         return False
     if any(ours.choices(family) != theirs.choices(family) for family in ours.tools.values()):
         return False
@@ -189,45 +198,61 @@ def _repeats(ours: Stance, theirs: Stance) -> bool:
 
 def _in_order(ours: Stance, theirs: Stance) -> bool:
     """Whether clauses moved at most. With words moved, "Ana reviews Bo" would repeat "Bo reviews Ana"."""
-    same_words = sorted(ours.order) == sorted(theirs.order)
-    return _clauses_within(ours, theirs) or (same_words and _clauses_within(theirs, ours))
+    return _is_within(ours, theirs) or (sorted(ours.order) == sorted(theirs.order) and _is_within(theirs, ours))
 
 
-def _clauses_within(ours: Stance, theirs: Stance) -> bool:
-    def is_within(clause: list[str], other: list[str]) -> bool:
-        rest = iter(other)
-        return all(term in rest for term in clause)
-
-    return all(any(is_within(clause, other) for other in theirs.clauses) for clause in ours.clauses)
+def _is_within(ours: Stance, theirs: Stance) -> bool:
+    """Whether each clause stands in one of theirs. Looking in an iterator uses it up, so the order counts."""
+    return all(any(all(term in rest for term in own) for rest in map(iter, theirs.clauses)) for own in ours.clauses)
 
 
 def _contradicts(ours: Stance, theirs: Stance) -> bool:
-    flipped = (ours.wanted - ours.unwanted) & (theirs.unwanted - theirs.wanted)
-    flipped |= (ours.unwanted - ours.wanted) & (theirs.wanted - theirs.unwanted)
-    shorter = min(weight(ours.subject), weight(theirs.subject))
-    shared = weight(ours.subject & theirs.subject)
-    if _chooses_otherwise(ours, theirs, ours.tools, flipped):
+    if (overruled := _overrules(ours, theirs) or _overrules(theirs, ours)) or ours.left or theirs.left:
+        return overruled
+    shorter, shared = min(weight(ours.subject), weight(theirs.subject)), weight(ours.subject & theirs.subject)
+    if _chooses_otherwise(ours, theirs, ours.tools):
         return shorter <= _BARE_CHOICE or shared >= _ONE_SUBJECT * shorter
-    if _chooses_otherwise(ours, theirs, ours.values, flipped):
+    if _chooses_otherwise(ours, theirs, ours.values):
         return shared > _ONE_SUBJECT * shorter or ours.terms == theirs.terms
-    if flipped:
+    if flipped := _denied(ours, theirs) | _denied(theirs, ours):
         ruled_out = min(weight(side) for side in (ours.unwanted, theirs.unwanted) if side & flipped)
         denied = weight(flipped) >= 1 and weight(flipped) > _ONE_SUBJECT * ruled_out
         return denied and shared >= _ONE_SUBJECT * shorter
     return _replaced(ours, theirs) or _exchanged(ours, theirs)
 
 
-def _chooses_otherwise(ours: Stance, theirs: Stance, members: dict[str, str], flipped: set[str]) -> bool:
+def _denied(one: Stance, other: Stance) -> set[str]:
+    return (one.unwanted - one.wanted) & (other.wanted - other.unwanted)
+
+
+def _overrules(one: Stance, other: Stance) -> bool:
+    """Whether one permits what the other bans, if only at times, or has moved on from what the other asks for."""
+    allowed = [set(clause) for clause, keys in one.signed if "permission" in keys and "ban" not in keys]
+    for clause, keys in other.signed if allowed and not other.has_exception else ():
+        banned = {term.lstrip("-") for term in clause} - other.modals
+        share = _REPEATED if "alternative" in keys else 1
+        if "ban" in keys and any(weight(banned & terms) >= max(share * weight(banned), 1) for terms in allowed):
+            return True
+    left, changed = one.left - one.wanted, one.left | one.taken
+    tools = {term: one.tools[term] for term in changed & one.tools.keys()}
+    is_undone = left and (left <= _denied(one, other) or _chooses_otherwise(one, other, tools))
+    if not is_undone or (one.taken and one.taken <= other.wanted):
+        return False
+    ours, theirs = (side.subject - changed - _PURPOSES for side in (one, other))
+    is_within = (ours <= theirs or theirs <= ours) and bool(ours & theirs or left - one.values.keys())
+    return is_within or weight((ours & theirs) - one.craft) >= 1
+
+
+def _chooses_otherwise(ours: Stance, theirs: Stance, members: dict[str, str]) -> bool:
     pairs = [(ours.choices(family), theirs.choices(family)) for family in members.values()]
-    return bool(flipped & members.keys()) or any(mine and other and mine.isdisjoint(other) for mine, other in pairs)
+    is_flipped = any(term in members for term in _denied(ours, theirs) | _denied(theirs, ours))
+    return is_flipped or any(mine and other and mine.isdisjoint(other) for mine, other in pairs)
 
 
 def _exchanged(ours: Stance, theirs: Stance) -> bool:
     """Whether two things changed places around a third, as in "A before B" and "B before A"."""
-    if sorted(ours.order) != sorted(theirs.order):
-        return False
-    moved = [at for at, term in enumerate(ours.order) if term != theirs.order[at]]
-    return len(moved) == 2 and moved[1] - moved[0] > 1
+    moved = [at for at, (mine, other) in enumerate(zip(ours.order, theirs.order, strict=False)) if mine != other]
+    return len(moved) == 2 and moved[1] - moved[0] > 1 and sorted(ours.order) == sorted(theirs.order)
 
 
 def _replaced(ours: Stance, theirs: Stance) -> bool:
@@ -242,37 +267,21 @@ def _replaced(ours: Stance, theirs: Stance) -> bool:
 _PURPOSES = frozenset(("instal", "packag", "depend", "manag", "librari", "project", *"安装依赖包管理器库项目"))
 
 
-class Claim:
-    """One sentence, parsed once for all the others that it is compared with."""
-
-    def __init__(self, sentence: str, phrases: Phrases) -> None:
-        self._sentence = sentence
-        self._phrases = phrases
-        self._stance = Stance(sentence, phrases)
-        self._subject = self._stance.subject
-
-    def contradicts(self, older: Claim) -> bool:
-        ours, theirs = self._stance, older._stance
-        is_one_kind_of_tool = bool(set(ours.tools.values()) & set(theirs.tools.values()))
-        if not (is_one_kind_of_tool or ours.subject & theirs.subject) or ours.clauses == theirs.clauses:
-            return False
-        # A word of its own makes the newer a special case, or another matter: "spaces in YAML" after "use tabs".
-        # That doubt goes if it names the older choice, as in "pnpm, not yarn".
-        narrows = self._subject - older._subject - (_PURPOSES if is_one_kind_of_tool else set())
-        if narrows and not _rules_out(ours, theirs):
-            return False
-        if is_one_kind_of_tool and self._subject | older._subject <= _PURPOSES:
-            return any(_chooses_another(ours, theirs, family) for family in ours.tools.values())
-        return relations(self._sentence, {"older": older._sentence}, self._phrases).get("older") == "rival"
-
-
-def _chooses_another(ours: Stance, theirs: Stance, family: str) -> bool:
-    mine, other = ours.choices(family), theirs.choices(family)
-    return bool(mine and other and mine.isdisjoint(other)) or _rules_out(ours, theirs) or _rules_out(theirs, ours)
-
-
-def _rules_out(one: Stance, other: Stance) -> bool:
-    return bool((one.unwanted - one.wanted) & other.wanted & other.tools.keys())
+def _outdates(ours: Stance, theirs: Stance, phrases: Phrases) -> bool:
+    """Whether a newer sentence contradicts an older. It is surer than `relations`, since the older note is marked."""
+    is_one_kind_of_tool = bool(set(ours.tools.values()) & set(theirs.tools.values()))
+    if not (is_one_kind_of_tool or ours.subject & theirs.subject) or ours.clauses == theirs.clauses:
+        return False
+    if _overrules(ours, theirs) or _overrules(theirs, ours):
+        return True
+    # A word of its own makes the newer a special case, or another matter: "spaces in YAML" after "use tabs".
+    # That doubt goes if it names the older choice, as in "pnpm, not yarn".
+    narrows = ours.subject - theirs.subject - (_PURPOSES if is_one_kind_of_tool else set())
+    if narrows and not _denied(ours, theirs) & theirs.tools.keys():
+        return False
+    if is_one_kind_of_tool and ours.subject | theirs.subject <= _PURPOSES:
+        return _chooses_otherwise(ours, theirs, ours.tools)
+    return relations(ours.text, {"older": theirs.text}, phrases).get("older") == "rival"
 
 
 MOST_COMPARED = 150  # The newest notes. Every pair of them is compared, and the default caps allow 110.
@@ -280,22 +289,15 @@ SERIES = 3  # A note with this many rivals is one of a series, such as the ports
 SENTENCE_END = re.compile(r"(?<=[.!?])\s|[。！？\n]|\*\*")
 
 
-def precedence(note: Note) -> tuple[bool, date, str, float]:
+def precedence(note: Note) -> tuple[bool, date, str]:
     """Of two rivals the higher leads: the newer, except that the project outranks a personal note."""
-    return (
-        not note.place.policy.everywhere,
-        note.created or date.fromtimestamp(note.modified),
-        note.saved,
-        note.modified,
-    )
+    return not note.place.policy.everywhere, note.created or date.min, note.saved
 
 
 def opening(note: Note) -> list[str]:
     """A note states its rule in its description and its first sentence."""
-    sentences = (
-        SENTENCE_END.split(text.lstrip("#* \n")[:300], maxsplit=1)[0] for text in (note.description, note.body)
-    )
-    return list(dict.fromkeys(filter(None, sentences)))
+    texts = (text.lstrip("#* \n")[:300] for text in (note.description, note.body))
+    return list(dict.fromkeys(filter(None, (SENTENCE_END.split(text, maxsplit=1)[0] for text in texts))))
 
 
 class Comparisons(Record):
@@ -307,19 +309,17 @@ class Comparisons(Record):
 
 def compare(notes: list[Note], earlier: Comparisons, phrases: Phrases) -> Comparisons:
     pool = nlargest(MOST_COMPARED, notes, key=lambda note: (note.created or date.max, note.id))
-    versions = {note.id: digest(repr((note.place.base, note.paths, note.created, opening(note)))) for note in pool}
+    versions = {note.id: digest(repr((note.place.base, note.paths, precedence(note), opening(note)))) for note in pool}
     done = [note for note in pool if earlier.versions.get(note.id) == versions[note.id]]
     unchanged = {note.id for note in done}
     rivals = [pair for pair in earlier.rivals if unchanged.issuperset(pair)]
     if len(done) < len(pool):
-        claims = {note.id: [Claim(sentence, phrases) for sentence in opening(note)] for note in pool}
+        claims = {note.id: [Stance(sentence, phrases) for sentence in opening(note)] for note in pool}
+        # Where the dates do not tell, "B instead of A" was written after "A".
+        ranks = {n.id: (precedence(n), any(c.wanted and c.unwanted for c in claims[n.id]), n.id) for n in pool}
         for note in (note for note in pool if note.id not in unchanged):
-            pairs = (sorted((note, other), key=precedence) for other in done if share_a_scope(note, other))
-            found = (
-                [older.id, newer.id]
-                for older, newer in pairs
-                if any(new.contradicts(old) for new in claims[newer.id] for old in claims[older.id])
-            )
+            pairs = (sorted([note.id, other.id], key=ranks.__getitem__) for other in done if share_a_scope(note, other))
+            found = ([a, b] for a, b in pairs if any(_outdates(*two, phrases) for two in product(claims[b], claims[a])))
             rivals += islice(found, SERIES)
             done.append(note)
     return Comparisons(versions, rivals)
@@ -328,18 +328,16 @@ def compare(notes: list[Note], earlier: Comparisons, phrases: Phrases) -> Compar
 def share_a_scope(note: Note, other: Note) -> bool:
     """Two parts of a monorepo may well differ, and so may the rules for two sets of files."""
     is_for_other_files = note.paths and other.paths and set(note.paths).isdisjoint(other.paths)
-    return not is_for_other_files and (
-        note.place.base == other.place.base or note.place.policy.everywhere or other.place.policy.everywhere
-    )
+    is_personal = note.place.policy.everywhere or other.place.policy.everywhere
+    return not is_for_other_files and (note.place.base == other.place.base or is_personal)
 
 
 def contradicted(notes: list[Note], comparisons: Comparisons) -> dict[str, str]:
     """For each note that a rival outranks, the highest such rival."""
     named = [ref for pair in comparisons.rivals for ref in pair]
     pairs = [pair for pair in comparisons.rivals if max(map(named.count, pair)) < SERIES]
-    ranks = {note.id: precedence(note) for note in notes if note.id in named} if pairs else {}
-    ordered = [sorted(pair, key=ranks.__getitem__) for pair in pairs]
-    return dict(sorted(ordered, key=lambda pair: ranks[pair[1]]))
+    ranks = {note.id: (precedence(note), note.id) for note in notes if note.id in named} if pairs else {}
+    return dict(sorted(pairs, key=lambda pair: ranks[pair[1]]))
 
 
 def is_covered(rule: str, notes: list[Note]) -> bool:
@@ -347,11 +345,10 @@ def is_covered(rule: str, notes: list[Note]) -> bool:
     from leafnote.text.bridge import mentions
 
     query = read_prompt(rule)
+    enough = min(_COVERED_SHARE * sum(query.telling.values()), _COVERED * query.divisor)
     for note in notes:
         said = mentions("\n".join([note.name, note.text, *note.tags, *note.cues]), related=True)
         shared = [weight * min(said[term] * 2, 1) for term, weight in query.telling.items() if term in said]
-        if len(shared) > 1 and sum(shared) >= min(
-            _COVERED_SHARE * sum(query.telling.values()), _COVERED * query.divisor
-        ):
+        if len(shared) > 1 and sum(shared) >= enough:
             return True
     return False

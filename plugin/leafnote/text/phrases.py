@@ -16,7 +16,7 @@ from leafnote.text.signs import AHEAD, ANY, BREAK, END, GAP, HEAD, LIST_NAME, RO
 from leafnote.text.terms import NEGATIONS, stems
 from leafnote.text.wording import Templates, read_catalog
 
-KEYS = frozenset((*SIGNS, "verb", "spellings", "synonyms", "families", "values"))
+KEYS = frozenset((*SIGNS, "verb", "change", "spellings", "synonyms", "families", "values"))
 # Limits for one key, so that a hostile file cannot fill the cache and slow every prompt.
 _MOST_CHARACTERS = 100_000
 _MOST_OPENINGS = 10_000
