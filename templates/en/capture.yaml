@@ -340,9 +340,17 @@ deadline:
   - for (the next|a) ... (day|days|week|weeks) | ^(just|only) this (week|sprint)
 
 relative_day:
-  - today | tonight | tomorrow | yesterday | in (a|one|two|three|a few) (day|days|week|weeks|month|months)
-  - (next|this|last|coming|until|till|by) (monday|tuesday|wednesday|thursday|friday|saturday|sunday|week|weekend|month|quarter|year|sprint)
-  - (ends|starts|ships|due|happens) (on|) (monday|tuesday|wednesday|thursday|friday|saturday|sunday) | end of (the|) (week|month)
+  - today | tonight | tomorrow | yesterday | this (morning|afternoon|evening) | last night | ago | from now $
+  - in (about|around|roughly|another|under|) _ (business|working|more|) (hours|day|days|week|weeks|month|months|year|years|sprint|sprints|fortnight)
+  - in a (few|couple|couple of) (hours|days|weeks|months|years|sprints) | the (next|coming|past) ... (days|weeks|months)
+  - (next|this|last|coming|until|till|by|through|since) (monday|tuesday|wednesday|thursday|friday|saturday|sunday|week|weekend|month|quarter|year|sprint)
+  - (ends|starts|starting|begins|ships|due|happens|expires|closes|opens|launches|lands|lifts|finishes|live|is over|is back|deadline is|launch is|demo is) (on|) (monday|tuesday|wednesday|thursday|friday|saturday|sunday)
+  - end of (the|) (week|month|quarter|year|sprint)
+
+# A day that comes round again, or a unit. Signs of `relative_day` that start in one of these do not count.
+recurring:
+  - the last (day|week|month|monday|friday) of
+  - in (business|working|calendar|whole|full|those|these|the|early|recent|some|any|every|each) (hours|day|days|week|weeks|month|months|year|years)
 
 local:
   - (this|that) (function|file|method|line|class|test|variable|page|component|block|loop|query|bug|error|script|endpoint|field|button|part|section)

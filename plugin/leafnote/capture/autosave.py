@@ -20,7 +20,8 @@ def autosave(memory: Memory, waiting: Waiting, changed: set[str], host: str) -> 
         if same := memory.related(text)[0]:
             return same[0]
         new = NewNote(text, waiting.type, layer=PRIVATE, source=AUTO, metadata={"captured": waiting.kind, "host": host})
-        if any("relative_day" in sentence.keys for sentence in sentences(text, memory.phrases)):
+        signs = ((one, sign) for one in sentences(text, memory.phrases) for sign in one.signs)
+        if any(sign.name == "relative_day" and sign.start not in one.covered("recurring") for one, sign in signs):
             # Without its day, "next Tuesday" would be true for ever.
             new.type, new.name = "feedback", name_for(text)
             new.text = memory.templates("cli.said_on", text=text, day=date.fromtimestamp(waiting.at))

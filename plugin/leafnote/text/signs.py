@@ -27,7 +27,7 @@ SIGNS = (
     "standing", "consult", "rebuke", "repeat", "halt", "preference", "taste", "praise", "keep", "profile", "pointer",
     "fact", "person", "question", "limiter", "deadline", "relative_day", "local", "dangling", "task",
     "report", "hedge", "hearsay", "letter", "role", "unsaved", "negation", "framing", "reason", "exception",
-    "leaving", "arriving", "permission", "alternative",
+    "leaving", "arriving", "permission", "alternative", "recurring",
 )
 # fmt: on
 
