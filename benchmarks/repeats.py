@@ -69,8 +69,8 @@ def measure(source: Source, labels: list[dict[str, str]], options: argparse.Name
 
 def row(title: str, count: Counter[str]) -> str:
     return (
-        f"{title}: {count['prevented']} of {count['repeats']} repeats prevented, {count['in_time']} with what came with "
-        f"the prompt, {count['existed']} had a note; {count['worth']} of {count['saved']} notes worth keeping; "
+        f"{title}: {count['prevented']} of {count['repeats']} repeats prevented, {count['in_time']} with what came "
+        f"with the prompt, {count['existed']} had a note; {count['worth']} of {count['saved']} notes worth keeping; "
     ) + costs(count)
 
 
