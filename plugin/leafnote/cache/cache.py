@@ -9,11 +9,10 @@ import time
 from collections.abc import Callable
 
 from leafnote.cache.records import NOTE, Citation, CommandTrigger, Entry, IndexRow, PathTrigger, StartIndex, Summary
-from leafnote.memory.discovery import Discovered
 from leafnote.memory.project import Project
+from leafnote.memory.rule_files import Discovered
 from leafnote.system import databases
 from leafnote.system.disk import PACKAGE, STAMPED, digest
-from leafnote.text.signs import Phrases
 from leafnote.text.slots import fill
 
 TYPE_CHECKING = False
@@ -21,6 +20,7 @@ if TYPE_CHECKING:
     from typing import Any, TypeVar
 
     from leafnote.cache.terms import TermIndex
+    from leafnote.text.signs import Phrases
 
     T = TypeVar("T")
 

@@ -24,12 +24,12 @@ from leafnote.cache.records import (
 from leafnote.cache.signature import templates_stamp
 from leafnote.memory.config import ConfigFile
 from leafnote.memory.contents import Contents
-from leafnote.memory.discovery import Discovered
 from leafnote.memory.layer import Parsed
 from leafnote.memory.note import ReadFile, note_from_record
 from leafnote.memory.places import MemoryFolder, Place
 from leafnote.memory.project import Project
 from leafnote.memory.rivals import Comparisons
+from leafnote.memory.rule_files import Discovered
 from leafnote.problem import Problem
 from leafnote.system.disk import Stamps
 from leafnote.text.plain import without_surrogates

@@ -76,7 +76,15 @@ class Ledger(State):
         rows = self.run("SELECT note FROM uses WHERE day = ?", time.strftime("%Y-%m-%d")) if ageing else []
         return sorted({note for (note,) in rows}.intersection(ageing.values()))
 
+    def has_core(self, signature: str) -> bool:
+        """Whether the session got all of the core as it is in this version of the cache."""
+        return self.sent.get("core") == digest(signature)
+
+    def got_core(self, signature: str) -> None:
+        self.sent["core"] = digest(signature)
+
     def owe(self, items: list[Item]) -> None:
+        self.sent.pop("core", None)
         for item in items:
             self.sent.pop(item.key, None)
 

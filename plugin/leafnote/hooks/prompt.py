@@ -16,7 +16,6 @@ from leafnote.memory import queue
 from leafnote.recall.cautions import with_cautions
 from leafnote.recall.items import Budget, context, plain
 from leafnote.recall.routing import recall
-from leafnote.recall.start import StartText, core
 from leafnote.system import launcher
 from leafnote.text.secrets import redact
 
@@ -85,13 +84,19 @@ def _owed(event: Event, cache: Cache, ledger: Ledger) -> list[Item]:
         return []  # The start hook is still running, and will bring it.
     resend = bool(host.resend_core_every) and ledger.turns > 0 and ledger.turns % host.resend_core_every == 0
     repeated = ("leaf", "note") if cache.summary().repeat_core else ()
+    if not (resend or repeated) and ledger.has_core(cache.signature):
+        return []
+    from leafnote.recall.start import StartText, core  # Most prompts owe nothing.
+
     # Only where the start gives nothing does a prompt have room for the index. Elsewhere the protocol names its file.
     if not host.delivers_start and not any(key.startswith("index:") for key in ledger.sent):
         text = StartText(cache, host)
         ledger.claim(text.whole)
         return [item for item in text.part(1) if not item.is_in(ledger.sent)]
-    items = core(cache, host)
-    return [item for item in items if resend or item.kind in repeated or not item.is_in(ledger.sent)]
+    owed = [item for item in core(cache, host) if resend or item.kind in repeated or not item.is_in(ledger.sent)]
+    if not owed:
+        ledger.got_core(cache.signature)
+    return owed
 
 
 def _withdraw(cache: Cache, ledger: Ledger, room: Budget) -> list[Item]:

@@ -11,6 +11,7 @@ from leafnote.hooks.ledger import Ledger
 from leafnote.hooks.shared import capture_mode, do_upkeep, empty_outbox, has_reader, untold
 from leafnote.hosts.host import Event, Reply
 from leafnote.memory import queue
+from leafnote.memory.rule_files import standing_stamp
 from leafnote.recall.cautions import with_cautions
 from leafnote.recall.items import Budget, context, plain
 from leafnote.recall.start import StartText, core
@@ -23,11 +24,15 @@ def on_start(event: Event, cache: Cache) -> Reply:
         if not ledger.is_first_to_answer():
             return Reply()
         abandoned = queue.abandoned(ledger)
-    if found := cache.found():
-        cache.project.search(found.setting, found)  # The first build searches by itself.
+    # Asking git is slow, so it falls to the last command, which seldom has text to give. All must agree on the rules
+    # that go into that text. The first build searches by itself.
+    is_last = event.part >= event.host.parts or not event.registration.strip()
+    if (found := cache.found()) and (is_last or found.stamp != standing_stamp(cache.project.top)):
+        cache.project.search(found.setting, found)
     if event.part > 1:
+        refresh(cache, NO_TERMS)
         is_repeat = event.source == "resume" and event.host.repeats_start
-        return Reply("" if is_repeat else context(StartText(refresh(cache, NO_TERMS), event.host).part(event.part)))
+        return Reply("" if is_repeat else context(StartText(cache, event.host).part(event.part)))
     text = StartText(refresh(cache, TERMS_SECONDS), event.host)
     signature, delivered = cache.signature, empty_outbox(event, cache)
     news = do_upkeep(event, cache, abandoned if capture_mode(cache) == cache.summary().capture else [])
@@ -38,6 +43,8 @@ def on_start(event: Event, cache: Cache) -> Reply:
         items = _first_part(event, cache, ledger, text, news.context)
         claims = items + (text.whole + text.later_rules() if event.host.delivers_start else [])
         ledger.claim(claims, cache.summary().ageing)
+        if event.host.delivers_start:
+            ledger.got_core(signature)
         log.record(ledger, event.kind, event.source, claims, len(context(items)))
         messages = [*delivered, *news.messages, *untold(cache, ledger, cache.summary().problems)]
         notices = {"expiring_for_user": cache.summary().expiring, "standing_left_out": some_names(text.left_out, 20)}

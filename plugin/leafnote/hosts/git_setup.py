@@ -5,7 +5,7 @@ import os
 from leafnote.memory.places import MEMORY, SHARED_TREE
 from leafnote.memory.project import Project
 from leafnote.system import files, launcher
-from leafnote.system.git import Repository
+from leafnote.system.git import Repository, escaped
 
 DRIVER = "merge.leafnote"
 ATTRIBUTES = ["MEMORY.md merge=leafnote", "v3/data/assignments.json merge=leafnote"]
@@ -42,8 +42,7 @@ def _ignoring(project: Project, path: str) -> tuple[str, list[str]]:
     if not repository.top:
         return os.path.join(os.path.dirname(path), ".gitignore"), [MARK, f"/{os.path.basename(path)}"]
     relative = os.path.relpath(path, repository.top).replace(os.sep, "/")
-    pattern = "".join(f"\\{character}" if character in "[]*?\\" else character for character in relative)
-    return os.path.realpath(os.path.join(repository.common, "info", "exclude")), [MARK, f"/{pattern}"]
+    return os.path.realpath(os.path.join(repository.common, "info", "exclude")), [MARK, f"/{escaped(relative)}"]
 
 
 def keep_out_of_git(project: Project, path: str) -> None:

@@ -5,10 +5,18 @@ from __future__ import annotations
 import os
 
 from leafnote.memory.places import MEMORY, TYPES
-from leafnote.memory.rule_files import PATTERNS, RULE_FOLDERS, RULE_SUFFIXES, TOOL_FOLDERS, imports_of, may_be_read
+from leafnote.memory.rule_files import (
+    PATTERNS,
+    RULE_FOLDERS,
+    RULE_SUFFIXES,
+    TOOL_FOLDERS,
+    Discovered,
+    imports_of,
+    may_be_read,
+    standing_stamp,
+)
 from leafnote.system.disk import relative
-from leafnote.system.git import Repository
-from leafnote.system.record import Record
+from leafnote.system.git import Repository, escaped
 
 SEARCH_SECONDS = 2.0
 VENDORED = frozenset(
@@ -16,16 +24,6 @@ VENDORED = frozenset(
 )
 MOST_RULE_FILES = 300  # Each costs every hook one `stat`.
 MOST_FOLDERS = 1000  # That are entered where there is no git to ask.
-
-
-class Discovered(Record):
-    """What lies below a project's root. `setting` is the value of `rule_files` by which it was looked for."""
-
-    nested: list[str]
-    rule_files: list[str]
-    imported: dict[str, str]  # Some of those, each with the rule file that brings it in.
-    left_out: list[str]  # Rule files past the limit.
-    setting: bool | list[str]
 
 
 def search(top: str, root: str, setting: bool | list[str]) -> Discovered | None:
@@ -44,7 +42,9 @@ def search(top: str, root: str, setting: bool | list[str]) -> Discovered | None:
     imported = {file: by for file, by in imports_of(top, files[:MOST_RULE_FILES]).items() if file not in found}
     depths = {file: file.count("/") for file in files}
     files = sorted(depths | imported, key=lambda file: depths[imported.get(file) or file])
-    return Discovered(sorted(memories), files[:MOST_RULE_FILES], imported, files[MOST_RULE_FILES:], setting)
+    return Discovered(
+        sorted(memories), files[:MOST_RULE_FILES], imported, files[MOST_RULE_FILES:], setting, standing_stamp(top)
+    )
 
 
 def _rule_files_at(top: str, listed: str, rules: list[str]) -> list[str]:
@@ -54,10 +54,6 @@ def _rule_files_at(top: str, listed: str, rules: list[str]) -> list[str]:
     may_have_been_link = (f"/{listed}", f"/{os.path.dirname(listed)}")
     is_stray = os.path.basename(listed) in TOOL_FOLDERS or any(one.endswith(RULE_FOLDERS) for one in may_have_been_link)
     return [] if is_stray and not listed.endswith(RULE_SUFFIXES) else [listed]
-
-
-def escaped(path: str) -> str:
-    return "".join(f"\\{character}" if character in "[]*?\\" else character for character in path)
 
 
 def list_files(top: str, patterns: list[str], seconds: float = SEARCH_SECONDS) -> list[str] | None:

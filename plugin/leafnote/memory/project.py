@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 
-from leafnote.memory.discovery import Discovered, search
 from leafnote.memory.places import (
     MEMORY,
     PERSONAL,
@@ -15,7 +14,7 @@ from leafnote.memory.places import (
     MemoryFolder,
     Place,
 )
-from leafnote.memory.rule_files import RuleFiles
+from leafnote.memory.rule_files import Discovered, RuleFiles
 from leafnote.problem import Problem
 from leafnote.system.disk import (
     bundled,
@@ -81,6 +80,8 @@ class Project:
 
     def search(self, setting: bool | list[str], earlier: Discovered | None = None) -> None:
         """Look for nested memories and rule files. If git takes too long, what was found `earlier` stands."""
+        from leafnote.memory.discovery import search  # Most hooks go by the last search.
+
         found = search(self.top, self.root, setting) or earlier or Discovered([], [], {}, [], setting)
         found.setting = setting
         self.take(found)

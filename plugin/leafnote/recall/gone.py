@@ -9,9 +9,8 @@ from functools import partial
 
 from leafnote.cache.cache import Cache
 from leafnote.cache.records import Citation
-from leafnote.memory.discovery import escaped, list_files
 from leafnote.system.disk import stamp_of
-from leafnote.system.git import Repository
+from leafnote.system.git import Repository, escaped
 from leafnote.system.record import Record
 
 TYPE_CHECKING = False
@@ -42,8 +41,10 @@ class FileHistory:
 
     def __init__(self, cache: Cache, seconds: float) -> None:
         self.cache = cache
-        self.repository = Repository(cache.project.top)
-        self.top = cache.project.top
+        self.top, self.day = cache.project.top, time.strftime("%Y-%m-%d")
+        self.repository = cache.project.repository if cache.project.root == self.top else Repository(self.top)
+        settings = list(map(stamp_of, self.repository.config_files()))  # With `safe.directory`, git starts to answer.
+        self.head = f"{self.repository.head_stamp} {settings}" if self.repository.top else self.day
         self.is_hook = seconds <= HOOK_SECONDS
         self.until = time.monotonic() + seconds
 
@@ -70,16 +71,17 @@ class FileHistory:
         """The files that a name with no folder may mean. One that lies in the note's own folder settles it."""
         if self._exists(citation.path):
             return [citation.path]
-        found = self._answer(
-            f"named {citation.path}",
-            lambda: "\0".join(list_files(self.top, [_anywhere(citation)], self._seconds_left()) or ()),
-        )
+
+        def ask() -> str:
+            from leafnote.memory.discovery import list_files  # The answer is mostly kept.
+
+            return "\0".join(list_files(self.top, [_anywhere(citation)], self._seconds_left()) or ())
+
+        found = self._answer(f"named {citation.path}", ask)
         return [path for path in found.split("\0") if path.endswith(f"/{citation.written}")]
 
     def _answer(self, question: str, ask: Callable[[], str]) -> str:
-        day = time.strftime("%Y-%m-%d")
-        settings = list(map(stamp_of, self.repository.config_files()))  # With `safe.directory`, git starts to answer.
-        head = f"{self.repository.head_stamp} {settings}" if self.repository.top else day
+        day, head = self.day, self.head
         answer = self.cache.answer(question, head, day if self.is_hook else head)
         if answer is None and (asked := time.monotonic()) < self.until:
             answer = ask()

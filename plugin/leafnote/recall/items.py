@@ -73,14 +73,12 @@ class Budget:
         """Hold what follows to `budget`, the frame included."""
         self.characters = min(self.characters, budget - len(frame([""])))
 
-    def fits(self, text: str) -> bool:
-        return len(text) + len(SEPARATOR) <= self.characters and self.host.size(text + SEPARATOR) <= self.units
-
     def take(self, text: str) -> bool:
-        if not self.fits(text):
+        characters, units = len(text) + len(SEPARATOR), self.host.size(text) + len(SEPARATOR)
+        if characters > self.characters or units > self.units:
             return False
-        self.characters -= len(text) + len(SEPARATOR)
-        self.units -= self.host.size(text + SEPARATOR)
+        self.characters -= characters
+        self.units -= units
         return True
 
     def give_back(self, text: str) -> None:

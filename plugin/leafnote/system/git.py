@@ -23,6 +23,11 @@ def environment() -> dict[str, str]:
     return {name: value for name, value in os.environ.items() if name[:4] != "GIT_" or name.startswith(INHERITED)}
 
 
+def escaped(path: str) -> str:
+    """As a part of a glob."""
+    return "".join(f"\\{character}" if character in "[]*?\\" else character for character in path)
+
+
 def ancestors(start: str) -> list[str]:
     """`start` and the folders above it, up to the git root and short of the home folder."""
     folders, limit = [os.path.realpath(start)], home()
