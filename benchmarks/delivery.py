@@ -1,6 +1,7 @@
 """How many of the notes that real prompts need reach the agent whole: `python -m benchmarks.delivery`."""
 
 import argparse
+import shlex
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
@@ -41,11 +42,15 @@ def replay(project: Scratch, case: routing.Project, clones: Path) -> Counter[str
     return count
 
 
-def measure(case: routing.Project, clones: Path, crowded: bool, budget: int) -> Counter[str]:
+def measure(case: routing.Project, clones: Path, crowded: bool, budget: int, grower: str = "") -> Counter[str]:
     with new_project(case["language"]) as project:
-        project.configure(capture="off", caps=dict.fromkeys(TYPES, 1000), start_budget=budget)
+        project.configure(caps=dict.fromkeys(TYPES, 1000), start_budget=budget)
         for note in case["notes"] + (strangers(case) if crowded else []):
             project.write_note(note)
+        if grower:
+            project.set_reader(shlex.split(grower))
+            project.run("tree", "--grow", "--yes")
+        project.configure(capture="off")
         return replay(project, case, clones)
 
 
@@ -59,6 +64,7 @@ def row(title: str, count: Counter[str]) -> str:
 def main(argv: Sequence[str] | None = None) -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.delivery", description=__doc__)
     parser.add_argument("--split", choices=("tuning", "heldout"), default="tuning", help="tune only on tuning")
+    parser.add_argument("--grow", default="", metavar="COMMAND", help="first run `tree --grow` with this reader")
     histories.add_clones_option(parser)
     add_sweep_option(parser)
     options = parser.parse_args(argv)
@@ -66,7 +72,8 @@ def main(argv: Sequence[str] | None = None) -> None:
     memories = {"30 notes": (False, 8000), "30 notes, router alone": (False, 0), "230 notes, router alone": (True, 0)}
     for _ in each_value(options.sweep):
         for title, (crowded, budget) in memories.items():
-            print(row(title, sum((measure(case, options.clones, crowded, budget) for case in cases), Counter())))
+            counts = (measure(case, options.clones, crowded, budget, options.grow) for case in cases)
+            print(row(title, sum(counts, Counter())), flush=True)
 
 
 if __name__ == "__main__":

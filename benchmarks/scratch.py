@@ -31,6 +31,11 @@ class Scratch:
         with (self.memory / "config.yaml").open("a", encoding="utf-8") as file:
             file.writelines(f"{key}: {json.dumps(value)}\n" for key, value in settings.items())
 
+    def set_reader(self, command: list[str]) -> None:
+        personal = Path(project_at(str(self.root)).personal.folder)
+        personal.mkdir(parents=True, exist_ok=True)
+        (personal / "config.yaml").write_text(json.dumps({"reader": command}), "utf-8")
+
     def write_note(self, note: dict[str, Any]) -> None:
         fields = {key: note[key] for key in ("name", "description", "type", "tags")}
         fields |= {"created": date.today(), "metadata": {"cues": note["cues"], "always": note.get("standing", False)}}

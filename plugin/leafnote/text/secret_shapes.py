@@ -152,7 +152,8 @@ _CLOSING = (r"""[\\"'*`\]]{0,3}(?: ?[(（][^()（）\n]{1,30}[)）])?"""
 _SIGN = (r"(?:: ?(?i:str|string|secretstr)(?: \| None)? ?=|[ \t]{0,40}+(?::[=-]|(?<!\) )[=-]>|=(?!=)|: [>|]-?\n|:(?!:))"
          r"""|[\s,]{1,40}+["']?value["']? ?[:=]| \{[^{}]{0,200}?default +=|>(?=[^<\n]{1,200}</)| +\|(?= +\S++ +\|)"""
          r"""| (?:\|\||\?\?)(?= ["'])|(?<=["']),(?= ?["'](?![A-Za-z ]++["'])[^"'\n]{1,200}+["']\)))""")
-_IS = (r"(?:(?:'s| ist?| are| was| will be| should be|(?: has been| was| is)? (?:changed|set|reset) to)"
+_IS = (r"(?:(?:(?: has been| was| is| \w{4,6} be)? (?:changed|set|reset|configured|updated|defaults|hard-?coded)"
+       r" (?:to|as)|'s| ist?| are| was| will be| should be| must be)"
        r"(?: now| still| just)?:?(?=\s)"
        r"| ?(?:[都就也还還]|现在|默认|分别|[统統]一|已经?){0,2}(?:[是为為]|(?:[改换換设設]|[设重]置)[成为為]了?):?)")
 _TIE = rf"{_CLOSING}(?:{_SIGN}|{_IS})(?:\*\*)?\s{{0,40}}+"
