@@ -14,10 +14,10 @@ try() {
 }
 
 try "$(command -v leafnote)" hook "$@"
-[ -r "$recorded" ] && IFS= read -r python <"$recorded" && try "$python" -EP -Xutf8 -m leafnote hook "$@"
+[ -r "$recorded" ] && IFS= read -r python <"$recorded" && try "$python" -EP -Xutf8 -c "import leafnote.__main__" hook "$@"
 try "$own_venv/bin/leafnote" hook "$@"
 try "$HOME/.local/bin/leafnote" hook "$@"
-try "$(command -v python3)" -EP -Xutf8 -m leafnote hook "$@"
+try "$(command -v python3)" -EP -Xutf8 -c "import leafnote.__main__" hook "$@"
 
 # There is none. Say so once: only one hook can make the folder.
 state="${CLAUDE_PLUGIN_DATA:-${XDG_CACHE_HOME:-$HOME/.cache}/leafnote}"
