@@ -23,8 +23,9 @@ IN_FILES = (nodes.Getattr, nodes.Getitem, nodes.For, nodes.Tuple)
 FILTERS = ("default", "join", "length", "lower", "upper", "items")
 # These tell the user where a note went, or who can read it. No project may reword them.
 NOTICES = re.compile(
-    r"notices\.|cli\.(added|archived|evicted|forgotten|left_for_hook|moved|replaced|ready_|seen_by_|status_layer_"
-    r"|import_into_|import_shares_|export|learn_how_to_save|learn_keys|learn_send|reader_|grown_is_)"
+    r"notices\.|problems\.(secret|would_expose|page_without_own|reader_|fixed_notice)"
+    r"|cli\.(added|archived|evicted|forgotten|left_for_hook|moved|replaced|ready_|seen_by_|export|imported|candidate"
+    r"|import_(into|shares)_|learn_(how_to_save|keys|send)|reader_|grown_|status_(layer_|unshared|(no_)?reader))"
 )
 
 
