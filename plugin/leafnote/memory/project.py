@@ -182,11 +182,13 @@ def project_key(repository: Repository, top: str) -> str:
     before, colon, _ = address.partition(":")
     if not colon or "/" in before or os.path.isabs(address):
         return _key(os.path.realpath(os.path.join(repository.main_checkout, address)))
-    scheme, _, address = address.lower().rpartition("://")
-    host, _, path = address.partition("/" if scheme else ":")
+    is_url = address.startswith(f"{before}://")
+    host, _, path = address.removeprefix(f"{before}://").lower().partition("/" if is_url else ":")
+    if not {"?", "#", "\\"}.isdisjoint(host):  # The host ends there, whatever name follows.
+        return _key(address)
     # The user, the port and these words are all that differs between the SSH and HTTPS addresses of one repository.
     host = host.rpartition("@")[2].partition(":")[0].removeprefix("ssh.")
-    path = f"/{path.strip('/')}".removeprefix("/v3/").removeprefix("/scm/").replace("/_git/", "/")
+    path = f"/{path.strip('/')}".removeprefix("/v3/" if host == "dev.azure.com" else "/scm/").replace("/_git/", "/")
     return _key(f"{host}/{path.lstrip('/')}")
 
 
