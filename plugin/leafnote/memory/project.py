@@ -65,7 +65,11 @@ class Project:
 
     def _own(self, folder: str, name: str) -> str:
         """The user's own folder, unless their home is read-only."""
-        return folder if can_be_made(folder) or not self.in_git else os.path.join(self.in_git, name)
+        return (
+            folder
+            if os.path.lexists(folder) or can_be_made(folder) or not self.in_git
+            else os.path.join(self.in_git, name)
+        )
 
     @property
     def copy(self) -> MemoryFolder | None:
