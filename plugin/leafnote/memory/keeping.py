@@ -158,7 +158,7 @@ def _take_changes(place: MemoryFolder, theirs: dict[str, bytes], agreed: dict[st
     from leafnote.system import files
 
     ours = read_folder(place)
-    agreed = agreed if ours else {}
+    agreed = agreed if any(name[0] != "." for name in os.listdir(place.folder)) else {}  # Else it was wiped.
     changed = {file: data for file, data in theirs.items() if agreed.get(file) != zlib.crc32(data)}
     untouched = {file for file, data in ours.items() if agreed.get(file) == zlib.crc32(data)}
     forgotten = lines_of(theirs, TURNED_DOWN) - lines_of(ours, TURNED_DOWN)
