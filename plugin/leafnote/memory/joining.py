@@ -9,14 +9,14 @@ from leafnote.memory.document import LINE, change_fields, change_lines, dump_fie
 from leafnote.memory.index import Index
 from leafnote.memory.merging import merge_assignments, merge_index
 from leafnote.memory.note import Note, name_and_type, read_note
-from leafnote.memory.places import CONFIG, GENERATED, INDEX, MUTED, TREE, TURNED_DOWN, TYPES, MemoryFolder
+from leafnote.memory.places import ARCHIVE, CONFIG, GENERATED, INDEX, MUTED, TREE, TURNED_DOWN, TYPES, MemoryFolder
 from leafnote.memory.tree import ASSIGNMENTS, read_assignments
 from leafnote.memory.tree_writer import dump_assignments
 from leafnote.problem import Problem
 from leafnote.system import files
 from leafnote.system.disk import MARKDOWN
 from leafnote.text.data import read_yaml
-from leafnote.text.names import free_name
+from leafnote.text.names import NAME_LIMIT, free_name
 
 Files = Mapping[str, bytes]  # By their path from a memory folder.
 BESIDE = ".other"  # The suffix of a file that differs from ours, and cannot be merged with it.
@@ -86,17 +86,17 @@ def _join_notes(
 ) -> tuple[dict[str, bytes], dict[str, str]]:
     """The notes to write, and the file in the layer of each note that does not keep its own: empty if it has none."""
     known = {_content(place, file, data): file for file, data in ours.items() if theirs and is_note(file)}
-    taken = {name_and_type(file)[0].lower() for file in ours if is_note(file)}
+    taken = {(ARCHIVE in file.split("/"), name_and_type(file)[0].lower()) for file in ours if is_note(file)}
     new, moved = dict[str, bytes](), dict[str, str]()
     for file, data in theirs.items():
         name = name_and_type(file)[0]
         twin = known.get(_content(place, file, data), "")
-        if name_and_type(twin)[0].startswith(name):  # It may have been renewed, archived or renamed here.
+        if twin and _stem(name_and_type(twin)[0]) == _stem(name):  # It may have been renewed, archived or renamed here.
             moved[file] = twin
         elif is_turned_down(place, file, data, forgotten):
             moved[file] = ""
-        elif name.lower() in taken:
-            free = free_name(name, taken | {name_and_type(other)[0].lower() for other in (*theirs, *new)})
+        elif (ARCHIVE in file.split("/"), name.lower()) in taken:  # A replaced note shares its successor's name.
+            free = free_name(name, {name_and_type(other)[0].lower() for other in (*ours, *theirs, *new)})
             with suppress(Problem, UnicodeError):
                 data = change_fields(data.decode("utf-8-sig"), {"name": free}).encode()
             moved[file] = f"{file.rpartition('/')[0]}/{free}.md"
@@ -104,6 +104,11 @@ def _join_notes(
         else:
             new[file] = data
     return new, {old: file for old, file in moved.items() if old != file}
+
+
+def _stem(name: str) -> str:
+    """What is left of a name that was made free, on either side."""
+    return name.rstrip("-0123456789")[: NAME_LIMIT - 4]
 
 
 def _parsed(place: MemoryFolder, file: str, data: bytes) -> Note | None:
