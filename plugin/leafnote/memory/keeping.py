@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 CHECKOUTS = ".checkouts"  # In the layer: marks of each checkout that uses it.
 IDENTITY = ".identity"  # In the layer: an empty file, by whose inode and time a copy knows this very folder.
+GONE = ".gone"  # In the copy: digests of the files that a home has taken out of it.
 MOST_MARKS = 50
 WAIT_SECONDS = 2.0
 
@@ -138,8 +139,8 @@ def _agree_with_copy(project: Project) -> None:
     with locked(place, WAIT_SECONDS):
         if not _record_of(place, copy):
             files.write_text(place.path(IDENTITY), "")
-        theirs = read_folder(copy)
-        _take_changes(place, theirs, _read_record(_record_of(place, copy)).get("files", {}))
+        theirs, gone = read_folder(copy), _read_record(copy.path(GONE))
+        _take_changes(place, theirs, _read_record(_record_of(place, copy)).get("files", {}), gone)
         if not os.access(project.repository.common, os.W_OK):
             return
         ours = {file: without_reader(file, data) for file, data in read_folder(place).items()}
@@ -147,12 +148,13 @@ def _agree_with_copy(project: Project) -> None:
         files.sweep(copy.folder)
         write_files(copy, {file: data for file, data in ours.items() if data != theirs.get(file)})
         for file in theirs.keys() - ours.keys():
+            _write_record(copy.path(GONE), gone := gone | {digest(file): True})
             files.delete(copy.path(file))
         agreed = {file: zlib.crc32(data) for file, data in ours.items()}
         _write_record(_record_of(place, copy), {"stamp": _stamp(place, copy), "files": agreed})
 
 
-def _take_changes(place: MemoryFolder, theirs: dict[str, bytes], agreed: dict[str, int]) -> None:
+def _take_changes(place: MemoryFolder, theirs: dict[str, bytes], agreed: dict[str, int], gone: dict[str, Any]) -> None:
     """Bring in what was written to the copy from another home. A file that is merely missing there is not deleted."""
     from leafnote.memory.joining import is_turned_down, join, lines_of, read_folder, without_reader, write_files
     from leafnote.system import files
@@ -167,7 +169,7 @@ def _take_changes(place: MemoryFolder, theirs: dict[str, bytes], agreed: dict[st
         if file in untouched and (moved := arrived.pop(os.path.basename(file), "")):
             files.move(place.path(file), place.path(moved))
             untouched.add(moved)
-        elif is_turned_down(place, file, ours[file], forgotten):
+        elif (file in untouched and digest(file) in gone) or is_turned_down(place, file, ours[file], forgotten):
             files.delete(place.path(file))
     write_files(place, {file: without_reader(file, changed.pop(file)) for file in untouched.intersection(changed)})
     write_files(place, join(place, theirs, changed))
