@@ -150,7 +150,7 @@ def _agree_with_copy(project: Project) -> None:
         for file in theirs.keys() - ours.keys():
             _write_record(copy.path(GONE), gone := gone | {digest(file): True})
             files.delete(copy.path(file))
-        agreed = {file: zlib.crc32(data) for file, data in ours.items()}
+        agreed = {digest(file): zlib.crc32(data) for file, data in ours.items()}
         _write_record(_record_of(place, copy), {"stamp": _stamp(place, copy), "files": agreed})
 
 
@@ -161,8 +161,8 @@ def _take_changes(place: MemoryFolder, theirs: dict[str, bytes], agreed: dict[st
 
     ours = read_folder(place)
     agreed = agreed if any(name[0] != "." for name in os.listdir(place.folder)) else {}  # Else it was wiped.
-    changed = {file: data for file, data in theirs.items() if agreed.get(file) != zlib.crc32(data)}
-    untouched = {file for file, data in ours.items() if agreed.get(file) == zlib.crc32(data)}
+    changed = {file: data for file, data in theirs.items() if agreed.get(digest(file)) != zlib.crc32(data)}
+    untouched = {file for file, data in ours.items() if agreed.get(digest(file)) == zlib.crc32(data)}
     forgotten = lines_of(theirs, TURNED_DOWN) - lines_of(ours, TURNED_DOWN)
     arrived = {os.path.basename(file): file for file in changed if file not in ours}
     for file in ours.keys() - theirs.keys():
