@@ -13,7 +13,7 @@ import zlib
 from leafnote.memory.places import TURNED_DOWN, MemoryFolder
 from leafnote.memory.project import OLD_PRIVATE, Project, private_folder
 from leafnote.problem import Problem
-from leafnote.system.disk import STAMPED, digest, make_own_folder, own_folder
+from leafnote.system.disk import STAMPED, digest, own_folder
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -132,20 +132,22 @@ def _agree_with_copy(project: Project) -> None:
         return
     if _read_record(_record_of(place, copy)).get("stamp") == _stamp(place, copy):
         return
+    from contextlib import nullcontext
+
     from leafnote.memory.joining import read_folder, without_reader, write_files
     from leafnote.memory.writer import locked
     from leafnote.system import files
 
-    with locked(place, WAIT_SECONDS):
+    may_write = os.access(project.repository.common, os.W_OK)
+    with locked(place, WAIT_SECONDS), locked(copy, WAIT_SECONDS) if may_write else nullcontext():
         if not _record_of(place, copy):
             files.write_text(place.path(IDENTITY), "")
         theirs, gone = read_folder(copy), _read_record(copy.path(GONE))
         _take_changes(place, theirs, _read_record(_record_of(place, copy)).get("files", {}), gone)
-        if not os.access(project.repository.common, os.W_OK):
+        if not may_write:
             return
         ours = {file: without_reader(file, data) for file, data in read_folder(place).items()}
-        os.chmod(make_own_folder(copy.folder), 0o700)
-        files.sweep(copy.folder)
+        os.chmod(copy.folder, 0o700)
         write_files(copy, {file: data for file, data in ours.items() if data != theirs.get(file)})
         for file in theirs.keys() - ours.keys():
             _write_record(copy.path(GONE), gone := gone | {digest(file): True})
