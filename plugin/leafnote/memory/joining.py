@@ -45,11 +45,11 @@ def lines_of(folder: Files, file: str) -> set[str]:
 
 
 def without_reader(file: str, data: bytes) -> bytes:
-    """A setting that runs a program, or spends the user's allowance, does not travel."""
-    if file == CONFIG:
+    """A setting that runs a program, or spends the user's allowance, does not travel. Turning it off does."""
+    if file.lower().rstrip(". ") == CONFIG:  # As some file systems read a name.
         with suppress(Problem, UnicodeError):  # Nothing is taken from a file that cannot be read.
-            if isinstance(settings := read_yaml(data.decode("utf-8-sig")), dict) and "reader" in settings:
-                del settings["reader"]
+            settings = read_yaml(data.decode("utf-8-sig"))
+            if isinstance(settings, dict) and settings.pop("reader", "off") not in ("off", "false"):
                 return dump_fields(settings).encode() if settings else b""
     return data
 
