@@ -97,9 +97,12 @@ def _take_over(project: Project, earlier: MemoryFolder, others: dict[str, Any]) 
     import shutil
 
     from leafnote.memory.joining import join, read_folder, write_files
+    from leafnote.memory.migration import move_state
     from leafnote.memory.writer import locked
 
     place, key = project.private, earlier.shown
+    if not others and os.path.isdir(state := os.path.join(own_folder("STATE"), key)):
+        move_state(project, state)
     if not (others or os.path.lexists(place.folder)):
         os.rename(earlier.folder, place.folder)
     else:
@@ -108,9 +111,7 @@ def _take_over(project: Project, earlier: MemoryFolder, others: dict[str, Any]) 
     if others:
         _write_record(earlier.path(CHECKOUTS), others)
         return
-    if os.path.isdir(state := os.path.join(own_folder("STATE"), key)) and not os.path.lexists(project.state_folder):
-        os.rename(state, project.state_folder)
-    for folder in (earlier.folder, state, os.path.join(own_folder("CACHE"), key)):
+    for folder in (earlier.folder, os.path.join(own_folder("CACHE"), key)):
         shutil.rmtree(folder, ignore_errors=True)
 
 

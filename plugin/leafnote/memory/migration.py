@@ -8,17 +8,18 @@ import os
 import shutil
 import sqlite3
 from contextlib import closing, suppress
+from copy import copy
 from fnmatch import fnmatch
 
 from leafnote.memory import outbox
 from leafnote.memory.joining import join, read_folder, write_files
 from leafnote.memory.places import PRIVATE, MemoryFolder
 from leafnote.memory.project import OLD_PRIVATE, Project
-from leafnote.memory.state import State
+from leafnote.memory.state import KEPT_ROWS, State
 from leafnote.memory.writer import locked
 from leafnote.problem import Problem
 from leafnote.system import files
-from leafnote.system.disk import digest, is_direct, make_own_folder, own_folder
+from leafnote.system.disk import digest, is_direct, make_own_folder, own_folder, scan
 from leafnote.system.git import Repository
 
 OLD_FILES = ("cache-*", "state-*", "outbox-*", "lock", "view.html", "proposals.json", "never-had-files", "was-set-up")
@@ -97,6 +98,24 @@ def _take_state(project: Project, path: str) -> None:
                 state.run("INSERT INTO queue VALUES (NULL, ?, ?, ?)", session, at, json.dumps(new))
     if not state.stored:
         raise Problem("locked", lock=project.state_folder)
+
+
+def move_state(project: Project, folder: str) -> None:
+    """Take in the state that the project had under another key. The hook that is running may have begun a new one."""
+    (earlier := copy(project)).state_folder = folder
+    with State(earlier) as old, State(project) as state:
+        for table in KEPT_ROWS:
+            columns = ", ".join(name for _, name, *_ in state.run(f"PRAGMA table_info({table})") if name != "id")
+            known = set(state.run(query := f"SELECT {columns} FROM {table}"))
+            for row in (row for row in old.run(query) if row not in known):
+                state.run(f"REPLACE INTO {table} ({columns}) VALUES ({', '.join('?' * len(row))})", *row)
+    if not (old.stored and state.stored):
+        raise Problem("locked", lock=folder)
+    for name in scan(old_outbox := os.path.join(folder, "outbox"), suffixes=("",)):
+        files.move(
+            os.path.join(old_outbox, name), os.path.join(make_own_folder(f"{project.state_folder}/outbox"), name)
+        )
+    shutil.rmtree(folder)
 
 
 def _take_outbox(project: Project, folder: str) -> None:
