@@ -11,7 +11,7 @@ import os
 import zlib
 
 from leafnote.memory.places import TURNED_DOWN, MemoryFolder
-from leafnote.memory.project import OLD_PRIVATE, Project, private_folder
+from leafnote.memory.project import OLD_PRIVATE, Project, place_key, private_folder
 from leafnote.problem import Problem
 from leafnote.system.disk import STAMPED, digest, own_folder
 
@@ -73,7 +73,7 @@ def _sign(project: Project) -> None:
     """Leave the marks by which the layer is found again."""
     if os.path.isdir(project.private.folder):
         checkouts, marks = _read_record(path := project.private.path(CHECKOUTS)), _marks(_checkout(project))
-        if len(set(marks).intersection(checkouts.get(_checkout(project), ()))) * 2 < len(marks):
+        if (seen := checkouts.get(_checkout(project))) is None or len(set(marks).intersection(seen)) * 2 < len(marks):
             _write_record(path, checkouts | {_checkout(project): marks})
 
 
@@ -81,15 +81,16 @@ def _follow(project: Project) -> None:
     """Fetch the layer that this checkout had under an earlier name or remote. It stays for other clones that use it."""
     place, projects = project.private, os.path.dirname(project.private.folder)
     marks = {*_marks(project.top), *_marks(_checkout(project))}
-    if not os.path.isdir(projects) or marks.intersection(
-        _read_record(place.path(CHECKOUTS)).get(_checkout(project), ())
-    ):
+    if marks.intersection(_read_record(place.path(CHECKOUTS)).get(_checkout(project), ())):
         return
-    for key in sorted(set(os.listdir(projects)) - {project.key}):
+    # A project that was begun here may get git and a remote in one turn, before it has any marks or notes.
+    here = project.key if project.repository.is_clone else place_key(_checkout(project))
+    for key in sorted({here, *(os.listdir(projects) if os.path.isdir(projects) else ())} - {project.key}):
         earlier = MemoryFolder(place.layer, private_folder(key), key, place.base)
         checkouts = _read_record(earlier.path(CHECKOUTS))
-        others = {folder: seen for folder, seen in checkouts.items() if marks.isdisjoint(seen)}
-        if others != checkouts:
+        own = (project.top, _checkout(project)) if key == here else ()
+        others = {folder: seen for folder, seen in checkouts.items() if marks.isdisjoint(seen) and folder not in own}
+        if others != checkouts or (own and not checkouts and os.path.isdir(os.path.join(own_folder("STATE"), key))):
             _take_over(project, earlier, {folder: seen for folder, seen in others.items() if os.path.isdir(folder)})
 
 
@@ -103,6 +104,8 @@ def _take_over(project: Project, earlier: MemoryFolder, others: dict[str, Any]) 
     place, key = project.private, earlier.shown
     if not others and os.path.isdir(state := os.path.join(own_folder("STATE"), key)):
         move_state(project, state)
+    if not os.path.isdir(earlier.folder):
+        return
     if not (others or os.path.lexists(place.folder)):
         os.rename(earlier.folder, place.folder)
     else:

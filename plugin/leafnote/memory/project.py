@@ -160,7 +160,7 @@ def project_at(start: str) -> Project:
     folders = repository.ancestors
     root = next((folder for folder in folders if _team_owner(folder, repository)), "")
     if not (root or repository.top):
-        owners = ((one, private_folder(_key(one)), os.path.join(one, OLD_PRIVATE)) for one in folders)
+        owners = ((one, private_folder(place_key(one)), os.path.join(one, OLD_PRIVATE)) for one in folders)
         root = next((folder for folder, *private in owners if any(map(os.path.isdir, private))), "")
     project = Project(root or repository.top or start, start, repository)
     if (outer := repository.superproject) and not (root or _has_private_notes(project)):
@@ -181,22 +181,22 @@ def private_folder(key: str) -> str:
 def project_key(repository: Repository, top: str) -> str:
     """What a project's folders in the user's home are named after: its remote, else its place on this machine."""
     if not (remote := repository.remote):
-        return _key(os.path.realpath(repository.common or top))
+        return place_key(os.path.realpath(repository.common or top))
     address = remote.removeprefix("file://")
     before, colon, _ = address.partition(":")
     if not colon or "/" in before or os.path.isabs(address):
-        return _key(os.path.realpath(os.path.join(repository.main_checkout, address)))
+        return place_key(os.path.realpath(os.path.join(repository.main_checkout, address)))
     is_url = address.startswith(f"{before}://")
     host, _, path = address.removeprefix(f"{before}://").lower().partition("/" if is_url else ":")
     if not {"?", "#", "\\"}.isdisjoint(host):  # The host ends there, whatever name follows.
-        return _key(address)
+        return place_key(address)
     # The user, the port and these words are all that differs between the SSH and HTTPS addresses of one repository.
     host = host.rpartition("@")[2].partition(":")[0].removeprefix("ssh.")
     path = f"/{path.strip('/')}".removeprefix("/v3/" if host == "dev.azure.com" else "/scm/").replace("/_git/", "/")
-    return _key(f"{host}/{path.lstrip('/')}")
+    return place_key(f"{host}/{path.lstrip('/')}")
 
 
-def _key(place: str) -> str:
+def place_key(place: str) -> str:
     """A file name that no other place has, so that nobody can name a repository to get another's notes."""
     place = place.replace(os.sep, "/").removesuffix(".git").rstrip("/") or "/"
     signs = (one if one.isalnum() or one in "/._-" else f"%{ord(one):x}%" for one in place)

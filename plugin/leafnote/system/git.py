@@ -74,6 +74,10 @@ class Repository:
         return bool(self.common) and os.path.exists(os.path.join(self.common, "shallow"))
 
     @property
+    def is_clone(self) -> bool:
+        return bool(self.common) and "\tclone: " in _first_line(os.path.join(self.common, "logs", "HEAD"))
+
+    @property
     def head_stamp(self) -> int:
         """Changes with each commit, switch and reset."""
         return self.refs_stamp(_first_line(os.path.join(self.own, "HEAD")).removeprefix("ref: "), "packed-refs")
