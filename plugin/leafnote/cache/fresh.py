@@ -21,11 +21,14 @@ def refresh(cache: Cache, seconds: float | None = None, progress: Callable[[int,
         before, is_kept = own_stamps(cache.project), keep_whole(cache.project)
         if own_stamps(cache.project) != before:
             signature = Signature(cache.project)
-        signature.whole += "" if is_kept else " unkept"  # So the next hook tries again.
         if not apply_edits(cache, signature):
             from leafnote.cache.build import build
 
             build(cache, signature, seconds, progress)
+        if not is_kept:
+            from leafnote.cache.writer import CacheWriter
+
+            CacheWriter(cache).put_signature(f"{cache.signature} unkept")  # So the next hook tries again.
     return cache
 
 
