@@ -30,7 +30,7 @@ def keep_whole(project: Project) -> bool:
     """Says whether it is done. If not, as on a full disk or in a sandbox, a later hook does it."""
     old = (project.path(OLD_PRIVATE), *(place.path(".cache") for place in (*project.folders, project.copy) if place))
     try:
-        if any(map(os.path.isdir, old)):
+        if any(map(os.path.isdir, (*old, os.path.join(own_folder("CACHE"), digest(project.root))))):
             from leafnote.memory.migration import migrate
 
             migrate(project)
