@@ -18,7 +18,7 @@ from leafnote.memory.project import OLD_PRIVATE, Project
 from leafnote.memory.state import KEPT_ROWS, State
 from leafnote.memory.writer import locked
 from leafnote.problem import Problem
-from leafnote.system import files
+from leafnote.system import databases, files
 from leafnote.system.disk import digest, is_direct, make_own_folder, own_folder, scan
 from leafnote.system.git import Repository
 
@@ -80,8 +80,12 @@ def _take_state(project: Project, path: str) -> None:
     rows: dict[str, list[tuple[object, ...]]] = {"ledgers": [], "recalls": [], "firings": [], "log": [], "queue": []}
     if not os.path.isfile(path):
         return
-    with suppress(sqlite3.Error), closing(sqlite3.connect(path)) as old:  # A ruined one was never read either.
-        rows = {table: old.execute(f"SELECT * FROM {table} ORDER BY rowid").fetchall() for table in rows}
+    try:
+        with closing(databases.connect(path)) as old:
+            rows = {table: old.execute(f"SELECT * FROM {table} ORDER BY rowid").fetchall() for table in rows}
+    except sqlite3.Error as error:  # A ruined one was never read either.
+        if error.sqlite_errorname == "SQLITE_BUSY":
+            raise Problem("locked", lock=path) from None
     with State(project) as state:
         for row in rows["ledgers"]:
             state.run("INSERT OR IGNORE INTO ledgers VALUES (?, ?, ?, ?)", *row)
