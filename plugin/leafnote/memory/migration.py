@@ -124,9 +124,11 @@ def move_state(project: Project, folder: str) -> None:
 
 def _take_outbox(project: Project, folder: str) -> None:
     for name in sorted(os.listdir(folder)) if os.path.isdir(folder) else ():
-        if (kind := name.rpartition(".")[2]) in (outbox.NOTE, outbox.NEWS):
-            fields = json.loads(files.read_text(os.path.join(folder, name)))
-            fields.pop("provenance", None)
-            if not outbox.leave(project, kind, fields):
-                raise Problem("locked", lock=project.state_folder)
-            os.unlink(os.path.join(folder, name))
+        stem, _, kind = name.rpartition(".")
+        with suppress(ValueError):  # A ruined one was never read either.
+            if kind in (outbox.NOTE, outbox.NEWS):
+                fields = json.loads(files.read_text(os.path.join(folder, name)))
+                fields.pop("provenance", None)
+                if not outbox.leave(project, kind, fields, stem):
+                    raise Problem("locked", lock=project.state_folder)
+                os.unlink(os.path.join(folder, name))

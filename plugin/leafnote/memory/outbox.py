@@ -37,14 +37,14 @@ class Pending(Record):
             return  # More is waiting.
 
 
-def leave(project: Project, kind: str, fields: dict[str, object]) -> bool:
-    """Says whether there was a place for it."""
+def leave(project: Project, kind: str, fields: dict[str, object], name: str = "") -> bool:
+    """Says whether there was a place for it. What is left twice under one `name` waits once."""
     for folder in _folders(project):
-        path = os.path.join(folder, f"{time.time_ns()}-{os.getpid()}")
+        path = os.path.join(folder, name or f"{time.time_ns()}-{os.getpid()}")
         try:
             make_own_folder(folder)
             if _is_ours(folder):
-                with open(f"{path}.part", "x", encoding="ascii") as file:
+                with open(f"{path}.part", "w", encoding="ascii") as file:
                     json.dump(fields, file)
                 os.replace(f"{path}.part", f"{path}.{kind}")
                 return True
