@@ -63,7 +63,7 @@ def _empty(project: Project, folder: str) -> None:
     """Keep what an old cache folder holds that is not derived, and remove it."""
     if not (os.path.isdir(folder) and is_direct(folder) and os.access(folder, os.W_OK)):
         return
-    ignore, tracked = os.path.join(folder, ".gitignore"), _tracked(folder) or []
+    ignore, tracked = os.path.join(folder, ".gitignore"), {file.partition("/")[0] for file in _tracked(folder) or ()}
     if os.path.lexists(ignore):
         # The names bear a mark that was made on this machine, so a file that came with a clone is never opened.
         mark = f"{os.lstat(ignore).st_ino} {os.lstat(ignore).st_mtime_ns}"
