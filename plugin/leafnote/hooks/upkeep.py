@@ -1,5 +1,6 @@
 """The writing that hooks do, and what the user is told of it."""
 
+import os
 from typing import Any
 
 from leafnote.cache.cache import Cache
@@ -97,7 +98,8 @@ def deliver(event: Event, cache: Cache) -> list[str]:
 
 def _file(event: Event, cache: Cache, pending: outbox.Pending) -> list[str]:
     fields: dict[str, Any] = pending.fields
-    project = Project(fields.pop("root"))  # The agent may have been in another folder of a monorepo.
+    root = fields.pop("root")  # The agent may have been in another folder of a monorepo, or in a worktree that is gone.
+    project = Project(root if os.path.isdir(root) else cache.project.root)
     try:
         change = Memory(project, CachedFiles(project), HOOK).put(NewNote(**fields))
     except Problem as problem:
