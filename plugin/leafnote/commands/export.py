@@ -13,7 +13,7 @@ from leafnote.commands import console
 from leafnote.commands.console import Json, say, tell
 from leafnote.hosts.git_setup import keep_out_of_git
 from leafnote.memory.joining import Files, is_note, join, read_folder, without_reader, write_files
-from leafnote.memory.keeping import keep_whole
+from leafnote.memory.keeping import CHECKOUTS, keep_whole, take_over
 from leafnote.memory.memory import USER, WAIT_SECONDS
 from leafnote.memory.places import PERSONAL, PRIVATE, MemoryFolder
 from leafnote.memory.project import Project, private_folder
@@ -87,11 +87,12 @@ def _unpack(file: str) -> dict[str, Files]:
 
 
 def import_archive(project: Project, file: str, yes: bool, as_json: bool) -> None:
-    layers, own = _unpack(file), f"projects/{project.key}"
+    layers, own, unused = _unpack(file), f"projects/{project.key}", None
     # A project without a remote is named after its folder, which lies elsewhere on this machine.
     namesakes = [top for top in layers if top.startswith("projects/+") and top.endswith(own[own.rfind("+") :])]
-    if own not in layers and len(namesakes) == 1 and not os.path.isdir(_place(project, namesakes[0]).folder):
+    if own not in layers and len(namesakes) == 1 and not os.path.exists(_place(project, namesakes[0]).path(CHECKOUTS)):
         layers[own] = layers.pop(namesakes[0])
+        unused = _place(project, namesakes[0])  # An import in another project may have written it.
     plans = [(place := _place(project, top), theirs, join(place, theirs)) for top, theirs in layers.items()]
     rows = [{"layer": one.layer, "folder": one.shown, "notes": sum(map(is_note, new))} for one, _, new in plans if new]
     for row in rows if not as_json else ():
@@ -100,6 +101,8 @@ def import_archive(project: Project, file: str, yes: bool, as_json: bool) -> Non
         for place, theirs, _ in plans:
             with locked(place, WAIT_SECONDS[USER]):
                 write_files(place, join(place, theirs))
+        if unused:
+            take_over(project, unused, {})
         keep_whole(project)
     if as_json:
         console.print_json({"source": file, "written": is_written, "layers": rows})

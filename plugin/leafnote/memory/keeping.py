@@ -91,17 +91,17 @@ def _follow(project: Project) -> None:
         own = (project.top, _checkout(project)) if key == here else ()
         others = {folder: seen for folder, seen in checkouts.items() if marks.isdisjoint(seen) and folder not in own}
         if others != checkouts or (own and not checkouts and os.path.isdir(os.path.join(own_folder("STATE"), key))):
-            _take_over(project, earlier, {folder: seen for folder, seen in others.items() if os.path.isdir(folder)})
+            take_over(project, earlier, {folder: seen for folder, seen in others.items() if os.path.isdir(folder)})
 
 
-def _take_over(project: Project, earlier: MemoryFolder, others: dict[str, Any]) -> None:
+def take_over(project: Project, earlier: MemoryFolder, others: dict[str, Any]) -> None:
     import shutil
 
     from leafnote.memory.joining import join, read_folder, write_files
     from leafnote.memory.migration import move_state
     from leafnote.memory.writer import locked
 
-    place, key = project.private, earlier.shown
+    place, key = project.private, os.path.basename(earlier.folder)
     if not others and os.path.isdir(state := os.path.join(own_folder("STATE"), key)):
         move_state(project, state)
     if not os.path.isdir(earlier.folder):
