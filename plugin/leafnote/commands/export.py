@@ -25,6 +25,7 @@ app = typer.Typer()
 
 FORMAT = b"leafnote 3"  # The archive's comment.
 LARGEST = 256 * 1024 * 1024  # When unpacked.
+LONGEST_NAME = 255  # In bytes.
 PART = r"[^./\\:\0][^/\\:\0]*"  # No part of a path can lead up, or name a drive.
 MEMBER = re.compile(rf"({PERSONAL}|projects/{PART})/((?:{PART}/)*{PART}|\.generated\.json)")
 
@@ -77,8 +78,12 @@ def _unpack(file: str) -> dict[str, Files]:
             if sum(member.file_size for member in archive.infolist()) > LARGEST:
                 raise Problem("too_large", file=file, limit=LARGEST // 1024)
             folders = {name[: at.start()] for name in archive.namelist() for at in re.finditer("/", name)}
+            # A damaged length in the list of members makes those that follow a comment.
+            if damaged := archive.testzip() or next((one.filename for one in archive.infolist() if one.comment), ""):
+                raise zipfile.BadZipFile(damaged)
             for name in (name for name in archive.namelist() if not name.endswith("/")):
-                if not (parts := MEMBER.fullmatch(name)) or name in folders:
+                is_too_long = max(map(len, name.encode().split(b"/"))) > LONGEST_NAME
+                if not (parts := MEMBER.fullmatch(name)) or name in folders or is_too_long:
                     raise Problem("foreign_archive", file=file, member=name)
                 layers[parts[1]][parts[2]] = archive.read(name)
     except (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError) as error:
