@@ -13,7 +13,7 @@ from leafnote.memory.config import Config, change_config
 from leafnote.memory.keeping import keep_whole
 from leafnote.memory.layer import Layer, read_settings
 from leafnote.memory.memory import USER, WAIT_SECONDS
-from leafnote.memory.places import CONFIG, MEMORY, TEAM, TYPES, MemoryFolder
+from leafnote.memory.places import CONFIG, MEMORY, SET_UP, TEAM, TYPES, MemoryFolder
 from leafnote.memory.project import Project, project_at
 from leafnote.memory.starter import StarterFiles, Written
 from leafnote.memory.template import Step, apply_update, has_own_tree, load_template, plan_update, read_record
@@ -109,6 +109,8 @@ def init(project: Project, options: Options) -> Report:
                 _write_starter(report.files, Project(project.root), place, language, options, False)  # In its wording.
             if (layer := Layer(project := Project(project.root), place)).hooks_may_write_index:
                 LayerWriter(layer).save_index()
+            if place.policy.shared:
+                os.makedirs(place.path(SET_UP), exist_ok=True)
         report.merge_driver = place.shown == MEMORY and git_setup.set_up_driver(project)
     if options.scope == "user":
         with files.about(project.personal.shown):

@@ -26,6 +26,7 @@ TEMPLATES = "templates"
 MUTED = "muted.txt"
 TURNED_DOWN = "turned-down.txt"  # Digests of the words of each forgotten note and each dropped candidate.
 GENERATED = ".generated.json"
+SET_UP = ".set-up"  # An empty folder, which git neither shows nor removes.
 NOT_NOTES = ("README.md", INDEX)
 
 
@@ -89,6 +90,8 @@ class MemoryFolder(Place):
         except OSError:
             return self.layer != TEAM and os.path.lexists(self.folder)
         if self.layer == TEAM:  # On a branch from before `init`, git removes the files and leaves empty folders.
+            if SET_UP in names:  # A note that was never committed may have stayed behind too.
+                return bool(scan(self.folder, suffixes=("",)) or scan(self.path(TREE), suffixes=("",)))
             return not names or bool(scan(self.folder, suffixes=("",), depth=3))
         # Muting a note in someone else's project must not start a memory there.
         return self.layer == PERSONAL or any(name[0] != "." and name not in (MUTED, TURNED_DOWN) for name in names)
