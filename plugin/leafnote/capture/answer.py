@@ -146,12 +146,13 @@ def _is_ours(note: Note) -> bool:
 
 def _candidate(memory: Memory, one: Proposed, cited: list[Turn]) -> Candidate | None:
     new = NewNote(one.text, one.type, one.name, one.description, cues=one.cues, always=one.always, replace=one.replaces)
-    new.paths, new.commands = _compiling(path_pattern, one.paths), _compiling(command_pattern, one.commands)
+    new.paths, new.commands = one.paths, one.commands
     new.metadata = {"captured": "reader", "host": cited[0].host}
     try:
         new = new.masked()
     except Problem:
         return None
+    new.paths, new.commands = _compiling(path_pattern, new.paths), _compiling(command_pattern, new.commands)
     old = next((note for note in memory.in_force + memory.evicted if note.id == new.replace), None)
     if (likeness := memory.likeness_to_turned_down(new.text)) >= SAME_TEXT:
         return None
