@@ -20,6 +20,7 @@ from leafnote.memory.places import PRIVATE, TYPES
 from leafnote.memory.state import State
 from leafnote.memory.triggers import command_pattern, path_pattern
 from leafnote.problem import Problem
+from leafnote.text.names import free_name
 
 MOST_NOTES = 20  # Of one answer, that are saved unasked.
 LIKE_TURNED_DOWN = 0.5  # From this likeness to a text that the user turned down, a note waits for their word.
@@ -156,6 +157,8 @@ def _candidate(memory: Memory, one: Proposed, cited: list[Turn]) -> Candidate | 
     old = next((note for note in memory.in_force + memory.evicted if note.id == new.replace), None)
     if (likeness := memory.likeness_to_turned_down(new.text)) >= SAME_TEXT:
         return None
+    if not (old and old.name == new.name):  # A private note would hide its namesake in another layer.
+        new.name = free_name(new.name, {note.name.lower() for note in memory.notes if note.layer != PRIVATE})
     is_sure = one.sure and likeness < LIKE_TURNED_DOWN and (old is None or _is_ours(old))
     origin = FROM_PAST if cited[0].is_past else SURE if is_sure else BY_READER
     sessions = {turn.session for turn in cited}
