@@ -123,7 +123,9 @@ def take_answer(memory: Memory, asked: list[Turn], output: str, may_save: bool) 
             outcome.candidates += candidate.origin != SURE
         again = [live[name] for name, cited in repeats if name in live and _count_repeat(state, live[name], cited)]
         for name, cited in repeats:
-            _back_candidates(state, [one for one in waiting if one.note.name == name], cited, may_save)
+            for one in (one for one in waiting if one.note.name == name):
+                is_welcome = memory.likeness_to_turned_down(one.note.text) < LIKE_TURNED_DOWN
+                _back_candidate(state, one, cited, may_save and is_welcome)
         for turn in asked:
             state.run("DELETE FROM turns WHERE id = ?", turn.id)
             state.append("read_turns", "REPLACE INTO read_turns VALUES (?)", turn.mark)
@@ -185,14 +187,13 @@ def _count_repeat(state: State, note: Note, cited: list[Turn]) -> bool:
     return counted
 
 
-def _back_candidates(state: State, candidates: list[Candidate], cited: list[Turn], may_save: bool) -> None:
+def _back_candidate(state: State, one: Candidate, cited: list[Turn], may_save: bool) -> None:
     """What seemed doubtful is sure once another session has said it too."""
-    for one in candidates:
-        if more := {turn.session for turn in cited} - {one.session}:
-            is_plain = not (one.note.replace or cited[0].is_past or one.origin == inbox.BY_RULES)
-            origin = SURE if may_save and is_plain else one.origin
-            update = "UPDATE candidates SET sessions = sessions + ?, origin = ?, last = max(last, ?) WHERE id = ?"
-            state.run(update, len(more), origin, cited[-1].at, one.row)
+    if more := {turn.session for turn in cited} - {one.session}:
+        is_plain = not (one.note.replace or cited[0].is_past or one.origin == inbox.BY_RULES)
+        origin = SURE if may_save and is_plain else one.origin
+        update = "UPDATE candidates SET sessions = sessions + ?, origin = ?, last = max(last, ?) WHERE id = ?"
+        state.run(update, len(more), origin, cited[-1].at, one.row)
 
 
 def save_sure(memory: Memory) -> list[Change]:
