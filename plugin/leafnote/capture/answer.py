@@ -117,7 +117,8 @@ def take_answer(memory: Memory, asked: list[Turn], output: str, may_save: bool) 
             if candidate.origin == SURE and not (may_save and number < MOST_NOTES):
                 candidate.origin = BY_READER
             for earlier in waiting:
-                if earlier.note.name and earlier.note.name in (candidate.note.name, candidate.note.replace):
+                is_amended = earlier.note.name and earlier.note.name in (candidate.note.name, candidate.note.replace)
+                if is_amended and earlier.last <= candidate.last:  # Past sessions are read from the newest back.
                     state.run("DELETE FROM candidates WHERE id = ?", earlier.row)
             inbox.offer(state, candidate)
             outcome.candidates += candidate.origin != SURE
