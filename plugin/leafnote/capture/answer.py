@@ -12,12 +12,13 @@ from leafnote.capture import inbox
 from leafnote.capture.asking import answer_in
 from leafnote.capture.inbox import BY_READER, FROM_PAST, SURE, Candidate
 from leafnote.capture.turns import Turn
+from leafnote.memory import outbox
 from leafnote.memory.contents import SAME_TEXT
-from leafnote.memory.memory import Change, Memory
+from leafnote.memory.memory import HOOK, USER, Change, Memory, facts
 from leafnote.memory.new_note import NewNote
 from leafnote.memory.note import AUTO, Note
 from leafnote.memory.places import PRIVATE, TYPES
-from leafnote.memory.state import State
+from leafnote.memory.state import State, read_rows
 from leafnote.memory.triggers import command_pattern, path_pattern
 from leafnote.problem import Problem
 from leafnote.text.names import free_name
@@ -25,6 +26,7 @@ from leafnote.text.names import free_name
 MOST_NOTES = 20  # Of one answer, that are saved unasked.
 LIKE_TURNED_DOWN = 0.5  # From this likeness to a text that the user turned down, a note waits for their word.
 LONGEST_STANDING = 400  # A longer note does not join every session merely because it was said again.
+CLOCK_SLACK = 2  # Seconds by which a file's time may lag behind the clock.
 
 Words = Annotated[list[OnErrorOmit[Annotated[str, Field(max_length=200)]]], AfterValidator(lambda given: given[:20])]
 Ids = Annotated[list[int], BeforeValidator(lambda given: given if isinstance(given, list) else [given])]
@@ -99,7 +101,6 @@ def valid(model: type[M], items: Any) -> list[M]:
 @dataclass
 class Outcome:
     saved: list[Change] = field(default_factory=list)
-    made_standing: list[Note] = field(default_factory=list)
     candidates: int = 0
 
 
@@ -134,7 +135,7 @@ def take_answer(memory: Memory, asked: list[Turn], output: str, may_save: bool) 
         raise Problem("no_state", folder=memory.project.state_folder)
     for note in (live[name] for name, cited in repeats if name in live and not cited[0].is_past):
         if note in again and _is_ours(note) and not note.always and len(note.text) <= LONGEST_STANDING:
-            outcome.made_standing.append(memory.make_standing(note))  # Routing did not bring it in time.
+            tell(memory, "now_standing", facts(memory.make_standing(note)))  # Routing did not bring it in time.
             again.remove(note)
         memory.renew(note)
     return outcome
@@ -198,23 +199,48 @@ def _back_candidate(state: State, one: Candidate, cited: list[Turn], may_save: b
 
 
 def save_sure(memory: Memory) -> list[Change]:
-    """Also those that a full disk or a kill left over."""
+    """Also those that a full disk or a kill left over. Each is told of before its candidate goes."""
     changes = []
     for candidate in (one for one in inbox.waiting(memory.project) if one.origin == SURE):
         with memory.writing(memory.project.private):
-            old = next((n for n in memory.in_force + memory.evicted if n.id == candidate.note.replace), None)
-            new = replace(candidate.note, layer=PRIVATE, source=AUTO, replace=old.id if old and _is_ours(old) else "")
-            if not _is_said(memory, new, old):
-                changes.append(memory.put(new))
-                with State(memory.project) as state:
-                    row = (changes[-1].note.id, candidate.session)
-                    state.append("sayings", "REPLACE INTO sayings VALUES (?, ?, 0)", *row)
+            change = _save(memory, candidate)
+        if change:
+            changes.append(change)
+            _tell_saved(memory, change)
+            with State(memory.project) as state:
+                state.append("sayings", "REPLACE INTO sayings VALUES (?, ?, 0)", change.note.id, candidate.session)
         inbox.remove(memory.project, candidate)
+    if changes and memory.project.teams:
+        tell(memory, "share_several", {"names": " ".join(change.note.name for change in changes)})
     return changes
 
 
-def _is_said(memory: Memory, new: NewNote, old: Note | None) -> bool:
+def _save(memory: Memory, candidate: Candidate) -> Change | None:
     """An amendment reads much like the note that it replaces, and is not that note."""
-    if any(note.body.strip() == new.text.strip() for note in memory.notes + memory.evicted):
-        return True
-    return memory.is_muted_text(new.text) or (not old and bool(memory.related(new.summed_up)[0]))
+    old = next((note for note in memory.in_force + memory.evicted if note.id == candidate.note.replace), None)
+    new = replace(candidate.note, layer=PRIVATE, source=AUTO, replace=old.id if old and _is_ours(old) else "")
+    if twin := next((note for note in memory.notes + memory.evicted if note.body.strip() == new.text.strip()), None):
+        was_told = read_rows(memory.project, "SELECT 1 FROM sayings WHERE name = ?", twin.id)
+        if was_told or not _is_ours(twin) or twin.modified < candidate.last - CLOCK_SLACK:
+            return None
+        is_left = new.replace not in ("", twin.id)  # This very save was cut short.
+        return Change(twin, replaced=memory.archive(new.replace, PRIVATE).note if is_left else None)
+    is_said = memory.is_muted_text(new.text) or (not old and memory.related(new.summed_up)[0])
+    return None if is_said else memory.put(new)
+
+
+def tell(memory: Memory, key: str, values: dict[str, str]) -> None:
+    """The user sees what their own command prints, and not what the child or the agent's does."""
+    if memory.actor != USER:
+        outbox.leave(memory.project, outbox.NEWS, {"key": key, **values})
+
+
+def _tell_saved(memory: Memory, change: Change) -> None:
+    tell(memory, "saved", facts(change.note))
+    if memory.actor == HOOK:  # For an agent, `put` has told of these.
+        if change.replaced:
+            tell(memory, "reader_replaced", facts(change.replaced))
+        for other in change.evicted:
+            tell(memory, "evicted", {"names": other.name})
+    for other in change.rivals[:1]:
+        tell(memory, "rival", facts(other))

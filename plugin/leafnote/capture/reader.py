@@ -15,7 +15,7 @@ from leafnote.capture.turns import FIELDS, NOT_PAUSED, UNREAD, Turn
 from leafnote.hosts.host import UNKNOWN
 from leafnote.hosts.sessions import PastPrompt
 from leafnote.memory import outbox
-from leafnote.memory.memory import Memory, facts
+from leafnote.memory.memory import Memory
 from leafnote.memory.state import State, read_rows
 from leafnote.problem import Problem
 from leafnote.recall.scoring import score
@@ -151,7 +151,7 @@ def _same_route(memory: Memory, waiting: list[Turn]) -> list[Turn]:
 def read_unasked(memory: Memory, may_save: bool) -> None:
     """What the detached child does. The next hook tells the user what came of it."""
     with suppress(Problem), asking.only_reader(wait=0.5):
-        _tell(memory, Outcome(save_sure(memory)))
+        save_sure(memory)
         for _ in range(CALLS_OF_A_CHILD):
             with State(memory.project) as state:
                 is_due = turns.is_due(state)
@@ -162,22 +162,9 @@ def read_unasked(memory: Memory, may_save: bool) -> None:
             try:
                 asking.count_call()
                 # A batch that the model cannot take must not hold back all that follows.
-                _tell(memory, read(memory, _first(route, MOST_TURNS >> min(failures, 3)), may_save))
+                read(memory, _first(route, MOST_TURNS >> min(failures, 3)), may_save)
             except Problem as problem:
                 _pause(memory, route, problem)
-
-
-def _tell(memory: Memory, outcome: Outcome) -> None:
-    news = [("now_standing", facts(note)) for note in outcome.made_standing]
-    for change in outcome.saved:
-        news.append(("saved", facts(change.note)))
-        news += [("reader_replaced", facts(change.replaced))] if change.replaced else []
-        news += [("evicted", {"names": other.name}) for other in change.evicted]
-        news += [("rival", facts(other)) for other in change.rivals[:1]]
-    if outcome.saved and memory.project.teams:
-        news.append(("share_several", {"names": " ".join(change.note.name for change in outcome.saved)}))
-    for key, values in news:
-        outbox.leave(memory.project, outbox.NEWS, {"key": key, **values})
 
 
 def _pause(memory: Memory, waiting: list[Turn], problem: Problem) -> None:
