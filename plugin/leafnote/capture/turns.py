@@ -82,6 +82,11 @@ def is_due(state: State) -> bool:
     return any(count >= DUE_AT or has_due for count, has_due in rows)
 
 
+def has_unsaved(state: State) -> bool:
+    """Whether a kill or a full disk came between an answer and its notes."""
+    return bool(state.run("SELECT 1 FROM candidates WHERE origin = 'sure' AND NOT number"))
+
+
 def is_failing(state: State, host: str) -> bool:
     return bool(state.run("SELECT 1 FROM pauses WHERE host = ?", host))
 

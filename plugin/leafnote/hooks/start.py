@@ -53,7 +53,7 @@ def on_start(event: Event, cache: Cache) -> Reply:
         ]
         if event.source != "compact":
             turns.hear_start(ledger, cache.summary().has_reader)
-        is_due = has_reader(cache) and turns.is_due(ledger)
+        is_due = has_reader(cache) and (turns.is_due(ledger) or turns.has_unsaved(ledger))
     if is_due:
         turns.start_reader(cache.project)
     return Reply(context(items), messages)
