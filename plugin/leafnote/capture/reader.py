@@ -155,10 +155,14 @@ def read_unasked(memory: Memory, may_save: bool) -> None:
         for _ in range(CALLS_OF_A_CHILD):
             with State(memory.project) as state:
                 is_due = turns.is_due(state)
-                failures = max((count for (count,) in state.run("SELECT failures FROM pauses")), default=0)
+                paused = {
+                    (host, provider): n
+                    for host, provider, n in state.run("SELECT host, provider, failures FROM pauses")
+                }
             if not is_due or not (waiting := unread(memory, with_paused=False)):
                 return
             route = _same_route(memory, waiting)
+            failures = paused.get((route[0].host, route[0].provider), 0)
             try:
                 asking.count_call()
                 # A batch that the model cannot take must not hold back all that follows.
