@@ -14,7 +14,6 @@ from leafnote.capture.judge import judge
 from leafnote.capture.turns import FIELDS, NOT_PAUSED, UNREAD, Turn
 from leafnote.hosts.host import UNKNOWN
 from leafnote.hosts.sessions import PastPrompt
-from leafnote.memory import outbox
 from leafnote.memory.memory import Memory
 from leafnote.memory.state import State, read_rows
 from leafnote.problem import Problem
@@ -26,7 +25,6 @@ from leafnote.text.plain import clip, utf8_bytes
 MOST_TURNS, MESSAGE_BYTES, NOTE_BYTES = 30, 24_000, 4500
 WHOLE_NOTES, LONGEST_WHOLE, LONGEST_BRIEF = 4, 2000, 110  # The closest notes go whole, since one may be amended.
 CALLS_OF_A_CHILD = 5
-FIRST_PAUSE, LONGEST_PAUSE = 5 * 60, 6 * 3600  # Seconds. Each failure doubles it.
 
 
 def unread(memory: Memory, with_paused: bool = True) -> list[Turn]:
@@ -167,19 +165,7 @@ def read_unasked(memory: Memory, may_save: bool) -> None:
                 asking.count_call()
                 # A batch that the model cannot take must not hold back all that follows.
                 read(memory, _first(route, MOST_TURNS >> min(failures, 3)), may_save)
-            except Problem as problem:
-                _pause(memory, route, problem)
-
-
-def _pause(memory: Memory, waiting: list[Turn], problem: Problem) -> None:
-    """The user is told once, however often it fails."""
-    cause = memory.templates.explain(problem)
-    with State(memory.project) as state:
-        is_told = False
-        for route in {(turn.host, turn.provider) for turn in waiting}:
-            rows = state.run("SELECT failures FROM pauses WHERE host = ? AND provider = ?", *route)
-            failures, is_told = sum(count for (count,) in rows), is_told or bool(rows)
-            until = time.time() + min(FIRST_PAUSE << min(failures, 10), LONGEST_PAUSE)
-            state.run("REPLACE INTO pauses VALUES (?, ?, ?, ?, ?)", *route, until, failures + 1, cause)
-    if not is_told:
-        outbox.leave(memory.project, outbox.NEWS, {"key": "reader_paused", "cause": cause})
+            except (Problem, OSError) as error:
+                cause = memory.templates.explain(error) if isinstance(error, Problem) else f"{error}."
+                if not turns.pause(memory.project, {(turn.host, turn.provider) for turn in route}, cause):
+                    return

@@ -6,6 +6,7 @@ import os
 import time
 
 from leafnote.hosts.host import UNKNOWN
+from leafnote.memory import outbox
 from leafnote.memory.project import Project
 from leafnote.memory.state import State, read_rows
 from leafnote.system import launcher
@@ -16,6 +17,7 @@ OFF, HOST = "off", "host"
 DUE_AT = 10  # Unread turns.
 # The characters that are kept from the opening and from the end. A rule is seldom in the middle of a long prompt.
 OF_PROMPT, OF_REPLY = (900, 600), (150, 350)
+FIRST_PAUSE, LONGEST_PAUSE = 5 * 60, 6 * 3600  # Seconds. Each failure doubles it.
 
 
 class Turn(Record):
@@ -91,6 +93,20 @@ def is_failing(state: State, host: str) -> bool:
     return bool(state.run("SELECT 1 FROM pauses WHERE host = ?", host))
 
 
+def pause(project: Project, routes: set[tuple[str, str]], cause: str) -> bool:
+    """The user is told once, however often these hosts and providers fail. Says whether it was stored."""
+    with State(project) as state:
+        is_told = False
+        for route in routes:
+            rows = state.run("SELECT failures FROM pauses WHERE host = ? AND provider = ?", *route)
+            failures, is_told = sum(count for (count,) in rows), is_told or bool(rows)
+            until = time.time() + min(FIRST_PAUSE << min(failures, 10), LONGEST_PAUSE)
+            state.run("REPLACE INTO pauses VALUES (?, ?, ?, ?, ?)", *route, until, failures + 1, cause)
+    if not is_told:
+        outbox.leave(project, outbox.NEWS, {"key": "reader_paused", "cause": cause})
+    return state.stored
+
+
 def lock_folder() -> str:
     """One reader runs at a time, for all of the user's projects."""
     return make_own_folder(os.path.join(own_folder("STATE"), ".reader"))
@@ -99,10 +115,13 @@ def lock_folder() -> str:
 def start_reader(project: Project) -> None:
     from leafnote.system.files import lock  # Most hooks start nothing.
 
-    with lock(lock_folder(), 0) as is_free:
-        pass
-    if is_free:
-        launcher.start_detached(project.root, "read-turns")
+    try:
+        with lock(lock_folder(), 0) as is_free:
+            pass
+        if is_free:
+            launcher.start_detached(project.root, "read-turns")
+    except OSError as error:
+        pause(project, set(read_rows(project, f"SELECT host, provider {UNREAD}")), f"{error}.")
 
 
 def figures(project: Project) -> dict[str, object]:
