@@ -7,10 +7,12 @@ from pydantic import BaseModel, Field
 
 from leafnote.capture import asking
 from leafnote.capture.answer import TEXT, TEXTS, list_of, strict, valid
+from leafnote.memory.document import first_marker
 from leafnote.memory.memory import Memory
 from leafnote.memory.new_note import clean
 from leafnote.memory.state import last_firings
 from leafnote.memory.tree import leaf_path
+from leafnote.memory.tree_writer import LEAF_PATH
 from leafnote.problem import Problem
 from leafnote.system import files
 from leafnote.system.disk import digest, make_own_folder
@@ -51,7 +53,9 @@ def propose_leaves(memory: Memory) -> list[Grown]:
         with suppress(Problem):
             one.path, one.notes = leaf_path(clean(one.path)), [name for name in one.notes if name in notes]
             one.label = "" if one.path in leaves else clean(one.label).strip()
-            if one.notes and one.path not in tree.core and (one.label or one.path in leaves):
+            is_free = one.path.lower() not in map(str.lower, (*tree.core, *leaves, *grown))
+            is_valid = LEAF_PATH.fullmatch(one.path) and one.label and not first_marker(one.label)
+            if one.notes and (one.path in leaves or (is_free and is_valid)):
                 grown.setdefault(one.path, one)
     if grown:
         files.write_text(kept, output)
