@@ -9,6 +9,7 @@ The signs are the keys of `capture.yaml`, and three that say how much else the p
 
 from __future__ import annotations
 
+from leafnote.text.own_words import own_lines
 from leafnote.text.sentences import sentences
 from leafnote.text.signs import SIGNS, Phrases
 
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
     from leafnote.capture.habits import Instruction
     from leafnote.text.sentences import Sentence
 
+_MOST_SEARCHED = 4400  # Characters. More would slow the hook.
 _KNOWN = frozenset((*SIGNS, "short", "alone", "telling"))
 
 
@@ -121,7 +123,10 @@ class Verdict:
 
 def judge(prompt: str, phrases: Phrases, with_instructions: bool = False) -> Verdict:
     said = list(sentences(prompt, phrases))
-    unsaved = any("unsaved" in sentence.keys for sentence in said)
+    # `sentences` reads only the ends of a long prompt, and the request not to save it may stand between them.
+    own = "\n".join(own_lines(prompt[:_MOST_SEARCHED])) if len(prompt) > 1200 else ""
+    middle = (one for at in range(400, len(own) - 400, 1000) for one in sentences(own[at : at + 1200], phrases))
+    unsaved = any("unsaved" in sentence.keys for sentence in (*said, *middle))
     if unsaved or not said or "role" in said[0].keys:
         return Verdict("", None, [], unsaved)
     marked = list(zip(said, _in_context(said, prompt), strict=True))
