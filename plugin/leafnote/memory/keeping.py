@@ -23,7 +23,7 @@ CHECKOUTS = ".checkouts"  # In the layer: marks of each checkout that uses it.
 IDENTITY = ".identity"  # In the layer: an empty file, by whose inode and time a copy knows this very folder.
 GONE = ".gone"  # In the copy: digests of the files that a home has taken out of it.
 MOST_MARKS = 50
-WAIT_SECONDS = 2.0
+WAIT_SECONDS, SHORT_WAIT_SECONDS = 2.0, 0.1
 
 
 def keep_whole(project: Project) -> bool:
@@ -143,7 +143,9 @@ def _agree_with_copy(project: Project) -> None:
     from leafnote.system import files
 
     may_write = os.access(project.repository.common, os.W_OK)
-    with locked(place, WAIT_SECONDS), locked(copy, WAIT_SECONDS) if may_write else nullcontext():
+    # Only a first restore is worth a hook's wait. Anything else is done by a later one.
+    wait = WAIT_SECONDS if copy.exists and not _read_record(_record_of(place, copy)) else SHORT_WAIT_SECONDS
+    with locked(place, wait), locked(copy, wait) if may_write else nullcontext():
         if not _record_of(place, copy):
             files.write_text(place.path(IDENTITY), "")
         theirs, gone = read_folder(copy), _read_record(copy.path(GONE))
