@@ -1,13 +1,19 @@
+import json
 import os
 import shutil
 import sys
-from unittest import mock
+import time
+from contextlib import contextmanager
 
+import jinja2
 import pytest
+import typer
 from hypothesis import settings
 
-from leafnote.text import phrases
-from support.scratch import Scratch, write
+from leafnote.system import launcher
+from leafnote.text import phrases, wording
+from support.reading import ScriptedReader
+from support.scratch import Scratch, read, write
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -43,21 +49,50 @@ def move_home(folder, monkeypatch):
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     """Every test has a home folder of its own, and sees none of the user's settings."""
+    monkeypatch.setenv("TMPDIR", str(tmp_path))  # The outbox may lie there.
     return move_home(tmp_path / "home", monkeypatch)
 
 
+@pytest.fixture
+def other_home(tmp_path):
+    """For a `with` block that runs as another person, or on another machine that has the same checkout."""
+
+    @contextmanager
+    def moved(name="other"):
+        with pytest.MonkeyPatch.context() as monkeypatch:
+            yield move_home(tmp_path / f"{name} home", monkeypatch)
+
+    return moved
+
+
 @pytest.fixture(autouse=True, scope="session")
-def phrases_compiled_once():
-    """Compiling the bundled phrases again for each new project would be half of the suite's time."""
-    merge, merged = phrases.merge, {}
+def derived_once():
+    """Parsing and compiling the same bundled texts for each command and project would be most of the suite's time."""
 
-    def remembering(catalogs):
-        if (key := repr(catalogs)) not in merged:
-            merged[key] = merge(catalogs)
-        return merged[key]
+    def remembering(function, key=lambda *arguments: arguments):
+        results = {}
 
-    with mock.patch.object(phrases, "merge", remembering):
+        def call(*arguments):
+            if (known := key(*arguments)) not in results:
+                results[known] = function(*arguments)
+            return results[known]
+
+        return call
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(phrases, "merge", remembering(phrases.merge, repr))
+        patch.setattr(wording, "read_yaml", remembering(wording.read_yaml))
+        compile = remembering(jinja2.Environment.compile, lambda sandbox, text: text)
+        patch.setattr(wording.Sandbox, "compile", compile)
+        patch.setattr(typer.main, "get_params_from_function", remembering(typer.main.get_params_from_function))
+        patch.setattr(os, "fsync", lambda descriptor: None)  # No test cuts the power.
         yield
+
+
+@pytest.fixture(autouse=True)
+def hooks_answer(monkeypatch):
+    """`doctor` starts a process for each registered command. The tests of that check override this fixture."""
+    monkeypatch.setattr("leafnote.commands.doctor.hooks._failure", lambda *_: "")
 
 
 @pytest.fixture
@@ -117,3 +152,29 @@ def shop(project):
     }
     project.tree(labels, members, core=["people/user"])
     return project
+
+
+@pytest.fixture
+def model(tmp_path, plain, monkeypatch):
+    """The user's reader, in every project. The child that a hook would start is only counted."""
+    if os.name != "posix":
+        pytest.skip("the scripted reader needs a POSIX shell")
+    scripted = ScriptedReader(tmp_path / "model")
+    plain.configure("personal", reader=scripted.command)
+    monkeypatch.setattr(launcher, "start_detached", lambda *arguments: scripted.children.append(arguments))
+    return scripted
+
+
+@pytest.fixture
+def said(home, bare):
+    """Adds prompts to Claude Code's history, each in a new session and later than the last."""
+    path = write(home / ".claude/history.jsonl", "")
+
+    def say(*texts, folder=bare.root):
+        for text in texts:
+            number = read(path).count("\n")
+            at = (time.time() - 86_400 + 60 * number) * 1000
+            line = {"display": text, "timestamp": at, "project": str(folder), "sessionId": f"s{number}"}
+            write(path, f"{read(path)}{json.dumps(line)}\n")
+
+    return say

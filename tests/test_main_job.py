@@ -62,22 +62,22 @@ def test_a_rule_is_learned_once_and_recalled_in_the_next_session(bare, leafnote,
     assert json.loads(leafnote("doctor", "--json"))["findings"] == []
 
 
-@pytest.mark.parametrize("language", ["en", "zh"])
-def test_the_demo_plays_every_scene(leafnote, language):
-    scenes = json.loads(leafnote("demo", "--lang", language, "--json"))
+def test_the_demo_plays_every_scene(leafnote):
+    """`commands/test_demo.py` plays it in English."""
+    scenes = json.loads(leafnote("demo", "--lang", "zh", "--json"))
     section, learned, start, routed, quiet, held, failed, taught, recalled, renamed, expired = scenes
     assert section["context"].count("### .cursor/rules/shop.mdc") == 1
-    assert "learn --save" in learned["message"] and re.search(r"(?m)^### (?!\.agent/).*/feedback/", start["context"])
+    assert "learn --save" in learned["message"] and re.search(r"(?m)^### \S+（private", start["context"])
     assert "make test-db" in failed["context"] and "src/discounts.py" in renamed["context"]
     assert "(project/stripe-webhooks.md)" in start["context"]
     assert "### .agent/memory/project/stripe-webhooks.md" in routed["context"]
     assert quiet["context"] == ""
     assert "pnpm" in held["context"]
     assert "leafnote forget" in taught["message"]
-    saved = re.search(r"[!-~]+/feedback/[\w-]+\.md", taught["message"])[0]
+    saved = re.search(r"/feedback/([\w-]+)\.md", taught["message"])[1]
     assert f"### {saved}" in recalled["context"]
     assert "release-freeze" in expired["message"]
-    assert start["title"].isascii() == (language == "en")
+    assert not start["title"].isascii()
 
 
 def test_the_bundled_tree_and_the_page_are_installed(bare, leafnote):

@@ -1,11 +1,14 @@
-"""`released/` is a memory of format 1, as the first release wrote it. Never renew its files: users still have such."""
+"""`released/` has a memory of each format, as its release wrote it. Never renew its files: users still have such.
+
+`memory/test_migration.py` reads that of format 2.
+"""
 
 import shutil
-from pathlib import Path
 
 import pytest
 from freezegun import freeze_time
 
+from support.released import RELEASED, old_cache, restore_state
 from support.scratch import STRIPE, write
 
 NAMES = ["export-fields", "invoices-numbered-no-gaps", "migrations", "package-tool", "short-answers", "stripe-webhooks"]
@@ -15,7 +18,7 @@ before_expiry = freeze_time("2027-01-04", tick=True)
 
 @pytest.fixture
 def released(bare):
-    shutil.copytree(Path(__file__).parent / "released", bare.root, dirs_exist_ok=True)
+    shutil.copytree(RELEASED / "format-1/project", bare.root, dirs_exist_ok=True)
     write(bare.root / "db/01.sql", "select 1;\n")
     bare.commit()
     return bare
@@ -66,7 +69,7 @@ def test_its_triggers_fire(released):
 
 def test_its_own_phrases_capture(upgraded):
     _, stop = upgraded.turn("For the handbook: payouts are settled on Mondays.")
-    assert 'the handbook now has "payouts are settled' in stop.message
+    assert 'saved "payouts are settled' in stop.message
     assert "settled on Mondays" in upgraded.index("private") and ENTRY in upgraded.index()
 
 
@@ -81,3 +84,37 @@ def test_doctor_finds_nothing(upgraded, monkeypatch):
 def test_a_quiet_turn_says_nothing_and_changes_no_file(released):
     prompt, stop = released.turn("ok continue")
     assert prompt.output == stop.output == {} and released.git("status", "--porcelain") == ""
+
+
+@before_expiry
+def test_its_log_and_its_waiting_rule_are_taken_over(upgraded):
+    old_cache(upgraded.memory / ".cache", "format-1")
+    assert "linter" in upgraded.stop("old").message and STRIPE in upgraded.cli("log").out
+    assert not (upgraded.memory / ".cache").exists()
+
+
+def assert_has_format_3(scratch):
+    assert list(scratch.bodies()) == ["tunnel"] and list(scratch.bodies(archived=True)) == ["sandbox"]
+    assert scratch.json("show", "tunnel")["leaves"] == ["money/payments"] and scratch.open().muted == {"spaces"}
+    assert scratch.open().likeness_to_turned_down("The staging box is called gecko.") == 1
+
+
+@pytest.fixture
+def shop_of_format_3(bare):
+    shutil.copytree(RELEASED / "format-2/project", bare.root, dirs_exist_ok=True)
+    bare.git("remote", "add", "origin", "git@git.example:acme/shop.git")
+    return bare
+
+
+def test_format_3_is_found_in_the_home_with_what_waits_in_its_state(shop_of_format_3, home):
+    shutil.copytree(RELEASED / "format-3/private", home / ".local/share/leafnote/projects/git.example+acme+shop")
+    restore_state(home / ".local/state/leafnote/git.example+acme+shop/state.db", "format-3")
+    assert_has_format_3(shop_of_format_3)
+    assert "wombat" in shop_of_format_3.cli("learn", "--request").out
+    assert "numbat" in shop_of_format_3.cli("learn").out and "linter" in shop_of_format_3.stop("old").message
+
+
+def test_an_export_of_format_3_is_imported(shop_of_format_3):
+    shop_of_format_3.cli("import", RELEASED / "format-3/export.zip", "--yes")
+    assert_has_format_3(shop_of_format_3)
+    assert shop_of_format_3.names("personal") == ["german"]

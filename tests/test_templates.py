@@ -42,7 +42,7 @@ def test_every_problem_in_the_code_has_a_text_and_every_text_is_used():
 
 
 def test_every_key_that_the_code_says_has_a_text():
-    texts = {key for name in ("cli.yaml", "hooks.yaml", "demo.yaml") for key in catalog(EN, name)}
+    texts = {key for name in ("cli.yaml", "hooks.yaml", "notices.yaml", "demo.yaml") for key in catalog(EN, name)}
     said = set(re.findall(r'\b(?:say|tell|warn)\(\s*"(\w+)"', SOURCE))
     assert said <= texts
 

@@ -11,7 +11,8 @@ from unittest import mock
 
 import pytest
 
-from leafnote.cache import edits, reader
+from leafnote.cache import cache as cache_module
+from leafnote.cache import edits
 from leafnote.cache.cache import with_cache
 from leafnote.cache.writer import CacheWriter
 from leafnote.system import launcher
@@ -25,7 +26,7 @@ def package(tmp_path, monkeypatch):
     folder = tmp_path / "package"
     for part in ["", *(path.parent.name for path in Path(PACKAGE).glob("*/__init__.py"))]:
         os.utime(write(folder / part / "module.py", "old = 1"), (1, 1))
-    monkeypatch.setattr(reader, "PACKAGE", str(folder))
+    monkeypatch.setattr(cache_module, "PACKAGE", str(folder))
     return folder
 
 
@@ -110,7 +111,7 @@ def test_a_command_from_another_shell_does_not_make_the_next_prompt_compile(shop
 
 def test_two_installations_each_keep_their_cache(shop, package):
     def search_with(installation):
-        with mock.patch.object(reader, "PACKAGE", str(installation)):
+        with mock.patch.object(cache_module, "PACKAGE", str(installation)):
             assert shop.json("search", "ocelot")
             return shop.database("cache")
 

@@ -148,7 +148,8 @@ def test_status_shows_what_needs_attention_and_whether_hooks_fire(shop):
     assert "have not fired" in shop.cli("status").out
     context = shop.start().context
     report = shop.json("status")
-    [team] = report["layers"]
+    team, private = report["layers"]
+    assert private["folder"] == shop.private.as_posix()
     assert team["caps"]["project"] == {"count": 2, "cap": 20} and report["start"]["characters"] == len(context)
     assert [note["name"] for note in report["expiring"]] == report["awaiting_review"] == ["soon"]
     assert "soon" not in report["without_cues"] and list(report["fired"]) == ["claude SessionStart"]

@@ -9,6 +9,11 @@ from leafnote.hosts import HOSTS
 from support.scratch import read, write
 
 
+@pytest.fixture(autouse=True)
+def hooks_answer():
+    """Here they are really run."""
+
+
 def codes(scratch, *options):
     return [found["code"] for found in scratch.json("doctor", *options, check=False)["findings"]]
 

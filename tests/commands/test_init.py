@@ -1,5 +1,6 @@
 import json
 import os
+import shutil
 import sys
 
 import pytest
@@ -124,12 +125,13 @@ def test_a_deployment_overrides_texts_the_tree_and_starter_notes(bare, tmp_path)
 
 
 def test_a_language_is_added_with_a_folder_and_falls_back_to_english(bare, tmp_path):
-    write(tmp_path / "own/de/hooks.yaml", "saved: 'Gemerkt als {{ name }}'")
+    write(tmp_path / "own/de/hooks.yaml", "recalled: Aus dem Gedächtnis")
     write(tmp_path / "own/de/capture.yaml", "request: [merk dir]")
-    assert bare.cli("init", "--lang", "de", check=False).code == 1
+    assert bare.cli("init", "--lang", "no-such-tongue", check=False).code == 1
     bare.cli("init", "--lang", "de_DE.UTF-8", "--templates", tmp_path / "own")
     prompt, stop = bare.turn("Merk dir: Releases laufen dienstags über Jenkins.")
-    assert "If this prompt holds" in prompt.context and "Gemerkt als" in stop.message
+    assert "If this prompt holds" in prompt.context and "leafnote forget" in stop.message
+    assert "Aus dem Gedächtnis" in bare.ask("laufen Releases dienstags über Jenkins?")
 
 
 @pytest.mark.parametrize(
@@ -151,3 +153,23 @@ def test_a_hook_text_that_would_lose_the_note_or_loop_is_named_and_not_used(shop
     write(shop.memory / "templates/en/hooks.yaml", json.dumps({"note": text}))
     reply = shop.start()
     assert "marmot" in reply.context and "hooks.yaml (note)" in reply.message
+
+
+@pytest.mark.parametrize("has_git", [True, False])
+def test_after_user_scope_every_project_learns_by_itself_and_shows_no_trace(bare, tmp_path, home, has_git):
+    Scratch(home).cli("init", "--scope", "user")
+    if not has_git:
+        shutil.rmtree(bare.root / ".git")
+    assert "leafnote forget" in bare.turn(RULE)[1].message and "linter" in bare.start().context
+    assert [path.name for path in bare.root.iterdir()] == [".git"] * has_git and bare.cli("status").code == 0
+    assert "linter" not in Scratch(tmp_path / "another").start().context
+
+
+def test_user_scope_in_a_project_puts_no_file_into_it(bare):
+    assert "all of your projects" in bare.cli("init", "--scope", "user").out
+    assert bare.git("status", "--porcelain", "--ignored") == ""
+
+
+def test_a_hook_of_user_scope_learns_where_only_the_hosts_settings_were_copied(bare):
+    bare.prompt(RULE, scope="user")
+    assert "leafnote forget" in bare.stop(scope="user").message

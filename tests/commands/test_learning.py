@@ -1,7 +1,6 @@
 import json
 import re
 import threading
-import time
 from pathlib import Path
 from unittest import mock
 
@@ -9,27 +8,12 @@ import pytest
 import typer
 
 from leafnote.commands import console, setup
-from support.scratch import Scratch, read, write
+from support.scratch import Scratch, write
 
 SERVER = "I'll run the dev server myself."
 WOMBAT = "From now on, always deploy with the wombat script."
 QUOKKA = "From now on, always squash the quokka branches."
 TASKS = ["Add paging to orders.", "Fix the login loop.", "Rename the export button."]
-
-
-@pytest.fixture
-def said(home, bare):
-    """Adds prompts to Claude Code's history, each in a new session and later than the last."""
-    path = write(home / ".claude/history.jsonl", "")
-
-    def say(*texts, folder=bare.root):
-        for text in texts:
-            number = read(path).count("\n")
-            at = (time.time() - 86_400 + 60 * number) * 1000
-            line = {"display": text, "timestamp": at, "project": str(folder), "sessionId": f"s{number}"}
-            write(path, f"{read(path)}{json.dumps(line)}\n")
-
-    return say
 
 
 def proposed(scratch):
@@ -199,10 +183,10 @@ def test_init_ends_with_what_it_found_and_only_that(bare, said, home, options):
     said(*TASKS)
     write(bare.root / "AGENTS.md", "## One\nFirst.\n\n## Two\nSecond.\n")
     write(home / ".claude/projects" / re.sub("[^A-Za-z0-9]", "-", str(bare.root)) / "memory/fact.md", "A fact.")
-    rules, sessions, auto_memory = bare.cli("init", *options).out.splitlines()[-3:]
+    rules, sessions, auto_memory = bare.cli("init", *options).out.partition("Already here:\n")[2].splitlines()[:3]
     assert rules.startswith("- 2 ") and rules.endswith("leafnote list --layer rules")
     assert sessions.startswith("- 3 ") and sessions.endswith("leafnote learn")
-    assert auto_memory.startswith("- 1 ") and auto_memory.endswith("leafnote import --layer private")
+    assert auto_memory.startswith("- 1 ") and auto_memory.endswith("leafnote import")
     found = bare.json("init", *options)["found"]
     assert (found["rule_sections"], found["sessions"], found["auto_memory_files"]) == (2, 3, 1)
 
@@ -211,5 +195,5 @@ def test_init_does_not_wait_for_a_huge_history(bare, monkeypatch):
     counted = threading.Event()
     monkeypatch.setattr(setup, "COUNTING_SECONDS", 0)
     monkeypatch.setattr(setup, "count_past_sessions", lambda _: counted.wait())
-    assert bare.cli("init").out.endswith("leafnote learn\n")
+    assert "leafnote learn\n" in bare.cli("init").out
     counted.set()

@@ -44,6 +44,7 @@ def test_a_warm_hook_starts_no_process(crowded, tmp_path, place):
 def test_a_start_that_git_keeps_waiting_goes_on_with_what_was_found_before(crowded):
     crowded.start()
     with mock.patch.object(subprocess, "run", side_effect=subprocess.TimeoutExpired("git", 2)) as run:
+        crowded.start("later", part=4)  # The last part searches.
         assert "narwhal" in crowded.ask(GRPC)
     assert run.called and all(call.kwargs["timeout"] for call in run.call_args_list)
 

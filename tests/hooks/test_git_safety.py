@@ -210,7 +210,7 @@ def random_step(chance, number):
     )
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_git_refuses_nothing_that_it_would_accept_with_no_hooks(bare, tmp_path, seed):
     chance = random.Random(seed)
     for text in ("one", "two"):

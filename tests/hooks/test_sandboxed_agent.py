@@ -1,53 +1,19 @@
 """An agent in a sandbox may write to the project, and not to `.git` or the home folder."""
 
-import errno
-import os
-import tempfile
-from contextlib import contextmanager
 from pathlib import Path
-from unittest import mock
 
 import pytest
 
 from leafnote.memory.memory import HOOK, WAIT_SECONDS
 from leafnote.memory.writer import locked
-from support.scratch import RULE, Scratch, write
+from support.faults import read_only
+from support.scratch import RULE, Scratch, holders, write
 
 PAYOUTS = ["add", "Payouts run on Mondays, quokka.", "--name", "payouts"]
 
 
-@pytest.fixture(autouse=True)
-def temporary(tmp_path, monkeypatch):
-    (folder := tmp_path / "tmp").mkdir()
-    monkeypatch.setenv("TMPDIR", str(folder))
-    monkeypatch.setattr(tempfile, "tempdir", None)
-    return folder
-
-
-@contextmanager
 def sandbox(project, *more):
-    """Permissions would not stop root, so the calls that create a file refuse instead."""
-    closed = [Path.home(), project.root / ".git", *more]
-
-    def is_closed(path):
-        return any(Path(os.path.realpath(path)).is_relative_to(folder) for folder in closed)
-
-    def guarded(call, creates):
-        def refusing(path, *arguments, **options):
-            if is_closed(path) and creates(path, *arguments):
-                raise OSError(errno.EROFS, os.strerror(errno.EROFS))
-            return call(path, *arguments, **options)
-
-        return refusing
-
-    access = os.access
-    with mock.patch.multiple(
-        os,
-        mkdir=guarded(os.mkdir, lambda path, *_: not os.path.exists(path)),
-        open=guarded(os.open, lambda _, flags, *__: flags & os.O_CREAT),
-        access=lambda path, mode: access(path, mode) and not (mode & os.W_OK and is_closed(path)),
-    ):
-        yield
+    return read_only(Path.home(), project.root / ".git", *more)
 
 
 def layers(project):
@@ -137,16 +103,12 @@ def test_a_note_that_cannot_be_filed_is_given_to_the_user(project):
     assert "quokka" in project.stop().message
 
 
-def test_an_outbox_that_came_with_a_clone_is_not_filed(project, tmp_path):
+def test_it_finds_and_shows_private_notes_and_leaves_none_in_the_working_tree(project):
+    project.cli("add", "The tunnel is on port 4040, numbat.", "--name", "tunnel", "--layer", "private")
     with sandbox(project):
-        project.cli(*PAYOUTS, "--layer", "personal")
-    project.git("add", "-f", ".agent")
-    project.commit()
-    project.git("clone", "-q", ".", tmp_path / "clone")
-    clone = Scratch(tmp_path / "clone")
-    assert clone.outbox_files()
-    clone.turn("hello")
-    assert not clone.personal.exists()
+        project.cli(*PAYOUTS, "--layer", "private")
+        assert "numbat" in project.cli("show", "tunnel").out and "tunnel" in project.cli("search", "port").out
+    assert holders(project.root, "quokka") == []
 
 
 def test_the_user_is_told_once_of_a_personal_note_from_an_agent_with_no_sandbox(project):

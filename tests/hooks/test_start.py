@@ -37,7 +37,8 @@ def test_a_full_index_arrives_whole_beside_a_full_core(shop, host, filler):
     fill_index(shop, filler, 135)
     for number in range(9):
         shop.note(f"habit-{number}", f"习惯 {number}。" * 300, "user")
-        shop.cli("assign", f"habit-{number}", "people/user")
+    with shop.open().changing_tree() as writer:
+        writer.assign({f"habit-{number}": ["people/user"] for number in range(9)})
     texts = parts(shop, host)
     assert 24_000 < len(shop.index().encode()) <= 25 * 1024
     assert all(HOSTS[host].size(text) <= 10_000 for text in texts)

@@ -51,5 +51,5 @@ def test_with_no_leafnote_the_user_is_told_once_how_to_install_it(launch, home, 
     data = home / 'it\'s "data"'
     message = json.loads(launch(LEAFNOTE_LANG=language, XDG_DATA_HOME=str(data)))["systemMessage"]
     command = shlex.split(message[message.index("python3") :])
-    assert word in message and command[5:8] == [f"{data}/leafnote/bin/pip", "install", str(REPOSITORY)]
+    assert word in message and command[5:8] == [f"{data}/leafnote/venv/bin/pip", "install", str(REPOSITORY)]
     assert launch() == "" and not data.exists()

@@ -103,6 +103,16 @@ def test_user_hooks_are_removed_only_when_asked(bare, home):
     assert not (home / ".claude/settings.json").exists()
 
 
+@pytest.mark.parametrize("host", ["claude", "codex", "opencode", "agents"])
+def test_what_the_team_has_committed_is_removed_only_when_asked(bare, host):
+    bare.cli("init", "--host", host, "--scope", "team")
+    bare.commit()
+    said = bare.cli("uninstall").out
+    assert bare.git("status", "--porcelain") == "" and (host == "agents" or f"--host {host} --scope team" in said)
+    bare.cli("uninstall", "--host", host, "--scope", "team")
+    assert bare.git("status", "--porcelain") and bare.json("status")["registered"] == []
+
+
 def test_hooks_that_were_registered_by_hand_are_kept_and_named(bare):
     by_hand = {"hooks": {"Stop": [{"hooks": [{"type": "command", "command": "leafnote", "args": ["hook"]}]}]}}
     write(bare.root / ".claude/settings.local.json", json.dumps(by_hand))

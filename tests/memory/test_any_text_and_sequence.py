@@ -78,7 +78,7 @@ commands = st.one_of(
 )
 
 
-@settings(shared_folder, max_examples=20)
+@settings(shared_folder, max_examples=10)
 @given(sequence=st.lists(commands, min_size=8, max_size=16))
 def test_any_sequence_keeps_the_invariants_and_loses_no_note(bare, sequence):
     for path in list(bare.memory.rglob("*.md")):

@@ -117,3 +117,9 @@ def test_a_merge_does_not_hold_up_the_private_layer(project):
     project.note("new", "Body.", layer="private")
     project.start()
     assert project.names("private") == ["new"] and "(project/new.md)" in project.index("private")
+
+
+def test_the_driver_gives_the_other_sides_words_where_both_reworded_an_entry(plain):
+    sides = [write(plain.root / name, index(items)) for name, items in (("base", "A B"), ("ours", "AA B"))]
+    done = plain.cli("merge-driver", *sides, write(plain.root / "theirs", index("AAA BB")))
+    assert read(sides[1]) == index("AA BB") and done.err.count("The other said") == 1 and "[AAA]" in done.err

@@ -15,7 +15,8 @@ def config_from(scratch, text):
 
 def test_every_key_has_a_default(bare):
     config, problems = config_from(bare, "")
-    assert list(vars(config).values()) == ["en", CAPS, 90, "auto", "hold", 8000, 4000, False, True] and problems == []
+    assert list(vars(config).values()) == ["en", CAPS, 90, "auto", "off", "hold", 8000, 4000, False, True]
+    assert problems == []
 
 
 @pytest.mark.parametrize(

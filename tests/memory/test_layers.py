@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from leafnote.api import Memory
-from support.scratch import RULE, STRIPE, Scratch, days_ago, frontmatter, markdown, read, write
+from support.scratch import RULE, STRIPE, Scratch, days_ago, frontmatter, holders, markdown, read, write
 
 OWN = ["private", "personal"]
 TUNNEL = "Stripe webhooks reach my laptop through a tunnel, quokka."
@@ -18,10 +18,6 @@ def layers(project, *options):
 def put(folder, name, body, type="project", age=0, **more):
     fields = {"name": name, "description": body.partition(",")[0], "type": type, "created": days_ago(age), **more}
     return write(folder / type / f"{name}.md", markdown({**fields, "tags": ["misc"]}, body))
-
-
-def holders(folder, word):
-    return [path for path in folder.rglob("*") if path.is_file() and word.encode() in path.read_bytes()]
 
 
 def settled(project):
@@ -112,13 +108,27 @@ def test_a_note_that_is_sought_in_the_wrong_layer_is_named_with_its_own(shop):
 
 
 def test_a_setting_comes_from_the_first_layer_that_states_it(project):
-    write(project.personal / "config.yaml", "capture: 'off'\n")
-    assert project.turn(RULE)[0].context == ""
-    project.configure(capture="hint")
-    assert "add" in project.turn(RULE)[0].context and not layers(project)
-    write(project.private / "config.yaml", "capture: auto\n")
-    project.turn(RULE)
-    assert list(layers(project).values()) == ["private"]
+    for days, layer in enumerate(("personal", "team", "private"), 1):
+        project.configure(layer, feedback_days=days)
+        assert project.open().config.feedback_days == days
+
+
+@pytest.mark.parametrize(
+    ("personal", "team", "private", "counts"),
+    [
+        ("off", "auto", None, "off"),
+        ("off", "hint", None, "off"),
+        (None, "auto", "hint", "hint"),
+        ("auto", "off", "auto", "off"),
+        ("off", "hint", "auto", "hint"),
+        ("off", "auto", "auto", "auto"),
+    ],
+)
+def test_on_capture_the_team_can_be_more_careful_than_you_and_never_less(project, personal, team, private, counts):
+    for layer, mode in {"personal": personal, "team": team, "private": private}.items():
+        project.configure(layer, capture=mode)
+    prompt, _ = project.turn(RULE)
+    assert (bool(prompt.context), bool(project.all_notes())) == (counts != "off", counts == "auto")
 
 
 def test_each_layer_has_its_own_caps(project):
@@ -177,14 +187,14 @@ def test_the_personal_layer_may_be_a_link_into_your_dotfiles(project, tmp_path):
 
 
 @pytest.mark.parametrize("has_git", [True, False])
-def test_a_personal_layer_alone_recalls_and_hints_and_creates_nothing(bare, has_git):
+def test_a_personal_layer_alone_recalls_and_learns_and_leaves_the_working_tree_alone(bare, has_git):
     if not has_git:
         shutil.rmtree(bare.root / ".git")
-    before = set(bare.root.rglob("*"))
     bare.cli("add", TUNNEL, "--layer", "personal")
     assert "quokka" in bare.ask("do stripe webhooks reach my laptop through the tunnel?")
     assert "leafnote add" in bare.turn(RULE)[0].context
-    assert list(layers(bare).values()) == ["personal"] and set(bare.root.rglob("*")) == before
+    assert list(layers(bare).values()) == ["private", "personal"]
+    assert [path.name for path in bare.root.iterdir()] == [".git"] * has_git
 
 
 def test_a_personal_layer_alone_names_no_index_that_is_missing(bare):
@@ -193,11 +203,12 @@ def test_a_personal_layer_alone_names_no_index_that_is_missing(bare):
     assert "tunnel" in context and bare.shown(bare.private) not in context and ".agent/" not in context
 
 
-def test_muting_a_personal_note_does_not_switch_capture_on(bare):
-    put(bare.personal, "tunnel", TUNNEL)
-    bare.cli("mute", "tunnel")
+def test_muting_a_rule_where_there_is_only_a_tree_does_not_switch_capture_on(bare):
+    bare.tree({"money/payments": "Stripe."}, {}, at=bare.root / "memory/v3/data")
+    write(bare.root / "AGENTS.md", "## Tabs\n\nIndent with tabs.\n")
+    bare.cli("mute", "AGENTS.md")
     bare.turn(RULE)
-    assert layers(bare) == {"tunnel": "personal"}
+    assert bare.all_notes() == []
 
 
 def test_init_private_leaves_git_clean_and_everything_goes_there(bare):
@@ -231,12 +242,11 @@ def test_with_no_git_a_private_note_stays_out_of_a_later_repository(tmp_path):
     plain = Scratch(tmp_path / "plain")
     plain.cli("init")
     plain.cli("add", TUNNEL, "--name", "tunnel", "--layer", "private")
-    before_git = plain.shown(plain.private)
     assert plain.names("private") == ["tunnel"] and "tunnel" in plain.start().context
     plain.git("init", "-q")
     plain.commit()
     assert plain.git("grep", "-il", "tunnel", check=False) == ""
-    assert before_git in plain.cli("doctor", check=False).out
+    assert "tunnel" in plain.start("later").context
 
 
 @pytest.mark.parametrize("prompt", [RULE, "From now on, always reply to me in German.", "以后都用中文回复我。"])

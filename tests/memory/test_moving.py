@@ -21,7 +21,7 @@ class Killed(BaseException):
 
 
 def copies(project, name):
-    return [note["layer"] for note in project.json("list") if note["name"] == name]
+    return [note.layer for note in project.open().notes if note.name == name]
 
 
 def committable(project, word):
@@ -40,11 +40,9 @@ def test_a_note_keeps_its_text_leaves_and_triggers_through_every_layer(shop):
     assert "quokka" in shop.tool("Bash", command="stripe listen").held
 
 
-@pytest.mark.parametrize(
-    ("source", "target", "text"),
-    [(*move, text) for move in MOVES for text in FACTS + NOT_FOR_THE_TEAM * (move[1] != "team")],
-)
-def test_a_move_keeps_the_file_byte_for_byte(project, source, target, text):
+@pytest.mark.parametrize(("source", "target"), MOVES)
+def test_a_move_keeps_the_file_byte_for_byte(project, source, target):
+    text = "\n".join(FACTS + NOT_FOR_THE_TEAM * (target != "team"))
     old = write(project.folder(source) / "project/fact.md", HAND_WRITTEN.format(text))
     project.cli("move", "fact", target)
     assert read(project.folder(target) / "project/fact.md") == HAND_WRITTEN.format(text) and not old.exists()
@@ -148,17 +146,18 @@ def test_a_move_that_is_killed_at_any_write_keeps_the_note_and_can_be_repeated(s
             ):
                 shop.cli("move", "tunnel", target)
         except Killed:
-            assert shop.json("show", "tunnel")["body"] == TUNNEL
+            assert shop.open().find("tunnel").body == TUNNEL
         else:
             break
         if source in copies(shop, "tunnel"):
             shop.cli("move", "tunnel", target)
-        assert copies(shop, "tunnel") == [target] and len(shop.json("show", "tunnel")["leaves"]) == 2
-        shop.cli("forget", "tunnel")
+        memory = shop.open()
+        assert copies(shop, "tunnel") == [target] and len(memory.leaves_of(memory.find("tunnel"))) == 2
+        memory.forget("tunnel")
     assert fatal >= 5
 
 
-def test_a_muted_note_reaches_you_in_no_way_and_the_team_in_every_way(shop, tmp_path):
+def test_a_muted_note_reaches_you_in_no_way_and_the_team_in_every_way(shop, tmp_path, other_home):
     shop.cli("add", TUNNEL, *OPTIONS, "--path", "hooks/**")
     shop.commit()
     shop.git("clone", "-q", ".", tmp_path / "teammate")
@@ -174,7 +173,9 @@ def test_a_muted_note_reaches_you_in_no_way_and_the_team_in_every_way(shop, tmp_
         return ["tunnel" in text for text in texts]
 
     shop.cli("mute", "tunnel")
-    assert not any(given(shop)) and all(given(Scratch(tmp_path / "teammate")))
+    assert not any(given(shop))
+    with other_home():
+        assert all(given(Scratch(tmp_path / "teammate")))
     assert shop.git("status", "--porcelain") == "" and shop.json("status")["muted"] == ["tunnel"]
     shop.cli("unmute", "tunnel")
     assert all(given(shop))

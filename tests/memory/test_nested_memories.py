@@ -108,7 +108,9 @@ def test_a_private_path_that_is_given_in_a_nested_folder_fires_there(shop, api):
 def test_a_new_nested_memory_is_found_by_the_next_start(shop):
     shop.start()
     Scratch(shop.root / "web").note("deadlines", "Two seconds, narwhal.", description=GRPC)
-    assert "narwhal" not in shop.prompt(GRPC).context and "narwhal" in shop.ask(GRPC)
+    assert "narwhal" not in shop.prompt(GRPC).context
+    shop.start("later", part=4)  # The last part searches.
+    assert "narwhal" in shop.ask(GRPC)
 
 
 def test_a_nested_memory_that_is_removed_is_missed_at_once(shop, api):

@@ -230,7 +230,7 @@ def test_a_secret_in_one_is_neither_sent_nor_cached(project):
     assert b"Zq7xK2mP9wLr" not in project.derived_bytes()
 
 
-@pytest.mark.parametrize("content", [b"\xff\xfe\x00", b"x" * 200_000], ids=["binary", "huge"])
+@pytest.mark.parametrize("content", [b"\xff\xfe\x00", b"x" * 600_000], ids=["binary", "huge"])
 def test_one_that_cannot_be_read_is_named_and_the_others_go_on(project, content):
     write(project.root / CURSOR, MIGRATIONS)
     write(project.root / "GEMINI.md", content)

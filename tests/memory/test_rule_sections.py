@@ -1,7 +1,9 @@
 import pytest
 
+from leafnote.memory.rule_files import imports_of
 from leafnote.memory.rule_sections import LONGEST_SECTION, read_rule_file
 from leafnote.problem import Problem
+from support.scratch import write
 
 GUIDE = """Read this first.
 
@@ -113,10 +115,14 @@ def test_the_description_and_the_switch_are_read():
     assert (rules.description, rules.always) == ("Types: be strict", True)
 
 
-def test_imports_in_code_and_comments_do_not_count():
+def test_imports_in_code_and_comments_do_not_count(plain):
     text = "See @docs/git.md. 详见 @../说明.md。\n\n"
-    text += "Ask a@b.org, not `x @c.md` <!-- @d.md -->\n\n```\n@e.md\n```\n\n- @~/my\\ f.md"
-    assert read_rule_file("CLAUDE.md", text).imports == ["docs/git.md", "../说明.md", "~/my f.md"]
+    text += "Ask a@b.org, not `x @c.md` <!-- @d.md -->\n\n```\n@e.md\n```\n\n- @my\\ f.md"
+    imported = ["web/docs/git.md", "说明.md", "web/my f.md"]
+    for file in (*imported, *(f"web/{name}" for name in ("b.org", "c.md", "d.md", "e.md"))):
+        write(plain.root / file, "Text.")
+    write(plain.root / "web/CLAUDE.md", text)
+    assert list(imports_of(str(plain.root), ["web/CLAUDE.md"])) == imported
 
 
 def test_secrets_are_masked_everywhere():

@@ -4,17 +4,17 @@ from contextlib import closing
 import pytest
 
 from leafnote.memory import state
-from leafnote.memory.state import State, last_firings, read_rows
+from leafnote.memory.state import State, read_rows, recall_counts
 from leafnote.system import databases
 from support.scratch import write
 
-FIRE = "REPLACE INTO firings VALUES (?, 1)"
+RECALL = "REPLACE INTO recalls VALUES (?, 0, 1)"
 
 
 @pytest.fixture
 def used(plain):
     with State(plain.project) as opened:
-        opened.run(FIRE, "first")
+        opened.run(RECALL, "first")
     assert opened.stored
     return plain
 
@@ -27,41 +27,41 @@ def test_the_write_lock_is_taken_before_anything_is_read(used):
 
 def test_an_error_in_the_block_stores_nothing_and_frees_the_lock(used):
     with pytest.raises(KeyError), State(used.project) as failed:
-        failed.run(FIRE, "second")
+        failed.run(RECALL, "second")
         raise KeyError
     with State(used.project) as later:
-        later.run(FIRE, "third")
-    assert not failed.stored and list(last_firings(used.project)) == ["first", "third"]
+        later.run(RECALL, "third")
+    assert not failed.stored and list(recall_counts(used.project)) == ["first", "third"]
 
 
-@pytest.mark.parametrize("statement", ["SELECT * FROM no_such_table", "INSERT INTO firings VALUES ('first', 2)"])
+@pytest.mark.parametrize("statement", ["SELECT * FROM no_such_table", "INSERT INTO recalls VALUES ('first', 0, 2)"])
 def test_an_error_that_is_no_corruption_keeps_the_file(used, statement):
     with State(used.project) as opened:
-        assert opened.run(statement) == opened.run("SELECT * FROM firings") == []
-    assert not opened.stored and last_firings(used.project) == {"first": 1}
+        assert opened.run(statement) == opened.run("SELECT * FROM recalls") == []
+    assert not opened.stored and recall_counts(used.project) == {"first": 1}
 
 
 def test_a_locked_state_is_done_without_and_kept(used, monkeypatch):
     monkeypatch.setattr(databases, "BUSY_SECONDS", 0)
     with State(used.project), State(used.project) as second:
-        second.run(FIRE, "second")
-    assert not second.stored and list(last_firings(used.project)) == ["first"]
+        second.run(RECALL, "second")
+    assert not second.stored and list(recall_counts(used.project)) == ["first"]
 
 
 def test_a_corrupt_state_is_replaced_at_once(used):
     write(used.database("state"), b"rubbish" * 999)
-    assert last_firings(used.project) == {}
+    assert recall_counts(used.project) == {}
     with State(used.project) as opened:
-        opened.run(FIRE, "second")
-    assert opened.stored and list(last_firings(used.project)) == ["second"]
+        opened.run(RECALL, "second")
+    assert opened.stored and list(recall_counts(used.project)) == ["second"]
 
 
-def test_a_state_of_the_first_release_gets_the_new_tables_and_keeps_its_rows(used):
+def test_a_state_of_an_earlier_schema_gets_the_new_tables_and_keeps_its_rows(used):
     with closing(sqlite3.connect(used.database("state"))) as db:
-        db.executescript("DROP TABLE leases; PRAGMA user_version = 1")
+        db.executescript("DROP TABLE leases; PRAGMA user_version = 0")
     with State(used.project) as opened:
         assert opened.run("SELECT count(*) FROM leases") == [(0,)]
-    assert list(last_firings(used.project)) == ["first"]
+    assert list(recall_counts(used.project)) == ["first"]
 
 
 def test_a_table_keeps_its_newest_rows(plain, monkeypatch):
@@ -73,4 +73,4 @@ def test_a_table_keeps_its_newest_rows(plain, monkeypatch):
 
 
 def test_reading_creates_no_state(plain):
-    assert last_firings(plain.project) == {} and not plain.database("state").exists()
+    assert recall_counts(plain.project) == {} and not plain.database("state").exists()

@@ -1,7 +1,6 @@
 """Whatever goes wrong during a write, no note is lost and nothing outside the memory is touched."""
 
 import errno
-import os
 import shutil
 from concurrent.futures import ThreadPoolExecutor
 from itertools import count
@@ -13,10 +12,9 @@ from leafnote.commands.doctor.examine import examine, mend
 from leafnote.memory.layer import Layer
 from leafnote.memory.writer import locked
 from leafnote.problem import Problem
-from support.scratch import read, write
+from support.faults import posix_only, was_killed
+from support.scratch import contents, holders, read, write
 
-posix_only = pytest.mark.skipif(os.name != "posix", reason="needs fork and symbolic links")
-KILLED = 9
 WRITES = [
     "add Another --name rule --replace rule",
     "archive rule",
@@ -37,27 +35,20 @@ def memory(bare, monkeypatch):
     return bare
 
 
-def was_killed(work, step):
-    """Run `work` in a child process that dies just before its `step`th change to the disk."""
-    if child := os.fork():
-        code = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
-        assert code in (0, KILLED)
-        return code == KILLED
-    steps = count(1)
-
-    def dying(call):
-        return lambda *arguments, **options: os._exit(KILLED) if next(steps) == step else call(*arguments, **options)
-
-    try:
-        with mock.patch.multiple(os, **{name: dying(getattr(os, name)) for name in ("replace", "rename", "unlink")}):
-            work()
-        os._exit(0)
-    finally:
-        os._exit(1)
+def untracked(scratch):
+    return scratch.git("ls-files", "--others", "--exclude-standard").splitlines()
 
 
 @posix_only
-@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+def test_the_next_write_clears_away_what_a_killed_one_left(memory):
+    assert was_killed(lambda: memory.cli("add", "A quokka."), step=1) and holders(memory.memory, "quokka")
+    memory.commit()
+    assert memory.git("grep", "quokka", check=False) == ""
+    memory.cli("add", "Another")
+    assert holders(memory.memory, "quokka") == []
+
+
+@posix_only
 @pytest.mark.parametrize("command", WRITES)
 def test_a_kill_at_any_step_loses_nothing_and_doctor_restores_order(memory, tmp_path, command):
     memory.cli("route", "compile the cache once")
@@ -65,6 +56,7 @@ def test_a_kill_at_any_step_loses_nothing_and_doctor_restores_order(memory, tmp_
     for step in count(1):
         if not was_killed(lambda: memory.cli(*command.split()), step):
             break
+        assert all(name.endswith((".md", ".json")) for name in untracked(memory)), step
         layer = Layer(memory.project)
         bodies = [note.body for note in layer.notes + layer.archive.notes]
         assert bodies.count("A marmot.") == bodies.count("An ocelot.") == 1, step
@@ -96,7 +88,6 @@ def test_parallel_processes_that_want_one_name_lose_nothing(memory):
 
 
 @posix_only
-@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
 def test_a_lock_held_by_another_process_stops_writers_and_no_reader(memory):
     def write_and_read():
         with pytest.raises(Problem, match="locked"), locked(memory.project.main, wait=0.05):
@@ -113,17 +104,14 @@ def test_a_lock_held_by_another_process_stops_writers_and_no_reader(memory):
 @pytest.mark.parametrize(
     "link",
     [
-        *(".", "feedback", "feedback/rule.md", "feedback/_archive", "MEMORY.md", "the cache", "v3"),
+        *(".", "feedback", "feedback/rule.md", "feedback/_archive", "MEMORY.md", "v3"),
         *("v3/data/leaves", "v3/data/leaves/a", "v3/data/assignments.json"),
     ],
 )
 def test_no_write_follows_a_symbolic_link(memory, tmp_path, link):
-    def contents(folder):
-        return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
-
     outside = tmp_path / "outside"
     outside.mkdir()
-    inside = memory.cache_folder if link == "the cache" else memory.memory / link
+    inside = memory.memory / link
     inside.symlink_to(inside.rename(outside / "moved"))
     before = contents(outside)
     for command in ("doctor --fix", "add Another", "archive rule", "leaf add a/new Label", "leaf remove a/other"):

@@ -17,8 +17,7 @@ import yaml
 from leafnote.cache.cache import cache_path
 from leafnote.cache.opening import open_memory
 from leafnote.commands import app, console
-from leafnote.hooks.dispatch import dispatch
-from leafnote.hosts import read_event
+from leafnote.hooks import run
 from leafnote.memory.places import NOTE_LAYERS, TYPES
 from leafnote.memory.project import project_at
 from leafnote.memory.state import state_path
@@ -50,6 +49,15 @@ def markdown(fields, body):
 
 def frontmatter(path):
     return yaml.safe_load(path.read_text("utf-8").split("---\n")[1])
+
+
+def contents(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def holders(folder, word):
+    """The files below `folder` that have the word, in their bytes or in their name."""
+    return [path for path, data in contents(folder).items() if word.encode() in data or word in path.name]
 
 
 @dataclass
@@ -90,7 +98,6 @@ class Scratch:
         self.root = root.resolve()
         self.memory = self.root / ".agent/memory"
         self.data = self.memory / "v3/data"
-        self.cache_folder = self.state_folder = self.memory / ".cache"
 
     @property
     def project(self):
@@ -99,6 +106,14 @@ class Scratch:
     @property
     def private(self):
         return Path(self.project.private.folder)
+
+    @property
+    def cache_folder(self):
+        return Path(self.project.cache_folder)
+
+    @property
+    def state_folder(self):
+        return Path(self.project.state_folder)
 
     @property
     def personal(self):
@@ -127,24 +142,31 @@ class Scratch:
 
     def delete_derived_files(self):
         for folder in {self.cache_folder, self.state_folder}:
-            shutil.rmtree(folder)
+            shutil.rmtree(folder, ignore_errors=True)
 
     def outbox_files(self):
         return sorted(self.state_folder.glob("outbox*/*"))
 
     def files(self, layer="team"):
-        """The bytes of each file of a layer, without what is derived from them."""
-        paths = {path for path in self.folder(layer).rglob("*") if path.is_file()}
-        return {path: path.read_bytes() for path in paths.difference(self.derived_files())}
+        """The bytes of each file of a layer."""
+        return contents(self.folder(layer))
 
     def open(self):
         """The `Memory`, as a command gets it."""
-        return open_memory(str(self.root))
+        return open_memory(str(self.root), "private")
 
     def git(self, *arguments, check=True):
         done = subprocess.run(["git", *arguments], cwd=self.root, capture_output=True, encoding="utf-8", check=False)
         assert not check or done.returncode == 0, done.stdout + done.stderr
         return done.stdout
+
+    def clone(self, root, remote=""):
+        """With `remote`, it looks as if it had been cloned from there."""
+        self.git("clone", "-q", ".", root)
+        clone = Scratch(root)
+        if remote:
+            clone.git("remote", "set-url", "origin", remote)
+        return clone
 
     def commit(self):
         self.git("add", "-A")
@@ -180,10 +202,10 @@ class Scratch:
     def payload(self, event, session="s", **fields):
         return {"hook_event_name": event, "session_id": session, "cwd": str(self.root), **fields}
 
-    def fire(self, event, session="s", host="claude", part=1, **fields):
+    def fire(self, event, session="s", host="claude", part=1, scope="", **fields):
         """Run a hook in this process."""
-        options = {"--host": host, "--part": str(part)}
-        return Reply(dispatch(self.project, read_event(self.payload(event, session, **fields), options)))
+        with mock.patch.object(run, "_read_payload", return_value=self.payload(event, session, **fields)):
+            return Reply(run._answer(["--host", host, "--part", str(part), "--scope", scope], event))
 
     def start(self, session="s", source="startup", **options):
         return self.fire("SessionStart", session, source=source, **options)
@@ -229,6 +251,11 @@ class Scratch:
 
     def names(self, layer="team"):
         return sorted(path.stem for path in self.notes(layer))
+
+    def bodies(self, layer="private", archived=False):
+        """The text of each note by its name, as a command finds them."""
+        found = self.open().layer_at(self.project.folder_for(layer))
+        return {note.name: note.body for note in (found.archive if archived else found.live).notes}
 
     def index(self, layer="team"):
         return read(self.folder(layer) / "MEMORY.md")

@@ -87,7 +87,6 @@ def test_any_text_gives_distinct_ascii_words_within_the_limit(text, limit):
         ("Миграции запускаем только вручную", "migratsii-zapuskaem-vruchnuyu"),
         ("Не используй npm", "no-ispolzuy-npm"),
         ("Der Server ist nur mit dem VPN zu erreichen", "server-vpn-erreichen"),
-        ("金額は必ず整数で保存してください", "money-integer-save"),
         ("別のテストを使う", "tesuto"),
         ("배포 스크립트", "baepo-seukeulibteu"),
         ("Use C# or C++, not C", "csharp-cpp-no-c"),

@@ -100,7 +100,7 @@ def after_some_use(shop):
 def offer(scratch, *said):
     with State(scratch.project) as state:
         for text in said:
-            inbox.offer(state, inbox.BY_RULES, inbox.Candidate(NewNote(text), 2, 0))
+            inbox.offer(state, inbox.Candidate(NewNote(text), 2, 0))
 
 
 def run_in_shell(scratch, command):
@@ -667,8 +667,9 @@ def test_the_candidates_wait_in_a_panel_with_their_command(busy, grove_page, vie
 
 def test_the_readers_figures_are_shown_but_not_in_a_page_that_git_could_commit(shop, view, monkeypatch):
     repeated = {"stock-check": 3, "forgotten-quoll": 1}
-    facts = {"is_on": True, "unread": 7, "calls": 2, "bytes": 48_200, "repeated": repeated}
-    monkeypatch.setattr("leafnote.commands.view.content.reader_facts", lambda project: facts)
+    facts = {"unread": 7, "calls": 2, "bytes": 48_200, "repeated": repeated}
+    monkeypatch.setattr("leafnote.capture.turns.figures", lambda project: facts)
+    shop.configure("personal", reader="host")
     offer(shop, "I run the dev server myself, quoll.")
     page = view(shop)
     said = ["reader is on", "7 turns", "2 calls to a model, with 49 kB"]

@@ -32,9 +32,9 @@ def catalog(language):
     return read_catalog(f"{bundled('templates')}/{language}/view.yaml")
 
 
-def test_the_page_goes_where_git_ignores_it(shop):
+def test_the_page_goes_to_the_users_cache_folder(shop):
     shop.commit()
-    assert Path(shop.json("view")["path"]) == shop.memory / ".cache/view.html"
+    assert Path(shop.json("view")["path"]) == shop.cache_folder / "view.html"
     assert not shop.git("status", "--porcelain")
 
 

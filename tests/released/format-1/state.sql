@@ -1,0 +1,18 @@
+BEGIN TRANSACTION;
+CREATE TABLE firings (hook TEXT PRIMARY KEY, at REAL);
+INSERT INTO "firings" VALUES('claude SessionStart',1.7985596747796003818e+09);
+INSERT INTO "firings" VALUES('claude UserPromptSubmit',1.79855967536645245559e+09);
+CREATE TABLE ledgers (session TEXT PRIMARY KEY, at REAL, turns INTEGER, record TEXT);
+INSERT INTO "ledgers" VALUES('old',1.79855967536636734008e+09,2,'[{"protocol:protocol": "5c2ae4b3", "leaf:people/user": "cecfbeed", "index:index": "4b2e2578", "note:stripe-webhooks": "cc377ace", "leaf:money/payments": "eeb63011", "leaf:work/conventions": "65775383", "note:spaces": "4355990f?"}, [], []]');
+CREATE TABLE log (id INTEGER PRIMARY KEY, at REAL, entry TEXT);
+INSERT INTO "log" VALUES(1,1.79855967477926468852e+09,'{"session": "old", "event": "start", "subject": "startup", "given": [{"name": "protocol", "form": "protocol", "reason": "", "matched": []}, {"name": "people/user", "form": "leaf", "reason": "core", "matched": []}, {"name": "index", "form": "index", "reason": "", "matched": []}], "characters": 2044}');
+INSERT INTO "log" VALUES(2,1.79855967507391428946e+09,'{"session": "old", "event": "prompt", "subject": "the stripe webhooks handler charged a customer twice", "given": [{"name": "stripe-webhooks", "form": "whole", "reason": "clear", "matched": ["stripe", "webhook", "twice", "handler", "charg"]}, {"name": "money/payments", "form": "leaf", "reason": "clear", "matched": ["stripe", "webhook", "charg"]}], "characters": 226}');
+INSERT INTO "log" VALUES(3,1.79855967536625695225e+09,'{"session": "old", "event": "prompt", "subject": "From now on, always run the linter before you commit.", "given": [{"name": "work/conventions", "form": "leaf", "reason": "clear", "matched": ["commit", "linter", "the", "on"]}, {"name": "spaces", "form": "pointer", "reason": "possible", "matched": []}, {"name": "", "form": "hint", "reason": "", "matched": []}], "characters": 981}');
+CREATE TABLE queue (id INTEGER PRIMARY KEY AUTOINCREMENT, session TEXT, at REAL, draft TEXT);
+INSERT INTO "queue" VALUES(1,'old',1.79855967536613678935e+09,'{"text": "From now on, always run the linter before you commit.", "type": "feedback", "kind": "rule"}');
+CREATE TABLE recalls (name TEXT PRIMARY KEY, at REAL, count INTEGER);
+INSERT INTO "recalls" VALUES('stripe-webhooks',1.798559675073622942e+09,1);
+INSERT INTO "recalls" VALUES('spaces',1.79855967536594223976e+09,1);
+DELETE FROM "sqlite_sequence";
+INSERT INTO "sqlite_sequence" VALUES('queue',1);
+COMMIT;

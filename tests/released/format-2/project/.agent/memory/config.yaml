@@ -1,0 +1,2 @@
+# Every key is optional. README.md in this folder lists the keys and their defaults.
+language: en
