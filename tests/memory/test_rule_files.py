@@ -242,3 +242,75 @@ def test_they_reach_a_nested_memory_and_a_project_with_only_your_own_layer(bare)
     bare.cli("add", "Reply in German.", "--layer", "personal")
     (api := Scratch(bare.root / "api")).note("deadlines", "Two seconds.")
     assert "wombat" in ask(bare) and f"../{CURSOR}" in ask(api)
+
+
+def test_an_import_reaches_the_hosts_that_do_not_expand_it_and_governs_what_its_importer_does(project):
+    write(project.root / "AGENTS.md", "See @docs/db.md, and not `@docs/old.md` or @../outside.md.\n")
+    write(project.root / "docs/db.md", MIGRATIONS)
+    write(project.root / "docs/old.md", "Never use this.\n")
+    write(project.root.parent / "outside.md", "Nor this.\n")
+    write(project.root / "web/GEMINI.md", "@../docs/queues.md\n")
+    write(project.root / "docs/queues.md", KAFKA)
+    assert {name.partition("#")[0] for name in sections(project)} == {"AGENTS.md", "docs/db.md", "docs/queues.md"}
+    assert "wombat" in ask(project, host="codex") and "wombat" not in ask(project)
+    assert "axolotl" in opens(project, "web/a.py") and "axolotl" not in opens(project, "docs/a.py")
+
+
+def test_codex_is_sent_what_it_cuts_off_and_no_more(project, home):
+    filler = "".join(f"\n## Part {n}\n\n{'Keep the fixtures apart. ' * 40}\n" for n in range(35))
+    write(project.root / "AGENTS.md", KAFKA + filler + "\n" + MIGRATIONS)
+    assert "wombat" in ask(project, host="codex")
+    assert "axolotl" not in ask(project, "when does the kafka consumer commit its offset?", "codex")
+    write(home / ".codex/config.toml", "project_doc_max_bytes = 65536\n")
+    assert "wombat" not in ask(project, host="codex")
+
+
+@pytest.mark.parametrize("has_git", [True, False])
+@pytest.mark.parametrize(("link", "target"), [(".cursor/rules", "../ai/rules"), (".cursor", "ai")])
+def test_a_linked_folder_is_read_once_if_it_stays_in_the_repository(project, has_git, link, target):
+    write(project.root / "ai/rules/db.md", MIGRATIONS)
+    write(project.root.parent / "elsewhere/queues.md", KAFKA)
+    for path, to in {link: target, ".qwen/rules": "../ai/rules", ".claude/rules": "../../elsewhere"}.items():
+        (project.root / path).parent.mkdir(exist_ok=True)
+        (project.root / path).symlink_to(to)
+    if not has_git:
+        shutil.rmtree(project.root / ".git")
+    assert sections(project) == [".cursor/rules/db.md#alembic-migrations"]
+    assert "wombat" in ask(project) and "wombat" not in ask(project, host="qwen")
+
+
+@pytest.mark.parametrize(("fields", "is_sent"), [("", False), ("description: Migrations\n", True)])
+def test_a_rule_that_applies_only_when_named_is_not_sent(project, fields, is_sent):
+    write(project.root / CURSOR, f"---\n{fields}alwaysApply: false\n---\n{MIGRATIONS}")
+    assert ("wombat" in ask(project)) is is_sent
+
+
+@pytest.mark.parametrize(
+    ("opening", "closing", "is_sent"),
+    [
+        ("<some-tool-context>", "</some-tool-context>", False),
+        ("<!-- BEGIN TRACKER INTEGRATION v:2 -->", "<!-- END TRACKER INTEGRATION -->", False),
+        ("<!-- indexer:start -->", "<!-- indexer:end -->", False),
+        ("<!-- MANUAL ADDITIONS START -->", "<!-- MANUAL ADDITIONS END -->", True),
+        ("<project-context>", "</project-context>", True),
+        ("<!-- indexer:start -->", "", True),
+    ],
+)
+def test_a_block_that_a_tool_generates_is_left_out(project, opening, closing, is_sent):
+    write(project.root / "web/GEMINI.md", f"{opening}\n\n{MIGRATIONS}\n{closing}\n\n{KAFKA}")
+    context = opens(project, "web/a.py")
+    assert "axolotl" in context and ("wombat" in context) is is_sent
+
+
+def test_files_past_the_limit_are_named(project, monkeypatch):
+    monkeypatch.setattr("leafnote.memory.discovery.MOST_RULE_FILES", 1)
+    for file in ("AGENTS.md", "deep/AGENTS.md"):
+        write(project.root / file, MIGRATIONS)
+    assert project.json("status")["rule_files_left_out"] == ["deep/AGENTS.md"]
+    assert "deep/AGENTS.md" in project.cli("doctor").out
+
+
+def test_every_start_command_sees_a_new_standing_rule(project):
+    project.start()
+    write(project.root / CURSOR, f"---\nalwaysApply: true\n---\n{MIGRATIONS}")
+    assert "wombat" in project.start("next").context
