@@ -116,13 +116,13 @@ def _turns(history: str) -> list[list[str]]:
     _, *pieces = _SPEAKER.split(history)
     turns: list[list[str]] = []
     for speaker, remark, turn in zip(pieces[::3], pieces[1::3], pieces[2::3], strict=True):
-        text = _HOST_CONTEXT.sub("", re.sub(r"(\n+---\s*)+$", "", turn.rstrip()))
         if "sidechain" in remark:
             continue
         if speaker == "User":
+            text = _HOST_CONTEXT.sub("", re.sub(r"(\n+---\s*)+$", "", turn.rstrip()))
             text = re.sub(r"</?user_query>", "", text.split("## My request for Codex:")[-1]).strip()
             if text and not _SENT_BY_HOST.match(text) and _PLAN_BUTTON not in text:
                 turns.append([text, ""])
-        elif turns and (words := re.split(r"</(?:details|tool-use|think)>", text)[-1].strip(" \n-")):
+        elif turns and (words := re.split(r"</(?:details|tool-use|think)>", turn)[-1].strip(" \n-")):
             turns[-1][1] = words
     return turns
