@@ -1,6 +1,7 @@
 """The memory as an MCP server, for agents that have no hooks. It needs the extra `leafnote[mcp]`."""
 
 import json
+import os
 from importlib.metadata import version
 
 from mcp.server.mcpserver import Context, MCPServer
@@ -15,6 +16,7 @@ from leafnote.hosts import HOSTS
 from leafnote.hosts.host import Host
 from leafnote.memory.memory import AGENT
 from leafnote.memory.new_note import NewNote
+from leafnote.memory.project import project_at
 from leafnote.recall import search, start
 from leafnote.recall.cautions import with_cautions
 from leafnote.recall.items import Budget, context
@@ -89,9 +91,16 @@ class Tools:
             return "\n".join(from_cache(self._folder, lambda cache: search.start_context(cache, HOSTS["agents"])))
 
 
-def serve(folder: str, templates: Templates) -> None:
+def project_folder() -> str:
+    """A client may start the server in the home folder. CLAUDE_PROJECT_DIR may be inherited from another project."""
+    named = os.environ.get("LEAFNOTE_PROJECT", "")
+    claudes = "" if project_at(".").repository.top else os.environ.get("CLAUDE_PROJECT_DIR", "")
+    return os.path.abspath(next(filter(os.path.isdir, (os.path.expanduser(named), claudes)), "."))
+
+
+def serve(templates: Templates) -> None:
     """Answer on standard input and output until the client closes them."""
-    tools = Tools(folder, templates)
+    tools = Tools(project_folder(), templates)
     server = MCPServer(
         "leafnote", instructions=templates("mcp.instructions"), version=version("leafnote"), log_level="WARNING"
     )

@@ -20,7 +20,7 @@ from leafnote.commands.demo import play
 from leafnote.commands.drawing import draw, text
 from leafnote.commands.learn import learn
 from leafnote.hooks.run import run_hook
-from leafnote.hosts import HOSTS, auto_memory, launch_folder
+from leafnote.hosts import HOSTS, auto_memory
 from leafnote.hosts.host import BLOCK, MAIN, OWN
 from leafnote.hosts.registration import Registration, active_plugins, registrations
 from leafnote.hosts.settings import ALLOWED
@@ -310,4 +310,4 @@ def mcp() -> None:
         raise Problem("no_mcp", python=launcher.shell_word(sys.executable))
     from leafnote.commands.mcp import serve
 
-    serve(os.path.abspath(launch_folder({})), console.templates())
+    serve(console.templates())

@@ -148,12 +148,13 @@ class ServersFile(JsonFile):
         return self.remainder(editor)
 
     def _has_ours(self, editor: JsonEditor) -> bool:
-        return editor.get(SERVER) == _server(portable=True) or self.names_this_machine()
+        server, ours = editor.get(SERVER), _server(portable=True)
+        return (isinstance(server, dict) and {"env": ours["env"], **server} == ours) or self.names_this_machine()
 
 
 def _server(portable: bool) -> JsonObject:
     program, *arguments = program_words(portable)
-    return {"command": program, "args": [*arguments, "mcp"]}
+    return {"command": program, "args": [*arguments, "mcp"], "env": {"LEAFNOTE_PROJECT": "${workspaceFolder}"}}
 
 
 def _items(value: object) -> list[object]:
