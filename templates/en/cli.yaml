@@ -252,6 +252,7 @@ learn_send_needs_yes: 'They were not sent, and only the rules looked at them. To
 learn_was_read: The reader read {{ count }} turn(s).
 learn_read: Read {{ prompts }} of your prompts, from {{ sessions }} session(s) of this project.
 learn_no_history: Found no past session of this project or its worktrees on this machine, so there is nothing to learn from yet.
+learn_compressed: Skipped {{ count }} compressed Codex session(s), which may be of any project. To read them, install leafnote with Python 3.14 or later.
 learn_damaged: Skipped {{ count }} damaged line(s) or unreadable file(s).
 learn_nothing: 'There is nothing new to keep: your notes and rule files say it already, or it was about one task.'
 learn_how_to_save: 'Nothing is saved yet. To keep some{% if not layer %}, for you alone{% endif %}: {{ leafnote }} learn --save N{% if layer %} --layer {{ layer }}{% endif %} (such as 1, or 1,3-5). To never see one again: --drop N'

@@ -7,7 +7,7 @@ trust_codex: 'Your step: start Codex here, trust the project and approve the hoo
 trust_gemini: 'Your step: start Gemini CLI in the project''s root, and trust the folder. Until then it runs no project hook. When it first asks to run `leafnote add`, you can allow that for good.'
 trust_qwen: 'Your step: start Qwen Code in the project''s root, and trust the folder if it asks.'
 trust_opencode: 'Your step: start OpenCode here, or restart it, so that it loads the plugin.'
-trust_cursor: 'Your step: trust the workspace in Cursor, and switch on the `leafnote` MCP server, through which the agent recalls notes. The server needs the `mcp` extra: `{{ leafnote }} mcp` says how to install it. This setup follows Cursor''s documentation, and is untested.'
+trust_cursor: 'Your step: trust the workspace in Cursor. To let the agent search and save notes as tools, also switch on the `leafnote` MCP server. It needs the `mcp` extra: `{{ leafnote }} mcp` says how to install it. This setup is untested in Cursor itself.'
 worktree_needs_folder: 'A git worktree runs these hooks only if it has a {{ folder }}/ folder, even an empty one. `{{ leafnote }} init --host {{ host }}` makes it there.'
 block_written: '{% if changed %}{{ file }} now tells any agent where the memory is. Commit it.{% else %}The leafnote block in {{ file }} is up to date.{% endif %}'
 block_removed: Removed the leafnote block from {{ file }}.

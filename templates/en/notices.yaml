@@ -22,3 +22,5 @@ made_room: '{{ type }} was at its cap, so the agent''s new note pushed {{ name }
 expiring_for_user: 'expiring soon: {{ names }}. To keep one for good: {{ leafnote }} promote NAME'
 standing_left_out: 'no room at the start for these standing notes, so they come only when a prompt matches: {{ names }}. Shorten or merge some, or raise start_budget in config.yaml.'
 more_problems: and {{ count }} more. Run {{ leafnote }} doctor
+tell_user: 'The user cannot see these notices from leafnote. Pass them on briefly in your reply, with their commands, and do not run those yourself:'
+as_is: '{{ text }}'

@@ -252,6 +252,7 @@ learn_send_needs_yes: 没有发送，只用规则看了一遍。要发送：{{ l
 learn_was_read: 阅读器读了 {{ count }} 轮对话。
 learn_read: 已读取本项目 {{ sessions }} 个会话里你的 {{ prompts }} 条提问。
 learn_no_history: 本机没有找到本项目或其 worktree 的历史会话，暂时没有可整理的内容。
+learn_compressed: 跳过了 {{ count }} 个已压缩的 Codex 会话（不一定属于本项目）。要读取它们，请用 Python 3.14 或更高版本安装 leafnote。
 learn_damaged: 跳过了 {{ count }} 处损坏的行或无法读取的文件。
 learn_nothing: 没有值得新记的内容：要么笔记和规则文件里已经有了，要么只针对某次任务。
 learn_how_to_save: 目前还没有保存。要保留{% if not layer %}（仅自己可见）{% endif %}：{{ leafnote }} learn --save N{% if layer %} --layer {{ layer }}{% endif %}（如 1 或 1,3-5）。不想再看到某条：--drop N

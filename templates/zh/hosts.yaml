@@ -7,7 +7,7 @@ trust_codex: 接下来：在这里启动 Codex，信任本项目并批准这些�
 trust_gemini: 接下来：在项目根目录启动 Gemini CLI 并信任该目录，否则它不会运行项目里的钩子。它第一次请求运行 `leafnote add` 时，可以选择始终允许。
 trust_qwen: 接下来：在项目根目录启动 Qwen Code，如果询问是否信任该目录，请选择信任。
 trust_opencode: 接下来：在这里启动或重启 OpenCode，让它加载插件。
-trust_cursor: 接下来：在 Cursor 里信任该工作区，并启用 `leafnote` MCP 服务，智能体靠它召回笔记。该服务需要可选依赖 `mcp`，运行 `{{ leafnote }} mcp` 可以看到安装方法。这套配置按 Cursor 的文档编写，未经实测。
+trust_cursor: 接下来：在 Cursor 里信任该工作区。若想让智能体通过工具搜索和保存笔记，再启用 `leafnote` MCP 服务。该服务需要可选依赖 `mcp`，运行 `{{ leafnote }} mcp` 可以看到安装方法。这套配置尚未在 Cursor 里实测。
 worktree_needs_folder: git worktree 里要有 {{ folder }}/ 目录（空的也行）才会运行这些钩子。在其中运行 `{{ leafnote }} init --host {{ host }}` 即可创建。
 block_written: '{% if changed %}已在 {{ file }} 里写明记忆的位置，任何智能体都能找到。请提交该文件。{% else %}{{ file }} 里的 leafnote 段落已是最新。{% endif %}'
 block_removed: 已从 {{ file }} 移除 leafnote 段落。

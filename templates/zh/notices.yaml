@@ -22,3 +22,5 @@ made_room: '{{ type }} 已达上限，智能体新存的笔记把 {{ name }} 挤
 expiring_for_user: 即将过期：{{ names }}。要长期保留：{{ leafnote }} promote 名称
 standing_left_out: 这些常驻笔记在会话开始时放不下，只有提问匹配时才会发送：{{ names }}。请精简或合并几条，或调高 config.yaml 里的 start_budget。
 more_problems: 另有 {{ count }} 个问题，请运行 {{ leafnote }} doctor
+tell_user: '用户看不到 leafnote 的以下通知。请在回复中简要转告，并附上其中的命令，但不要自己执行：'
+as_is: '{{ text }}'

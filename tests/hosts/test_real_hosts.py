@@ -199,9 +199,14 @@ def test_a_failed_command_brings_the_note_that_explains_it(shop, host):
     shop.cli("init", "--host", host)
     shop.note("test-database", "Run `make db`, wombat.", description="ECONNREFUSED on 5433: the test database is down")
     write(shop.root / "check.sh", "echo 'Error: connect ECONNREFUSED 127.0.0.1:5433' >&2; exit $1\n")
-    script = shell(host, "sh check.sh 0", "sh check.sh 1")
+    write(shop.root / "pack.sh", "echo 'error: the wheelhouse lockfile is out of date'; exit 1\n")
+    shop.note(
+        "relock", "Run `make lock`, okapi.", description="`the wheelhouse lockfile is out of date` needs a relock"
+    )
+    script = shell(host, "sh check.sh 0", "sh check.sh 1", "sh pack.sh | tail -3")
     seen = requests(host, shop.root, ["go"], script=script, args=SHELLS[host][2])
-    assert [request.count("wombat") for request in seen] == [0, 0, 1]
+    assert [request.count("wombat") for request in seen] == [0, 0, 1, 1]
+    assert [request.count("okapi") for request in seen] == [0, 0, 0, 1]
 
 
 def test_copilot_gets_context_from_claudes_hooks_alone(shop):
@@ -233,6 +238,34 @@ def test_a_subagent_of_codex_gets_the_core(shop):
     assert [request.count("marmot") for request in seen if "PARENT" not in request] == [1]
 
 
+@pytest.mark.parametrize("host", ["gemini", "copilot", "qwen"])
+def test_a_subagent_gets_the_core_and_a_reminder_of_its_own(shop, host):
+    shop.cli("init", "--host", host)
+    shop.cli("add", "Keep it pure, narwhal.", "--name", "pure", "--description", "Purity", "--path", "a.py")
+    file, task = str(write(shop.root / "a.py", "x = 1\n")), {"description": "d", "prompt": RULE}
+    general = {"name": "a", "mode": "sync", "agent_type": "general-purpose"}
+    start, given = {
+        "gemini": ("invoke_agent", {"agent_name": "generalist", "prompt": RULE}),
+        "copilot": ("task", task | general),
+        "qwen": ("agent", task | {"subagent_type": "general-purpose", "run_in_background": False}),
+    }[host]
+    tool, key = ("view", "path") if host == "copilot" else ("read_file", "file_path")
+    read = {"tool": tool, "input": {key: file}}
+    end = {"tool": "complete_task", "input": {"result": {"response": "ok"}}} if host == "gemini" else {"text": "ok"}
+    script = [{"tool": start, "input": given}, read, end, read]
+    _, _, subagent, _, main = requests(host, shop.root, ["go"], script=script, args=["--yolo"])
+    assert [(text.count("marmot"), text.count("narwhal")) for text in (subagent, main)] == [(1, 1)] * 2
+    assert shop.names("private") == []
+
+
+def test_the_template_of_an_opencode_command_is_neither_saved_nor_learned(project):
+    project.cli("init", "--host", "opencode")
+    command = write(project.root / ".opencode/commands/ship.md", RULE)
+    assert RULE in requests("opencode", project.root, ["now"], args=["--command", "ship"])[0]
+    command.unlink()
+    assert project.all_notes() == list(past_prompts(HOSTS["opencode"], [str(project.root)], Tally())) == []
+
+
 def test_what_opencode_tells_a_subagent_is_not_captured(shop):
     shop.cli("init", "--host", "opencode")
     task = {"description": "d", "prompt": RULE, "subagent_type": "general"}
@@ -255,14 +288,15 @@ def test_the_setup_skill_installs_from_the_plugins_own_folder(bare):
     assert f'pipx install --force "{REPOSITORY}"' in request
 
 
-@pytest.mark.parametrize("host", ["claude", "codex", "gemini", "copilot", "qwen"])
+@pytest.mark.parametrize("host", driver.HOSTS)
 def test_past_prompts_are_read_from_the_hosts_own_files(shop, tmp_path, host):
     shop.cli("init", "--host", host)
     write(shop.root / "a.md", "The text of a file.\n")
     prompts = [f"{STRIPE}, see @a.md", "再看看退款"]
     session(host, shop.root, prompts)
     tally = Tally()
-    assert [prompt.text for prompt in past_prompts(HOSTS[host], [str(shop.root)], tally)] == prompts
+    found = past_prompts(HOSTS[host], [str(shop.root)], tally)
+    assert [(prompt.text, prompt.is_scripted) for prompt in found] == [(text, True) for text in prompts]
     assert tally.damaged == 0 and count_sessions(HOSTS[host], [str(tmp_path / "my")]) == 0
 
 

@@ -1,21 +1,24 @@
 """The person's past prompts for a project, from every host."""
 
+import glob
 import os
 import re
 from collections.abc import Iterator, Sequence
+from itertools import chain, pairwise
 
 from leafnote.hosts import HOSTS
-from leafnote.hosts.host import Host
-from leafnote.hosts.sessions import Folders, PastPrompt, Tally, Transcript, read_lines, seconds
+from leafnote.hosts.host import Host, head_of
+from leafnote.hosts.sessions import Folders, PastPrompt, Tally, Transcript, files_in, seconds
 from leafnote.memory.project import Project
 from leafnote.text.plain import value_at, without_surrogates
-from leafnote.text.prompts import from_person
+from leafnote.text.prompts import from_person, is_command
 
 SAME_MOMENT = 5  # Seconds by which the history and a transcript may differ on when a prompt was sent.
-# A slash command, or `!` and a shell command. They are typed like prompts, but are said to the host.
-HOST_COMMAND = re.compile(r"/[\w:-]+(?:\s|$)|!")
 # The history has this where the transcript has what was pasted.
 PLACEHOLDER = re.compile(r"\[(?:Pasted|Image)\b")
+# What a command's file has beside its fixed words: front matter, TOML's keys and quotes, and placeholders.
+NOT_FIXED = re.compile(r"""(?s)\A---.*?\n---|\$\w+|\{\{.*?}}|[!@]\{.*?}|!`.*?`|\w+ = ["']+|["']+\s*\Z|"\n""")
+SHORTEST_FIXED = 25  # Characters. A person might type fewer in just the same way.
 
 
 def project_prompts(project: Project, tally: Tally) -> Iterator[PastPrompt]:
@@ -43,7 +46,16 @@ def past_prompts(host: Host, folders: Sequence[str], tally: Tally) -> Iterator[P
     inside = Folders(folders)
     sizes = {transcript: _size(transcript.path) for transcript in host.transcripts(inside)}
     tally.bytes_total += sum(sizes.values())
-    return _each_once(host, inside, sizes, tally)
+    tally.compressed += len(host.unreadable())
+    fixed = _fixed_words(host, folders) if sizes else []
+    return (one for one in _each_once(host, inside, sizes, tally) if not any(words in one.text for words in fixed))
+
+
+def _fixed_words(host: Host, folders: Sequence[str]) -> list[str]:
+    """Those of the custom commands, which give away a prompt that is a template."""
+    patterns = [pattern.format(own=glob.escape(host.own_folder())) for pattern in host.command_files]
+    texts = (head_of(path) for folder in folders for pattern in patterns for path in files_in(folder, pattern))
+    return [words for text in texts for piece in NOT_FIXED.split(text) if len(words := piece.strip()) >= SHORTEST_FIXED]
 
 
 def count_sessions(host: Host, folders: Sequence[str]) -> int:
@@ -55,25 +67,31 @@ def count_sessions(host: Host, folders: Sequence[str]) -> int:
 
 def _each_once(host: Host, folders: Folders, sizes: dict[Transcript, int], tally: Tally) -> Iterator[PastPrompt]:
     """First the history, then what the transcripts add. Only hashes are kept, so that memory stays small."""
-    sessions = {transcript.session for transcript in sizes}
+    firsts = {transcript.session: transcript.forked_from or transcript.session for transcript in sizes}
     in_history: set[int] = set()
-    for prompt in _typed(host, folders, sessions, tally):
-        if not (prompt.session in sessions and PLACEHOLDER.search(prompt.text)):
-            in_history |= {hash((prompt.session, prompt.text)), hash((prompt.at // SAME_MOMENT, prompt.text))}
+    in_terminal: set[str] = set()
+    for prompt in _typed(host, folders, set(firsts), tally):
+        in_terminal.add(prompt.session)
+        if not (prompt.session in firsts and PLACEHOLDER.search(prompt.text)):
+            in_history |= {
+                hash((place, prompt.text)) for place in (firsts.get(prompt.session), prompt.at // SAME_MOMENT)
+            }
             yield prompt
     turns: set[int] = set()
     for transcript, size in sizes.items():
-        end = tally.bytes_done + size
-        for line in read_lines(transcript.path, host.human_marks, tally, shows_progress=True):
-            text = _own_words(host.human_text(line))
+        end, is_unlisted = tally.bytes_done + size, host.lists_typed and transcript.session not in in_terminal
+        for before, line in pairwise(chain([None], host.lines(transcript, tally))):
+            rejection = host.rejection(line).strip()
+            text = rejection or _own_words(host.human_text(line, before))
             if not text or (turn := hash((host.turn_id(line, transcript), text))) in turns:
                 continue
             turns.add(turn)
             at = seconds(value_at(line, "timestamp"))
             # A fork's copy of a prompt has another session than the history gives, but the same time.
-            places = (transcript.session, transcript.forked_from, *(at // SAME_MOMENT + step for step in (-1, 0, 1)))
+            places = (firsts[transcript.session], *(at // SAME_MOMENT + step for step in (-1, 0, 1)))
             if in_history.isdisjoint(hash((place, text)) for place in places):
-                yield PastPrompt(transcript.session, at, text)
+                is_scripted = not rejection and (is_unlisted or host.is_scripted(line, transcript))
+                yield PastPrompt(transcript.session, at, text, is_scripted)
         tally.advance(end - tally.bytes_done)
 
 
@@ -86,7 +104,7 @@ def _typed(host: Host, folders: Folders, sessions: set[str], tally: Tally) -> It
 
 def _own_words(text: str) -> str:
     text = from_person(text)
-    return "" if HOST_COMMAND.match(text) else text
+    return "" if is_command(text) else text
 
 
 def _size(path: str) -> int:

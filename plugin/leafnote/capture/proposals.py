@@ -59,9 +59,12 @@ class Proposer:
         self._wishes: list[_Wish] = []
         self._by_term: dict[str, list[_Wish]] = {}
 
-    def see(self, prompt: str, session: str, at: float) -> None:
-        """Judge a prompt whose secrets are already masked."""
+    def see(self, prompt: str, session: str, at: float, is_scripted: bool = False) -> None:
+        """Judge a prompt whose secrets are already masked. What a script repeats is no habit."""
         verdict = judge(prompt, self._phrases, with_instructions=True)
+        if is_scripted and not (verdict.draft and verdict.draft.outright):
+            return
+        session = "script" if is_scripted else session
         if draft := verdict.draft:
             for rule in draft.rules or [draft.text]:
                 terms = (terms_of(sentence, self._phrases) for sentence in sentences(rule, self._phrases))
@@ -110,5 +113,5 @@ def propose(prompts: Iterable[PastPrompt], phrases: Phrases) -> list[Proposal]:
     """Many more than are listed, since memory may say most of them already."""
     proposer = Proposer(phrases)
     for prompt in prompts:
-        proposer.see(redact(prompt.text), prompt.session, prompt.at)
+        proposer.see(redact(prompt.text), prompt.session, prompt.at, prompt.is_scripted)
     return proposer.best(_MOST_PROPOSALS)

@@ -34,10 +34,10 @@ def unread(memory: Memory, with_paused: bool = True) -> list[Turn]:
 
 
 def unread_past(memory: Memory, prompts: Iterable[PastPrompt]) -> list[Turn]:
-    """The newest sessions first, since what they say is most likely to hold."""
+    """The newest sessions first, since what they say is most likely to hold. A script's are left out."""
     seen = {mark for (mark,) in read_rows(memory.project, f"SELECT mark FROM read_turns UNION SELECT mark {UNREAD}")}
     sessions: dict[str, list[Turn]] = {}
-    for prompt in prompts:
+    for prompt in (one for one in prompts if not one.is_scripted):
         host, _, session = prompt.session.partition(" ")
         turn = turns.new_turn(session, prompt.at, host, prompt.text)
         if turn.user and turn.mark not in seen and not judge(prompt.text, memory.phrases).unsaved:

@@ -131,6 +131,7 @@ class Report:
 
     def shape(self, listed: list[Candidate]) -> shapes.Shape:
         counts = {"sessions": len(self.tally.sessions), "prompts": self.tally.prompts, "damaged": self.tally.damaged}
+        counts["compressed"] = self.tally.compressed
         return {**counts, "read": self.read, "candidates": list(map(shapes.candidate, listed)), **self.settled}
 
 
@@ -157,13 +158,14 @@ def _read(memory: Memory, report: Report, is_agreed: bool) -> None:
         return
     report.learned(memory, Outcome(save_sure(memory)), 0)
     _send(memory, report, reader.unread(memory))
-    past = _past(memory, report, lambda prompts: reader.unread_past(memory, prompts))
+    found: list[PastPrompt] = _past(memory, report, list)
+    past, scripted = reader.unread_past(memory, found), [prompt for prompt in found if prompt.is_scripted]
     if past and not report.problems and _agrees(memory, past, is_agreed, report.as_json):
-        inbox.take_proposals(memory, [])
+        inbox.take_proposals(memory, propose(scripted, memory.phrases))
         _send(memory, report, past[:MOST_PAST])
     else:
         prompts = (PastPrompt(turn.session, turn.at, turn.user) for turn in past)
-        inbox.take_proposals(memory, propose(prompts, memory.phrases))
+        inbox.take_proposals(memory, propose([*prompts, *scripted], memory.phrases))
 
 
 def _agrees(memory: Memory, past: list[Turn], is_agreed: bool, as_json: bool) -> bool:
@@ -214,6 +216,8 @@ def _show(memory: Memory, report: Report, listed: list[Candidate], layer: str) -
         tell("learn_read" if tally.prompts else "learn_no_history", prompts=tally.prompts, sessions=len(tally.sessions))
     if tally.damaged:
         warn("learn_damaged", count=tally.damaged)
+    if tally.compressed:
+        warn("learn_compressed", count=tally.compressed)
     if not listed:
         if (tally.prompts or report.read) and not (report.settled["learned"] or report.problems):
             tell("learn_nothing")

@@ -7,9 +7,10 @@ from collections.abc import Callable
 
 from leafnote.cache.cache import Cache, with_cache
 from leafnote.cache.fresh import TERMS_SECONDS, refresh
-from leafnote.hosts.host import AFTER_TOOL, BEFORE_TOOL, PROMPT, START, STOP, SUBAGENT, Event, Reply
+from leafnote.hosts.host import AFTER_TOOL, BEFORE_TOOL, COMPACT, PROMPT, START, STOP, SUBAGENT, Event, Reply
 from leafnote.memory.project import Project
 from leafnote.problem import Problem
+from leafnote.text.prompts import frame
 
 PROBE = "LEAFNOTE_PROBE"  # Set by `doctor`. The hook then answers with the value, and touches no note or ledger.
 
@@ -25,12 +26,42 @@ def dispatch(project: Project, event: Event) -> dict[str, object]:
             return {"systemMessage": probe}
         if event.is_idle:
             return {}
-        hook = _hook_for(event)
-        return event.host.answer(event, with_cache(project, lambda cache: hook(event, cache)))
+        return event.host.answer(event, with_cache(project, lambda cache: _reply(event, cache)))
     except Exception as error:
         from leafnote.hooks.faults import report
+        from leafnote.memory.contents import Contents
 
-        return event.host.answer(event, report(event, project, error))
+        reply = report(event, project, error)
+        reply = _passed_on(event, project, reply, lambda key: Contents(project).templates(f"notices.{key}"))
+        return event.host.answer(event, reply)
+
+
+def _reply(event: Event, cache: Cache) -> Reply:
+    hook, core = _hook_for(event), ""
+    if event.takes_context and event.host.core_with_tools:
+        from leafnote.hooks.ledger import is_compacted
+
+        if event.is_subagent or is_compacted(cache.project, event.session):
+            from leafnote.hooks.start import on_subagent
+
+            core = on_subagent(event, cache).context
+    reply = hook(event, cache)
+    reply.context = "\n".join(filter(None, (core, reply.context)))
+    return _passed_on(event, cache.project, reply, cache.say)
+
+
+def _passed_on(event: Event, project: Project, reply: Reply, say: Callable[[str], str]) -> Reply:
+    """Messages that the host would drop go through the agent: now, or with the next prompt or start of any session."""
+    if not reply.messages or event.kind not in event.host.drops_messages_on:
+        return reply
+    if event.kind in (START, PROMPT):
+        reply.context = f"{reply.context}\n{frame([say('tell_user'), *reply.messages])}".lstrip()
+    else:
+        from leafnote.memory import outbox
+
+        for text in reply.messages:
+            outbox.leave(project, outbox.NEWS, {"key": "as_is", "text": text})
+    return reply
 
 
 def _hook_for(event: Event) -> Callable[[Event, Cache], Reply]:
@@ -51,8 +82,8 @@ def _hook_for(event: Event) -> Callable[[Event, Cache], Reply]:
         from leafnote.hooks.stop import on_stop
 
         return on_stop
-    if event.kind in (START, SUBAGENT):
-        from leafnote.hooks.start import on_start, on_subagent
+    if event.kind in (START, SUBAGENT, COMPACT):
+        from leafnote.hooks.start import on_compact, on_start, on_subagent
 
-        return on_start if event.kind == START else on_subagent
+        return {START: on_start, SUBAGENT: on_subagent, COMPACT: on_compact}[event.kind]
     raise Problem("bad_event")

@@ -8,7 +8,7 @@ import time
 from leafnote.cache.records import STARTED, Item
 from leafnote.hosts.host import Event
 from leafnote.memory.project import Project
-from leafnote.memory.state import State
+from leafnote.memory.state import State, read_rows
 from leafnote.system.disk import digest
 
 TYPE_CHECKING = False
@@ -17,6 +17,14 @@ if TYPE_CHECKING:
 
 NOTE_KINDS = ("note", "path", "command")  # A note is sent for a prompt, for a file or for a command.
 LEASE_SECONDS = 30.0  # The hooks' timeout: the other commands for one event have all started by then.
+COMPACTED = "compacted"  # In `sent` while the start text is owed: with the value `DUE` until the core has gone out.
+DUE = "due"
+
+
+def is_compacted(project: Project, session: str) -> bool:
+    """Whether a compaction took the session's core, and nothing has brought it back."""
+    rows = read_rows(project, "SELECT record FROM ledgers WHERE session = ?", session)
+    return any(json.loads(record)[0].get(COMPACTED) == DUE for (record,) in rows)
 
 
 class Ledger(State):
@@ -30,17 +38,19 @@ class Ledger(State):
         self.sent: dict[str, str] = {}  # The version of each item that the model has.
         self.notices: list[str] = []  # For the model, from a hook that could not give them.
         self.told: list[str] = []  # Digests of what is handled once a session, whatever the context keeps.
+        self.heard: list[float] = []  # When each prompt since the last Stop came.
         self.turns = 0
 
     def __enter__(self) -> Self:
         super().__enter__()
         for turns, record in self.run("SELECT turns, record FROM ledgers WHERE session = ?", self.session):
-            self.turns, (self.sent, self.notices, self.told) = turns, json.loads(record)
+            self.turns, (self.sent, self.notices, self.told, *self.heard) = turns, json.loads(record)
         return self
 
     def __exit__(self, error_type: object, *_: object) -> None:
         if error_type is None:
-            row = (self.session, time.time(), self.turns, json.dumps([self.sent, self.notices, self.told]))
+            record = json.dumps([self.sent, self.notices, self.told, *self.heard])
+            row = (self.session, time.time(), self.turns, record)
             self.append("ledgers", "REPLACE INTO ledgers VALUES (?, ?, ?, ?)", *row)
             if self.event.hook:
                 self.run("REPLACE INTO firings VALUES (?, ?, ?)", digest(self.root), self.event.hook, time.time())

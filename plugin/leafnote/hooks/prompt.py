@@ -9,10 +9,9 @@ from leafnote.cache.fresh import TERMS_SECONDS, refresh
 from leafnote.cache.records import EVICTED, NOTE, Item
 from leafnote.capture.judge import judge
 from leafnote.hooks import log
-from leafnote.hooks.ledger import Ledger
-from leafnote.hooks.shared import capture_mode, empty_outbox, has_reader, untold
+from leafnote.hooks.ledger import COMPACTED, Ledger
+from leafnote.hooks.shared import capture_mode, empty_outbox, has_reader, hear, is_left_to_reader, untold
 from leafnote.hosts.host import Event, Reply
-from leafnote.memory import queue
 from leafnote.recall.cautions import with_cautions
 from leafnote.recall.items import Budget, context, plain
 from leafnote.recall.routing import recall
@@ -29,42 +28,32 @@ HINT_ROOM = 500  # Kept free of notes, where there may be a hint.
 
 def on_prompt(event: Event, cache: Cache) -> Reply:
     news = empty_outbox(event, refresh(cache, TERMS_SECONDS))
-    prompt, mode = redact(event.prompt), capture_mode(cache)
+    prompt, now = redact(event.prompt), time.time()
     verdict = judge(prompt, cache.phrases())
-    draft, may_hint, is_read = (
-        verdict.draft if mode == "auto" else None,
-        verdict.hint and mode != "off",
-        has_reader(cache),
-    )
+    may_hint = verdict.hint and capture_mode(cache) != "off"
     with Ledger(cache.project, event) as ledger:
         if not ledger.is_first_to_answer():
             return Reply(messages=news)
-        if is_read:
+        draft = hear(event, cache, ledger, event.prompt, verdict, now)
+        ledger.heard += [now] * event.host.submits_own_prompts
+        if is_left_to_reader(cache, verdict):
             from leafnote.capture import turns
 
-            heard = "" if verdict.unsaved else event.prompt
-            turn = turns.new_turn(event.session, time.time(), event.host.name, heard, event.host.provider(event))
-            turns.hear_prompt(ledger, turn, verdict.hint, is_private="<private>" in heard.lower())
-            if not (verdict.draft and verdict.draft.kind == "request"):  # The reader does better than the rules.
-                draft, may_hint = None, may_hint and turns.is_failing(ledger, event.host.name)
-        if draft:
-            queue.enqueue(ledger, ledger.session, draft.waiting(time.time()))
-        items = []
-        if event.host.delivers_prompt:
-            room = Budget(event.host)
-            items = _catch_up(event, cache, ledger, room)
-            room.limit_characters(cache.summary().prompt_budget)
-            room.take(" " * HINT_ROOM * may_hint)
-            withdrawn = _withdraw(cache, ledger, room)
-            recalled = recall(cache, event.host, prompt, ledger.sent, room)
-            ledger.claim(recalled.items, cache.summary().ageing)
-            items += recalled.items + withdrawn
-            if may_hint:
-                items += hints(event, cache, verdict, recalled.decision)
+            may_hint = may_hint and turns.is_failing(ledger, event.host.name)
+        room = Budget(event.host)
+        items = _catch_up(event, cache, ledger, room)
+        room.limit_characters(cache.summary().prompt_budget)
+        room.take(" " * HINT_ROOM * may_hint)
+        withdrawn = _withdraw(cache, ledger, room)
+        recalled = recall(cache, event.host, prompt, ledger.sent, room)
+        ledger.claim(recalled.items, cache.summary().ageing)
+        items += recalled.items + withdrawn
+        if may_hint:
+            items += hints(event, cache, verdict, recalled.decision)
         ledger.turns += 1
         log.record(ledger, event.kind, "" if verdict.unsaved else prompt, items, len(context(items)))
         news += untold(cache, ledger, cache.summary().problems)
-    is_lost = (draft or (is_read and verdict.hint)) and not ledger.stored
+    is_lost = (draft or (has_reader(cache) and verdict.hint)) and not ledger.stored
     return Reply(context(items), [*news, cache.say("not_queued")] if is_lost else news)
 
 
@@ -79,7 +68,7 @@ def _catch_up(event: Event, cache: Cache, ledger: Ledger, room: Budget) -> list[
 
 def _owed(event: Event, cache: Cache, ledger: Ledger) -> list[Item]:
     """What the start should have given the session, and the session does not have."""
-    host = event.host
+    host, is_compacted = event.host, ledger.sent.pop(COMPACTED, None) is not None
     if host.start_overlaps_prompt and not ledger.turns:
         return []  # The start hook is still running, and will bring it.
     resend = bool(host.resend_core_every) and ledger.turns > 0 and ledger.turns % host.resend_core_every == 0
@@ -88,8 +77,8 @@ def _owed(event: Event, cache: Cache, ledger: Ledger) -> list[Item]:
         return []
     from leafnote.recall.start import StartText, core  # Most prompts owe nothing.
 
-    # Only where the start gives nothing does a prompt have room for the index. Elsewhere the protocol names its file.
-    if not host.delivers_start and not any(key.startswith("index:") for key in ledger.sent):
+    # Only these hosts have room for the index with a prompt. Elsewhere the protocol names its file.
+    if (is_compacted or not host.delivers_start) and not any(key.startswith("index:") for key in ledger.sent):
         text = StartText(cache, host)
         ledger.claim(text.whole)
         return [item for item in text.part(1) if not item.is_in(ledger.sent)]

@@ -32,7 +32,7 @@ def _answer(arguments: list[str], event_name: str) -> dict[str, object]:
         return {}
     words = [word for argument in arguments for word in argument.split("=", 1)]
     options = dict(zip(words[::2], words[1::2], strict=False))
-    project = project_at(launch_folder(payload or {}))
+    project = project_at(launch_folder(payload or {}, options))
     if not project.folders:
         from leafnote.memory.keeping import keep_whole
 
@@ -41,9 +41,11 @@ def _answer(arguments: list[str], event_name: str) -> dict[str, object]:
             make_own_folder(project.personal.folder)  # With it, every project has a private memory.
         if not (project.folders or project.repository.is_sparse):
             return {}
-    from leafnote.hooks.dispatch import dispatch  # Outside a project nothing more is imported.
-
     event = read_event({"hook_event_name": event_name, **payload} if payload is not None else {}, options)
+    if event.is_idle:
+        return {}
+    from leafnote.hooks.dispatch import dispatch  # Outside a project, or after a success, nothing more is imported.
+
     return dispatch(project, event)
 
 

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from leafnote.cache.cache import Cache
 from leafnote.hosts.host import Event, Reply
-from leafnote.memory import outbox
+from leafnote.memory import outbox, queue
 from leafnote.memory.queue import capture_setting
 from leafnote.text.slots import fill
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from leafnote.capture.judge import Verdict
     from leafnote.hooks.ledger import Ledger
     from leafnote.memory.queue import Waiting
 
@@ -23,6 +24,26 @@ def capture_mode(cache: Cache) -> str:
 
 def has_reader(cache: Cache) -> bool:
     return cache.summary().has_reader and capture_mode(cache) != "off"
+
+
+def hear(event: Event, cache: Cache, ledger: Ledger, words: str, verdict: Verdict, at: float) -> Waiting | None:
+    """Keep the person's words for the reader, or queue the note that the rules drafted from them. Gives that draft."""
+    draft = verdict.draft if capture_mode(cache) == "auto" else None
+    if has_reader(cache):
+        from leafnote.capture import turns
+
+        heard = "" if verdict.unsaved else words
+        turn = turns.new_turn(event.session, at, event.host.name, heard, event.host.provider(event))
+        turns.hear_prompt(ledger, turn, verdict.hint, is_private="<private>" in heard.lower())
+    if not draft or is_left_to_reader(cache, verdict):
+        return None
+    queue.enqueue(ledger, ledger.session, waiting := draft.waiting(at))
+    return waiting
+
+
+def is_left_to_reader(cache: Cache, verdict: Verdict) -> bool:
+    """The reader does better than the rules, but a plain request to remember does not wait for it."""
+    return has_reader(cache) and not (verdict.draft and verdict.draft.kind == "request")
 
 
 def untold(cache: Cache, ledger: Ledger, messages: list[str]) -> list[str]:

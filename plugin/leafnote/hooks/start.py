@@ -7,9 +7,9 @@ from leafnote.cache.fresh import NO_TERMS, TERMS_SECONDS, refresh
 from leafnote.cache.records import Item
 from leafnote.capture import turns
 from leafnote.hooks import log
-from leafnote.hooks.ledger import Ledger
+from leafnote.hooks.ledger import COMPACTED, DUE, Ledger
 from leafnote.hooks.shared import capture_mode, do_upkeep, empty_outbox, has_reader, untold
-from leafnote.hosts.host import Event, Reply
+from leafnote.hosts.host import SUBAGENT, Event, Reply
 from leafnote.memory import queue
 from leafnote.memory.rule_files import standing_stamp
 from leafnote.recall.cautions import with_cautions
@@ -78,8 +78,15 @@ def _first_part(event: Event, cache: Cache, ledger: Ledger, text: StartText, not
     return items
 
 
+def on_compact(event: Event, cache: Cache) -> Reply:
+    """Notes may be sent again. A start text that the host does not store with the session is owed too."""
+    with Ledger(cache.project, event) as ledger:
+        ledger.sent = {} if event.host.resume_keeps_start else {COMPACTED: DUE}
+    return Reply()
+
+
 def on_subagent(event: Event, cache: Cache) -> Reply:
-    """A subagent gets the core. Saving is the main agent's job, so the protocol is left out."""
+    """The core, for a subagent or in mid-turn after a compaction. The protocol is for a prompt, so it is left out."""
     standing = [item for item in core(refresh(cache, NO_TERMS), event.host) if item.kind in ("leaf", "note")]
     room, heading = Budget(event.host), cache.say("subagent", leafnote=launcher.agent_command(event.host.keeps_path))
     with Ledger(cache.project, event) as ledger:
@@ -87,5 +94,8 @@ def on_subagent(event: Event, cache: Cache) -> Reply:
         items = [item for item in [plain(heading), *items] if items and room.take(item.text)]
         items = with_cautions(cache, items, ledger.sent, room)
         ledger.claim(items, cache.summary().ageing)
-        log.record(ledger, event.kind, event.agent_type, items, len(context(items)))
+        if COMPACTED in ledger.sent:
+            ledger.sent[COMPACTED] = ""
+        if items or event.kind == SUBAGENT:
+            log.record(ledger, SUBAGENT, event.agent_type, items, len(context(items)))
     return Reply(context(items))

@@ -7,7 +7,7 @@ import time
 from leafnote.cache.cache import Cache
 from leafnote.cache.fresh import TERMS_SECONDS, refresh
 from leafnote.hooks.ledger import Ledger
-from leafnote.hooks.shared import capture_mode, do_upkeep, empty_outbox, has_reader, untold
+from leafnote.hooks.shared import capture_mode, do_upkeep, empty_outbox, has_reader, hear, untold
 from leafnote.hosts.host import Event, Reply
 from leafnote.memory import queue
 
@@ -20,14 +20,16 @@ def on_stop(event: Event, cache: Cache) -> Reply:
     with Ledger(cache.project, event) as ledger:
         if not ledger.is_first_to_answer():
             return Reply(messages=delivered)
-        waiting = queue.of_session(ledger, ledger.session) if ledger.turns else _from_transcript(event, cache, ledger)
-        used = ledger.used(summary.ageing)
-        warnings = untold(cache, ledger, summary.problems + summary.secrets)
-        if is_due := has_reader(cache):
+        _take_back(event, cache, ledger)
+        if is_read := has_reader(cache):
             from leafnote.capture import turns
 
             turns.hear_reply(ledger, event.session, event.host.last_reply(event), event.host.provider(event))
-            is_due = turns.is_due(ledger)
+        drafts = _hear_the_rest(event, cache, ledger)
+        waiting = queue.of_session(ledger, ledger.session) or drafts  # With no usable state there is no queue.
+        used = ledger.used(summary.ageing)
+        warnings = untold(cache, ledger, summary.problems + summary.secrets)
+        is_due = is_read and turns.is_due(ledger)
     if used:
         cache.invalidate()  # The next build finds them renewed, and their files due for the new date.
         refresh(cache, TERMS_SECONDS)
@@ -40,15 +42,25 @@ def on_stop(event: Event, cache: Cache) -> Reply:
     return Reply(messages=delivered + news.messages + warnings)
 
 
-def _from_transcript(event: Event, cache: Cache, ledger: Ledger) -> list[queue.Waiting]:
-    """No prompt hook ran in this session, so the last human turn has not been judged yet."""
+def _take_back(event: Event, cache: Cache, ledger: Ledger) -> None:
+    """Some hosts show only now that a prompt was a Stop hook's reason, or the template of a command."""
+    heard, ledger.heard = ledger.heard, []
+    if heard and (has_reader(cache) or queue.of_session(ledger, ledger.session)):
+        for at in heard[:1] if event.was_forced else heard[-1:] * event.host.was_command(event):
+            for table in ("queue", "turns"):
+                ledger.run(f"DELETE FROM {table} WHERE session = ? AND at = ?", ledger.session, at)
+
+
+def _hear_the_rest(event: Event, cache: Cache, ledger: Ledger) -> list[queue.Waiting]:
+    """What no prompt hook heard: the words with which a tool was rejected, and the last prompt if none ever ran."""
+    if capture_mode(cache) == "off":
+        return []
+    said = ["" if ledger.turns else event.host.last_prompt(event), *event.host.rejections(event)]
+    if not (new := [words for words in map(str.strip, said) if words and ledger.first_time(words)]):
+        return []
     from leafnote.capture.judge import judge
     from leafnote.text.secrets import redact
 
-    prompt = redact(event.host.last_prompt(event))
-    is_new = prompt and capture_mode(cache) == "auto" and ledger.first_time(prompt)
-    if not is_new or not (draft := judge(prompt, cache.phrases()).draft):
-        return queue.of_session(ledger, ledger.session)
-    unqueued = draft.waiting(time.time() - TURN_SECONDS)
-    queue.enqueue(ledger, ledger.session, unqueued)
-    return queue.of_session(ledger, ledger.session) or [unqueued]  # Where the state cannot be used, there is no queue.
+    at = time.time() - TURN_SECONDS
+    drafts = (hear(event, cache, ledger, words, judge(redact(words), cache.phrases()), at) for words in new)
+    return [draft for draft in drafts if draft]

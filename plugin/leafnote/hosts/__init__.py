@@ -60,17 +60,23 @@ def detect(payload: dict[str, object]) -> str:
     return "gemini" if is_geminis or payload.get("session_id") == variable("GEMINI_SESSION_ID", False) else "claude"
 
 
+def _caller(payload: dict[str, object], options: dict[str, str]) -> str:
+    named = options.get("--host", "")
+    return named if named in NAMES and named != "claude" else detect(payload)
+
+
 def read_event(payload: dict[str, object], options: dict[str, str]) -> Event:
     """`options` are those of the hook's command line."""
-    named = options.get("--host", "")
-    event = HOSTS[named if named in NAMES and named != "claude" else detect(payload)].read(payload)
+    event = HOSTS[_caller(payload, options)].read(payload)
     part = options.get("--part", "")
     event.part = max(int(part), 1) if part.isdecimal() else 1
-    event.registration = f"{named} {options.get('--scope', '')}"
+    event.registration = f"{options.get('--host', '')} {options.get('--scope', '')}"
     return event
 
 
-def launch_folder(payload: dict[str, object]) -> str:
-    """The folder in which the session started."""
-    cwd = payload.get("cwd")
-    return os.environ.get("CLAUDE_PROJECT_DIR") or (cwd if isinstance(cwd, str) else ".")
+def launch_folder(payload: dict[str, object], options: dict[str, str]) -> str:
+    """The folder in which the session started. Another host's variable may be inherited, and does not count."""
+    roots = payload.get("workspace_roots")
+    folder = roots[0] if isinstance(roots, list) and roots else payload.get("cwd")
+    own = os.environ.get(f"{_caller(payload, options).upper()}_PROJECT_DIR")
+    return own or (folder if isinstance(folder, str) else ".")

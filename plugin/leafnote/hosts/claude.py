@@ -23,6 +23,7 @@ class Claude(Host):
         Hook("Stop", STOP),
         Hook("SubagentStart", SUBAGENT),
         Hook("PreToolUse", BEFORE_TOOL, "Bash|PowerShell|Read|Edit|MultiEdit|Write|NotebookEdit"),
+        Hook("PostToolUse", FAILURE, "Bash|PowerShell"),
         Hook("PostToolUseFailure", FAILURE, "Bash|PowerShell"),
     )
     local_file = ".claude/settings.local.json"
@@ -44,6 +45,7 @@ class Claude(Host):
         *("CLAUDE_CODE_USE_", "AWS_ENDPOINT_URL"),
     )
     human_marks = (b'"user"', b'"queued_command"')
+    rejection_mark = "To tell you how to proceed, the user said:"
 
     def settings_files(self, root: str) -> list[str]:
         """The local, team and user settings, of which the first wins."""
@@ -57,9 +59,11 @@ class Claude(Host):
         switches = {name: on for plugins in listed if isinstance(plugins, dict) for name, on in plugins.items()}
         return [name for name, on in switches.items() if on]
 
-    def failure(self, payload: dict[str, object]) -> str:
-        error = text_at(payload, "error")
-        return error.partition("\n")[2] if error.startswith("Exit code ") else error
+    def outcome(self, payload: dict[str, object]) -> tuple[str, bool]:
+        if payload.get("hook_event_name") == "PostToolUseFailure":
+            error = text_at(payload, "error")
+            return error.partition("\n")[2] if error.startswith("Exit code ") else error, True
+        return "\n".join(text_at(payload, "tool_response", stream) for stream in ("stdout", "stderr")), False
 
     def reader(self, provider: str, system: str, schema: object, folder: str) -> Call | None:
         from leafnote.hosts.jsonc import setting
@@ -89,13 +93,25 @@ class Claude(Host):
     def rule_switches(self) -> tuple[str, ...]:
         return OWN_RULE_FILES
 
-    def human_text(self, line: object) -> str:
+    def human_text(self, line: object, before: object = None) -> str:
         if value_at(line, "isMeta") or value_at(line, "isCompactSummary") or value_at(line, "isSidechain"):
             return ""
         if text_at(line, "attachment", "type") == "queued_command":
             return text_at(line, "attachment", "prompt")
         is_typed = text_at(line, "type") == "user" and text_at(line, "origin", "kind") in ("", "human")
         return text_at(line, "message", "content") if is_typed else ""
+
+    def rejection(self, line: object) -> str:
+        blocks = value_at(line, "message", "content") if text_at(line, "type") == "user" else None
+        errors = (
+            [text_at(one, "content") for one in blocks if value_at(one, "is_error")] if isinstance(blocks, list) else []
+        )
+        said = next((text for text in errors if text.startswith("The user doesn't want to proceed")), "")
+        return said.partition(self.rejection_mark)[2].partition("\n\nNote: The user's next message")[0]
+
+    def is_scripted(self, line: object, transcript: Transcript) -> bool:
+        is_headless = text_at(line, "entrypoint").startswith(("sdk-", "mcp", "claude-code-github-action"))
+        return is_headless and text_at(line, "origin", "kind") != "human"
 
     def transcripts(self, folders: Folders) -> Iterator[Transcript]:
         from leafnote.hosts.sessions import transcripts_by_cwd

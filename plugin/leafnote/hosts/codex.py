@@ -30,6 +30,7 @@ if TYPE_CHECKING:
 
 # A command's line is among the last of the transcript. It holds the output, so now and then it is long.
 TAILS = (64 * 1024, 4 * 1024 * 1024)
+ROLLOUTS = "*sessions/**/rollout-*.jsonl"  # Also `archived_sessions`.
 FEATURES_OFF = (
     *("hooks", "plugins", "apps", "memories", "shell_tool", "shell_snapshot", "view_image", "image_generation"),
     *("sleep_tool", "goals", "daemon_auto_start", "unbounded_connection_retries"),
@@ -63,6 +64,7 @@ class Codex(Host):
     repeats_start = True
     provider_variables = ("OPENAI_BASE_URL", "CODEX_OSS_")
     human_marks = (b'"UserMessage"', b'"user_message"')
+    command_files = ("{own}/prompts/*.md",)
 
     def config(self, *keys: str) -> dict[str, object]:
         """A table of the user's settings."""
@@ -83,17 +85,17 @@ class Codex(Host):
     def files(self, tool: str, tool_input: object) -> list[str]:
         return patched_files(text_at(tool_input, "command")) if tool == "apply_patch" else []
 
-    def failure(self, payload: dict[str, object]) -> str:
+    def outcome(self, payload: dict[str, object]) -> tuple[str, bool]:
         """The event has the output, but only the transcript has the exit code."""
         from leafnote.hosts.sessions import last_lines
 
-        call = text_at(payload, "tool_use_id")
+        call, output = text_at(payload, "tool_use_id"), text_at(payload, "tool_response")
         for tail in TAILS if call else ():
             for line in last_lines(text_at(payload, "transcript_path"), (call.encode(),), tail):
                 item = value_at(line, "payload", "item")
                 if text_at(item, "id") == call:
-                    return text_at(payload, "tool_response") if value_at(item, "exit_code") else ""
-        return ""
+                    return output, bool(value_at(item, "exit_code"))
+        return output, False
 
     def provider(self, event: Event) -> str:
         """A session keeps the provider that its first line names. No project's settings can define one."""
@@ -139,7 +141,7 @@ class Codex(Host):
     def rule_switches(self) -> tuple[str, ...]:
         return ("AGENTS.override.md", os.path.join(self.own_folder(), "config.toml"))
 
-    def human_text(self, line: object) -> str:
+    def human_text(self, line: object, before: object = None) -> str:
         payload = value_at(line, "payload")
         if text_at(payload, "type") == "user_message":  # As older versions wrote it.
             return text_at(payload, "message")
@@ -149,12 +151,21 @@ class Codex(Host):
         return text_at(line, "payload", "item", "id") or transcript.forked_from or transcript.session
 
     def transcripts(self, folders: Folders) -> Iterator[Transcript]:
-        from leafnote.hosts.sessions import Transcript, files_in, first_with
+        from leafnote.hosts.sessions import READS_ZSTD, Transcript, files_in, first_with
 
-        for path in files_in(self.own_folder(), "*sessions/**/rollout-*.jsonl"):  # Also `archived_sessions`.
+        firsts: dict[str, str] = {}
+        # A name starts with the time of creation, so a session comes before its forks.
+        for path in sorted(files_in(self.own_folder(), ROLLOUTS + "*" * READS_ZSTD), key=os.path.basename):
             meta = value_at(first_with(path, "payload"), "payload")
+            session, parent = text_at(meta, "id") or path, text_at(meta, "forked_from_id")
+            firsts[session] = firsts.get(parent) or parent
             if text_at(meta, "cwd") in folders and not value_at(meta, "source", "subagent"):
-                yield Transcript(path, text_at(meta, "id") or path, text_at(meta, "forked_from_id"))
+                yield Transcript(path, session, firsts[session], text_at(meta, "source") in ("exec", "mcp"))
+
+    def unreadable(self) -> list[str]:
+        from leafnote.hosts.sessions import READS_ZSTD, files_in
+
+        return [] if READS_ZSTD else files_in(self.own_folder(), f"{ROLLOUTS}.zst")
 
     def history(self, folders: Folders, sessions: Collection[str], tally: Tally) -> Iterator[PastPrompt]:
         from leafnote.hosts.sessions import PastPrompt, read_lines, seconds

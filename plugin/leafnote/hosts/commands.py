@@ -17,9 +17,14 @@ WINDOWS = os.name == "nt"
 PORTABLE_SH = "PYTHONPATH= leafnote hook {options} 2>/dev/null || exit 0"
 # The same for a team that also has Windows. PowerShell takes each ${...} for an unset variable, and so for nothing.
 PORTABLE_BOTH = "${PYTHONPATH+unset PYTHONPATH}; leafnote hook {options} 2>${null-/dev/null}; exit 0"
+# The same where PowerShell pipes the event into the first command, which must then hand it on. For sh, that is `cat`.
+PORTABLE_PIPED = "Set-Variable leafnote_event-cat 2>${null-/dev/null}; " + PORTABLE_BOTH.replace(
+    "; leafnote", "; ${leafnote_event-cat} | leafnote"
+)
 # Whatever the version and the shell: Python or the PATH starts leafnote's `hook` for a host, and it cannot fail.
 WRITTEN_BY_INIT = re.compile(
-    r"(?:\S*PYTHONPATH.* |.* -[mc] (?:'import )?)leafnote\S* hook --host \w+.*(?:;| \|\|) exit 0"
+    r"(?:(?:\S*PYTHONPATH|Set-Variable leafnote).* |.* -[mc] (?:'import )?)"
+    r"leafnote\S* hook --host \w+.*(?:;| \|\|) exit 0"
 )
 ANY_HOOK = re.compile(
     r"""(?:^|/|(?:-m|run|import) )['"]?leafnote(?:\.__main__)?['"]? hook\b"""
@@ -44,7 +49,8 @@ def program_words(portable: bool) -> list[str]:
 def hook_command(host: Host, scope: str, portable: bool, part: int = 1) -> str:
     options = " ".join(hook_options(host, scope, part))
     if portable:
-        return (PORTABLE_BOTH if host.may_use_powershell else PORTABLE_SH).replace("{options}", options)
+        form = PORTABLE_PIPED if host.pipes_event else PORTABLE_BOTH if host.may_use_powershell else PORTABLE_SH
+        return form.replace("{options}", options)
     if WINDOWS:
         return f"{launcher.through_powershell()} hook {options}; exit 0"
     return f"{launcher.through_python()} hook {options} || exit 0"
@@ -71,7 +77,7 @@ def runs_leafnote(command: str) -> bool:
 
 def program_of(command: str) -> str:
     """The program of a command line, without the quotes that `init` may have put around it."""
-    if "PYTHONPATH" in command.partition(" ")[0]:
+    if "PYTHONPATH" in command.partition(" ")[0] or command.startswith("Set-Variable leafnote"):
         return "leafnote"
     if command.startswith("& '"):
         return command[3:].partition("' -")[0].replace("''", "'")

@@ -10,6 +10,7 @@ from functools import lru_cache
 
 from leafnote.hosts.host import (
     BEFORE_TOOL,
+    COMPACT,
     FAILURE,
     LIST,
     PROMPT,
@@ -20,14 +21,19 @@ from leafnote.hosts.host import (
     Event,
     Hook,
     Host,
+    as_json,
+    head_of,
     patched_files,
 )
+from leafnote.system.disk import tail_of
 from leafnote.text.plain import text_at, value_at
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from leafnote.hosts.sessions import Folders, Transcript
 
+# Only the system prompt tells that a session was started with `-p`.
+HEADLESS = '"You are the GitHub Copilot CLI, a terminal assistant built by GitHub. You are running in non-interactive'
 TAIL_BYTES = 512 * 1024
 PAUSES = (0, 0.05, 0.05, 0.1, 0.1, 0.2, 0.5)  # Seconds. The transcript is written about a tenth of a second late.
 
@@ -38,6 +44,7 @@ class Copilot(Host):
         Hook("SessionStart", START),
         Hook("UserPromptSubmit", PROMPT),
         Hook("Stop", STOP),
+        Hook("PreCompact", COMPACT),
         Hook("PreToolUse", BEFORE_TOOL, "Bash|PowerShell|Read|Edit|Write"),
         Hook("PostToolUse", FAILURE, "Bash|PowerShell"),
     )
@@ -48,18 +55,37 @@ class Copilot(Host):
     home_folder = ("COPILOT_HOME", ".copilot")
     shell_tools = ("Bash", "PowerShell")
     path_keys = ("path", "file_path")
+    submits_own_prompts = True
+    drops_messages_on = tuple(hook.kind for hook in hooks)
+    core_with_tools = True
     start_overlaps_prompt = True
     resume_keeps_start = False
     provider_variables = ("COPILOT_GH_HOST", "GH_HOST")
-    human_marks = (b'"user.message"',)
+    human_marks = (b'"user.message"', b'"block"')
+    rejection_mark = '"denied-interactively-by-user"'
+
+    def read(self, payload: dict[str, object]) -> Event:
+        # Claude Code's SubagentStart hook is run with no event name. The subagent's prompt brings the core instead.
+        return super().read({**payload, "hook_event_name": "SubagentStart"} if "agentName" in payload else payload)
+
+    def typed(self, payload: dict[str, object]) -> str:
+        prompt = text_at(payload, "prompt")
+        if prompt.startswith('The user explicitly invoked the "/'):
+            arguments = prompt.removesuffix("</skill-context>").partition("\nARGUMENTS:")[2]
+            return prompt.split('"')[1] + arguments
+        transcript = os.path.join(self.own_folder(), "session-state", text_at(payload, "session_id"), "events.jsonl")
+        return "" if b'"reason":' + as_json(prompt) in tail_of(transcript) else prompt
+
+    def was_command(self, event: Event) -> bool:
+        return _last_message(event) is not None and super().was_command(event)
 
     def files(self, tool: str, tool_input: object) -> list[str]:
         return super().files(tool, tool_input) or patched_files(text_at(tool_input))
 
-    def failure(self, payload: dict[str, object]) -> str:
+    def outcome(self, payload: dict[str, object]) -> tuple[str, bool]:
         result = text_at(payload, "tool_result", "text_result_for_llm").rstrip()
         output, _, status = result.rpartition("<")
-        return output if " exit code " in status and not status.endswith(" exit code 0>") else ""
+        return output, " exit code " in status and not status.endswith(" exit code 0>")
 
     def add_context(self, event: str, context: str) -> dict[str, object]:
         return {"additionalContext": context}
@@ -104,15 +130,24 @@ class Copilot(Host):
     def follows_imports(self, file: str) -> bool:
         return not file.endswith("GEMINI.md")
 
-    def human_text(self, line: object) -> str:
-        return text_at(line, "data", "content") if text_at(line, "type") == "user.message" else ""
+    def human_text(self, line: object, before: object = None) -> str:
+        data = value_at(line, "data")
+        if text_at(line, "type") != "user.message" or value_at(line, "agentId"):
+            return ""
+        is_injected = text_at(data, "source") not in ("", "user") or value_at(data, "isAutopilotContinuation")
+        is_reason = text_at(data, "content") == text_at(before, "data", "output", "reason")
+        return "" if is_injected or is_reason else text_at(data, "content")
+
+    def rejection(self, line: object) -> str:
+        return text_at(line, "data", "result", "feedback") if text_at(line, "type") == "permission.completed" else ""
 
     def transcripts(self, folders: Folders) -> Iterator[Transcript]:
         from leafnote.hosts.sessions import Transcript, files_in, first_with
 
         for path in files_in(self.own_folder(), "session-state/*/events.jsonl"):
             if text_at(first_with(path, "data"), "data", "context", "cwd") in folders:
-                yield Transcript(path, os.path.basename(os.path.dirname(path)))
+                is_scripted = HEADLESS in head_of(path, TAIL_BYTES)
+                yield Transcript(path, os.path.basename(os.path.dirname(path)), "", is_scripted)
 
 
 @lru_cache(1)

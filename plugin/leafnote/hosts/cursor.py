@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 from collections.abc import Collection
 
-from leafnote.hosts.host import AFTER_TOOL, BEFORE_TOOL, LIST, PROMPT, START, STOP, Hook, Host
+from leafnote.hosts.host import AFTER_TOOL, BEFORE_TOOL, COMPACT, LIST, PROMPT, START, STOP, Hook, Host
 from leafnote.text.plain import text_at, value_at
 
 TYPE_CHECKING = False
@@ -18,6 +18,7 @@ OWN_NAMES = {
     "UserPromptSubmit": "beforeSubmitPrompt",
     "Stop": "stop",
     "PreToolUse": "preToolUse",
+    "PostToolUse": "postToolUse",
 }
 
 
@@ -27,6 +28,7 @@ class Cursor(Host):
         Hook("sessionStart", START),
         Hook("beforeSubmitPrompt", PROMPT),
         Hook("stop", STOP),
+        Hook("preCompact", COMPACT),
         Hook("preToolUse", BEFORE_TOOL, "Shell"),
         Hook("postToolUse", AFTER_TOOL, "Shell|Read|Write"),
     )
@@ -38,25 +40,29 @@ class Cursor(Host):
     shell_tools = ("Shell",)
     path_keys = ("file_path", "path")
     context_on = AFTER_TOOL
-    delivers_prompt = False  # The prompt hook can only allow or block, so it serves for capture alone.
+    pipes_event = True
+    submits_own_prompts = True
+    drops_messages_on = tuple(hook.kind for hook in hooks)
 
     def read(self, payload: dict[str, object]) -> Event:
         name = text_at(payload, "hook_event_name")
         session = payload.get("conversation_id") or payload.get("session_id")
-        return super().read({**payload, "hook_event_name": OWN_NAMES.get(name, name), "session_id": session})
+        usual = {"hook_event_name": OWN_NAMES.get(name, name), "stop_hook_active": payload.get("loop_count")}
+        return super().read({**payload, **usual, "session_id": session})
 
-    def failure(self, payload: dict[str, object]) -> str:
+    def outcome(self, payload: dict[str, object]) -> tuple[str, bool]:
         try:
             result = json.loads(text_at(payload, "tool_output"))
         except (ValueError, RecursionError):
-            return ""
+            return "", False
         output = "\n".join(text_at(result, stream) for stream in ("output", "stdout", "stderr"))
-        return output if value_at(result, "exitCode") else ""
+        return output, bool(value_at(result, "exitCode"))
 
     def answer(self, event: Event, reply: Reply) -> dict[str, object]:
         if reply.hold:
             return {"permission": "deny", "agent_message": reply.context}
-        return {"additional_context": reply.context} if reply.context and event.kind != PROMPT else {}
+        goes_on = {"continue": True} if event.kind == PROMPT else {}
+        return {**goes_on, "additional_context": reply.context} if reply.context else {}
 
     def loaded_rules(self, root: str, launched_in: str, files: Collection[str]) -> set[str]:
         from leafnote.hosts.rules import at_any_depth, below

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import json
 import os
 from collections.abc import Collection, Iterator, Mapping
 
-from leafnote.system.disk import digest, home
+from leafnote.system.disk import digest, home, tail_of
 from leafnote.system.record import Record
-from leafnote.text.plain import text_at, utf16_units, without_controls
-from leafnote.text.prompts import from_person
+from leafnote.text.plain import text_at, utf8, utf16_units, without_controls
+from leafnote.text.prompts import from_person, is_command
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -28,13 +29,16 @@ class Event:
         self.cwd = ""
         self.source = ""  # Why the session started: startup, resume, compact, clear.
         self.agent_type = ""
+        self.is_subagent = False
+        self.was_forced = False  # Whether the turn that ends here was started by a Stop hook.
         self.prompt = ""  # What the person sent, without what the host added.
         self.reply = ""  # The agent's last message of the turn.
+        self.failed_calls: list[object] = []  # Of the turn, from a host that has no transcript to look in.
         self.model = ""
         self.transcript = ""
         self.command = ""  # Of a call to the shell tool.
         self.files: list[str] = []  # That a file tool opens.
-        self.failure = ""  # The output of a shell command that failed.
+        self.failure = ""  # The output of a shell command that failed, whatever status the line ended with.
 
     @property
     def is_idle(self) -> bool:
@@ -62,9 +66,11 @@ class Reply:
 
 
 START, PROMPT, STOP, SUBAGENT = "start", "prompt", "stop", "subagent"
+COMPACT = "compact"  # For a host that fires no start event after a compaction.
 BEFORE_TOOL, AFTER_TOOL = "before-tool", "after-tool"
 FAILURE = "failure"  # A hook that is there only for shell commands that fail.
 LONGEST_SESSION = 100
+TURN_BYTES = 4 * 1024 * 1024  # Of a transcript's end, in which a rejection is looked for.
 UNKNOWN = "?"  # The provider of a turn, until its Stop names one.
 
 # How a host's file is laid out: hooks in groups under a matcher, hooks in a plain list, a script that starts the
@@ -108,6 +114,7 @@ class Host:
     timeout_scale = 1  # The host's timeout units in a second.
     takes_shell = False  # Whether a hook can name its shell.
     may_use_powershell = True  # Whether a command that names none must suit PowerShell as well as sh.
+    pipes_event = False  # Whether on Windows a command stands after a PowerShell pipe that carries the event.
     plugin_removal = ""  # The command that removes a plugin, for a host that can install leafnote's.
 
     # Events
@@ -115,6 +122,8 @@ class Host:
     shell_tools: tuple[str, ...] = ("Bash",)
     path_keys: tuple[str, ...] = ("file_path",)  # Where a file tool's input names the file.
     keeps_path = True  # Whether the agent's shell has the same PATH as a hook.
+    submits_own_prompts = False  # Whether a Stop hook's reason or a command's template fires the prompt event.
+    drops_messages_on: tuple[str, ...] = ()  # The kinds of event on which it does not show the user a hook's message.
 
     # Context
     limit = 40_000  # Of one command's context, measured by `size`. This much holds a full index.
@@ -124,7 +133,7 @@ class Host:
     resume_keeps_start = True  # Whether a resumed session still has its start text.
     repeats_start = False  # Whether a resumed session gets an unchanged start text a second time.
     delivers_start = True  # Whether context given at the start reaches the model.
-    delivers_prompt = True  # Whether context given with a prompt does.
+    core_with_tools = False  # Whether a tool event must bring the core to a context that no other event reaches.
     start_overlaps_prompt = False  # Whether the first prompt's hook may run before the start's has ended.
     resend_core_every = 0  # Turns, for a host that drops context without telling.
 
@@ -133,7 +142,10 @@ class Host:
     provider_variables: tuple[str, ...] = ()  # Those that choose who hears a prompt, by how their names begin.
 
     # Transcripts
-    human_marks: tuple[bytes, ...] = ()  # One of these is in every transcript line that holds a human turn.
+    human_marks: tuple[bytes, ...] = ()  # One of these is in every transcript line that `human_text` needs.
+    rejection_mark = ""  # It is in every line that has what the person typed in rejecting a tool.
+    lists_typed = False  # Whether only its history tells a person's session from a script's.
+    command_files: tuple[str, ...] = ()  # Of custom commands, for a host that records a template as if typed.
 
     def own_folder(self) -> str:
         variable, name = self.home_folder
@@ -150,28 +162,46 @@ class Host:
         name, transcript = text_at(payload, "hook_event_name"), text_at(payload, "transcript_path")
         kind = next((hook.kind for hook in self.hooks if hook.event == name), "")
         session = text_at(payload, "session_id") or transcript or os.environ.get(self.session_variable, "")
-        session = "/".join(filter(None, (session, text_at(payload, "agent_id"))))
+        if agent := self.agent(payload):  # Its prompt is a task that the main agent wrote.
+            session, kind = f"{session}/{agent}", {PROMPT: SUBAGENT, STOP: ""}.get(kind, kind)
         event = Event(self, name, kind, session if len(session) <= LONGEST_SESSION else digest(session))
         event.cwd, event.source = text_at(payload, "cwd"), text_at(payload, "source")
         if event.source == "resume" and not self.resume_keeps_start:
             event.source = "startup"  # It needs the whole start text again, and keeps the notes of earlier turns.
         event.agent_type, event.transcript = text_at(payload, "agent_type"), transcript
-        event.prompt = from_person(text_at(payload, "prompt"))
+        event.is_subagent, event.was_forced = bool(agent), bool(payload.get("stop_hook_active"))
+        event.prompt = from_person(self.typed(payload)) if kind == PROMPT else ""
         event.reply, event.model = text_at(payload, self.reply_key), text_at(payload, "model")
+        event.failed_calls = calls if isinstance(calls := payload.get("failed_calls"), list) else []
         tool = text_at(payload, "tool_name")
         if tool in self.shell_tools:
             event.command = text_at(payload, "tool_input", "command")
             if kind in (FAILURE, AFTER_TOOL) and not payload.get("is_interrupt"):
-                event.failure = self.failure(payload).strip()
+                from leafnote.text.outcome import hidden_failure
+
+                output, has_failed = self.outcome(payload)
+                event.failure = (output if has_failed else hidden_failure(event.command, output)).strip()
         elif tool:
             event.files = self.files(tool, payload.get("tool_input"))
         if kind == FAILURE and not event.failure:
             event.kind = ""
         return event
 
-    def failure(self, payload: dict[str, object]) -> str:
-        """The output of the shell command that has just run, if it failed."""
-        return ""
+    def agent(self, payload: dict[str, object]) -> str:
+        """The subagent that the event is about, if any."""
+        return text_at(payload, "agent_id")
+
+    def typed(self, payload: dict[str, object]) -> str:
+        """What the person typed for this prompt event, as far as that can be told yet."""
+        return text_at(payload, "prompt")
+
+    def was_command(self, event: Event) -> bool:
+        """At Stop, whether the transcript shows that the last prompt stood for a command."""
+        return is_command(self.last_prompt(event))
+
+    def outcome(self, payload: dict[str, object]) -> tuple[str, bool]:
+        """The output of the shell command that has just run, and whether it ended with an error status."""
+        return "", False
 
     def files(self, tool: str, tool_input: object) -> list[str]:
         """The files that a tool call opens."""
@@ -238,12 +268,31 @@ class Host:
         """The files, absolute or from the repository's root, whose presence or text changes `loaded_rules`."""
         return ()
 
-    def human_text(self, line: object) -> str:
-        """What the person typed, if this transcript line is a human turn."""
+    def human_text(self, line: object, before: object = None) -> str:
+        """What the person typed, if this transcript line is a human turn. `before` is the last line with a mark."""
         return ""
 
+    def rejection(self, line: object) -> str:
+        """What the person typed in rejecting a tool, if this transcript line has that."""
+        return ""
+
+    def is_scripted(self, line: object, transcript: Transcript) -> bool:
+        """Whether a program sent this turn."""
+        return transcript.is_scripted
+
+    def rejections(self, event: Event) -> list[str]:
+        """Those since the last prompt. No prompt event fires for them."""
+        if not self.rejection_mark or self.rejection_mark.encode() not in tail_of(event.transcript, TURN_BYTES):
+            return []
+        from itertools import takewhile
+
+        from leafnote.hosts.sessions import last_lines
+
+        lines = last_lines(event.transcript, (*self.human_marks, self.rejection_mark.encode()), TURN_BYTES)
+        return list(map(self.rejection, takewhile(lambda line: not from_person(self.human_text(line)), lines)))[::-1]
+
     def last_prompt(self, event: Event) -> str:
-        """The last human turn in the transcript, for a session in which no prompt hook ran."""
+        """The last human turn in the transcript."""
         from leafnote.hosts.sessions import last_lines
 
         texts = (from_person(self.human_text(line)) for line in last_lines(event.transcript, self.human_marks))
@@ -252,6 +301,17 @@ class Host:
     def transcripts(self, folders: Folders) -> Iterator[Transcript]:
         """The sessions that were started in `folders`."""
         return iter(())
+
+    def unreadable(self) -> list[str]:
+        """The compressed sessions, of any project, that this Python cannot open."""
+        return []
+
+    def lines(self, transcript: Transcript, tally: Tally) -> Iterator[object]:
+        """Those that may hold the person's words."""
+        from leafnote.hosts.sessions import read_lines
+
+        marks = (*self.human_marks, *filter(None, [self.rejection_mark.encode()]))
+        return read_lines(transcript.path, marks, tally, shows_progress=True)
 
     def history(self, folders: Folders, sessions: Collection[str], tally: Tally) -> Iterator[PastPrompt]:
         """The host's own list of what was typed in `folders`, which outlives the transcripts of `sessions`."""
@@ -274,6 +334,11 @@ def head_of(path: str, size: int = 1024 * 1024) -> str:
         return ""
     with open(path, encoding="utf-8-sig", errors="replace") as file:
         return file.read(size)
+
+
+def as_json(value: object) -> bytes:
+    """As the hosts write it in a transcript."""
+    return utf8(json.dumps(value, ensure_ascii=False, separators=(",", ":")))
 
 
 def patched_files(patch: str) -> list[str]:

@@ -8,8 +8,8 @@ const TIMEOUT_MS = 30_000
 
 export const Leafnote = async ({ directory, client }) => {
   const startTexts = new Map()
-  const subagents = new Set()
-  const turns = new Map() // By session: the model and the last reply.
+  const subagents = new Map() // To the session that started each.
+  const turns = new Map() // By session: the model, the last reply and the calls that failed.
   const smallModels = new Map() // By provider.
   // Neither a module nor a program of the project's may be run in leafnote's place.
   const PATH = (process.env.PATH ?? "").split(delimiter).filter(isAbsolute).join(delimiter)
@@ -34,27 +34,34 @@ export const Leafnote = async ({ directory, client }) => {
   }
 
   const stop = (session) => {
-    const { providerID, modelID, reply } = turns.get(session) ?? {}
+    const { providerID, modelID, reply, failed } = turns.get(session) ?? {}
     const model = providerID && `${providerID}/${smallModels.get(providerID) ?? modelID}`
-    hook("Stop", session, { model, last_assistant_message: reply })
+    hook("Stop", session, { model, last_assistant_message: reply, failed_calls: failed })
   }
 
   return {
     event: async ({ event: { type, properties } }) => {
-      if (type === "session.created" && properties.info.parentID) subagents.add(properties.info.id)
+      const { info, part } = properties ?? {}
+      if (info?.parentID && type.startsWith("session.")) subagents.set(info.id, info.parentID)
+      if (part?.state?.error) turns.get(subagents.get(part.sessionID) ?? part.sessionID)?.failed?.push(part)
       if (subagents.has(properties?.sessionID)) return
       if (type === "session.compacted") start(properties.sessionID, "compact")
       if (type === "session.idle") stop(properties.sessionID)
     },
 
+    // The mark is stored, so that `leafnote learn` does not take the template for the person's words either.
+    "command.execute.before": async ({ command, arguments: words }, { parts }) => {
+      for (const part of parts) if (part.type === "text") part.metadata = { command: `/${command} ${words}` }
+    },
+
     "chat.message": async (_, { message: { id: messageID, sessionID, model }, parts }) => {
-      turns.set(sessionID, { ...model })
+      turns.set(sessionID, { ...model, failed: [] })
       // The system prompt is not stored, so a resumed session needs the whole start text too.
       if (!startTexts.has(sessionID)) start(sessionID, "startup")
       // A subagent's prompt and a synthetic part are not the person's words.
       const typed = parts.filter((part) => part.type === "text" && !part.synthetic)
       if (subagents.has(sessionID) || !typed.length) return
-      const prompt = typed.map((part) => part.text).join("\n")
+      const prompt = typed.map((part) => part.metadata?.command ?? part.text).join("\n")
       const text = hook("UserPromptSubmit", sessionID, { prompt }).additionalContext
       // Parts are ordered by id.
       if (text) parts.push({ id: `${parts.at(-1).id}z`, messageID, sessionID, type: "text", text, synthetic: true })

@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import os
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 
 from leafnote.hosts.host import (
     AFTER_TOOL,
@@ -23,15 +23,25 @@ from leafnote.hosts.host import (
     lines_with,
     patched_files,
 )
-from leafnote.system.disk import config_home, home
+from leafnote.system.disk import config_home, home, own_folder
 from leafnote.text.plain import text_at, value_at
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from leafnote.hosts.host import Event
+    from leafnote.hosts.sessions import Folders, Tally, Transcript
 
 SETTINGS_FILES = ("opencode.json", "opencode.jsonc")
 SETTINGS_PATHS = ("OPENCODE_CONFIG", "OPENCODE_CONFIG_DIR")
+REJECTED = "The user rejected permission to use this specific tool call with the following feedback: "
+# `opencode run` forbids questions, since nobody is there to answer them.
+SESSIONS = """SELECT id, directory, permission LIKE '%"question"%"deny"%' FROM session
+    WHERE parent_id IS NULL ORDER BY time_created"""
+# The person's messages, and what they rejected here or in a subagent. A fork gives them new ids, but the same times.
+PARTS = """SELECT json_extract(message.data, '$.time.created') / 1000.0, part.data FROM part
+    JOIN message ON message.id = message_id
+    WHERE part.session_id IN (SELECT id FROM session WHERE :session IN (id, parent_id)) AND (instr(part.data, :mark)
+    OR part.session_id = :session AND json_extract(message.data, '$.role') = 'user') ORDER BY part.id"""
 
 
 class OpenCode(Host):
@@ -52,22 +62,23 @@ class OpenCode(Host):
     path_keys = ("filePath",)
     context_on = AFTER_TOOL
     provider_variables = ("OPENCODE_CONFIG", "ANTHROPIC_BASE_URL", "OPENAI_BASE_URL", "AZURE_RESOURCE_NAME")
+    command_files = (".opencode/command*/**", "{own}/command*/**")
 
     def own_folder(self) -> str:
         return os.path.join(config_home(), "opencode")
 
-    def read(self, payload: dict[str, object]) -> Event:
+    def typed(self, payload: dict[str, object]) -> str:
         # `opencode run` puts an argument with a space between quotes, and escapes the quotes inside it.
         prompt = text_at(payload, "prompt")
         if " " in prompt and prompt[0] == prompt[-1] == '"' and '"' not in prompt[1:-1].replace('\\"', ""):
-            prompt = prompt[1:-1].replace('\\"', '"')
-        return super().read({**payload, "prompt": prompt})
+            return prompt[1:-1].replace('\\"', '"')
+        return prompt
 
     def files(self, tool: str, tool_input: object) -> list[str]:
         return super().files(tool, tool_input) or patched_files(text_at(tool_input, "patchText"))
 
-    def failure(self, payload: dict[str, object]) -> str:
-        return text_at(payload, "tool_response", "output") if value_at(payload, "tool_response", "exit") else ""
+    def outcome(self, payload: dict[str, object]) -> tuple[str, bool]:
+        return text_at(payload, "tool_response", "output"), bool(value_at(payload, "tool_response", "exit"))
 
     def provider(self, event: Event) -> str:
         """At Stop the plugin names the provider's small model, if it has seen one in use, or else the session's."""
@@ -112,6 +123,33 @@ class OpenCode(Host):
     @property
     def rule_switches(self) -> tuple[str, ...]:
         return ("AGENTS.md",)
+
+    def human_text(self, line: object, before: object = None) -> str:
+        is_added = value_at(line, "part", "synthetic") or value_at(line, "part", "metadata", "command")
+        return "" if is_added else self.typed({"prompt": text_at(line, "part", "text")})
+
+    def rejection(self, line: object) -> str:
+        error = text_at(line, "part", "state", "error")
+        return error.partition(REJECTED)[2] if error.removeprefix("Error: ").startswith(REJECTED) else ""
+
+    def rejections(self, event: Event) -> list[str]:
+        return [self.rejection({"part": part}) for part in event.failed_calls]
+
+    def turn_id(self, line: object, transcript: Transcript) -> str:
+        return str(value_at(line, "timestamp"))
+
+    def transcripts(self, folders: Folders) -> Iterator[Transcript]:
+        from leafnote.hosts.sessions import Tally, Transcript, files_in, read_table
+
+        for path in files_in(os.path.dirname(own_folder("DATA")), "opencode/opencode*.db"):
+            rows = read_table(path, Tally(), SESSIONS)
+            yield from (Transcript(path, name, "", bool(is_run)) for name, folder, is_run in rows if folder in folders)
+
+    def lines(self, transcript: Transcript, tally: Tally) -> Iterator[object]:
+        from leafnote.hosts.sessions import read_table
+
+        rows = read_table(transcript.path, tally, PARTS, session=transcript.session, mark=REJECTED)
+        return ({"timestamp": at, "part": _parsed(part)} for at, part in rows)
 
 
 def _parsed(settings: str) -> dict[str, object]:

@@ -6,14 +6,14 @@ import os
 from collections.abc import Collection, Iterator
 from itertools import product
 
-from leafnote.hosts.host import AFTER_TOOL, BEFORE_TOOL, FAILURE, PROMPT, START, STOP, Call, Hook, Host
+from leafnote.hosts.host import AFTER_TOOL, BEFORE_TOOL, FAILURE, PROMPT, START, STOP, Call, Hook, Host, as_json
+from leafnote.system.disk import tail_of
 from leafnote.text.plain import text_at, value_at
-from leafnote.text.prompts import from_person
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from leafnote.hosts.host import Event
-    from leafnote.hosts.sessions import Folders, Transcript
+    from leafnote.hosts.sessions import Folders, PastPrompt, Tally, Transcript
 
 # Each way of signing in, and the variable that gives it an address.
 SIGN_INS = {"openai": "OPENAI_BASE_URL", "openai-responses": "OPENAI_BASE_URL", "anthropic": "ANTHROPIC_BASE_URL"}
@@ -43,22 +43,36 @@ class Qwen(Host):
     takes_shell = True
     session_variable = "QWEN_CODE_SESSION_ID"
     shell_tools = ("run_shell_command",)
+    submits_own_prompts = True
+    drops_messages_on = (START, PROMPT, BEFORE_TOOL, AFTER_TOOL, FAILURE)
     context_on = AFTER_TOOL
+    core_with_tools = True  # It fires SubagentStart, but its own subagents are not given that context.
     resume_keeps_start = False
     provider_variables = ("GOOGLE_GEMINI_BASE_URL", "GOOGLE_VERTEX_BASE_URL")
-    human_marks = (b'"real_user"',)
+    human_marks = (b'"real_user"', b'"sentToModel"')
+    lists_typed = True
+    command_files = (".qwen/commands/**", "{own}/commands/**")
 
     def read(self, payload: dict[str, object]) -> Event:
         event = super().read(payload)
-        event.prompt = from_person(text_at(payload, "submitted_prompt")) or event.prompt
         if event.kind == PROMPT and not event.prompt:
             event.kind = ""  # The prompt event also fires after each tool result.
         return event
 
-    def failure(self, payload: dict[str, object]) -> str:
-        error = text_at(payload, "error")
-        _, is_report, output = error.partition("\nOutput: ")
-        return output.rpartition("\nError: ")[0] or output if is_report else error
+    def typed(self, payload: dict[str, object]) -> str:
+        """Vim mode and some editors send no `submitted_prompt`. A Stop hook's reason has the id of the last turn."""
+        if submitted := text_at(payload, "submitted_prompt"):
+            return submitted
+        last = tail_of(text_at(payload, "transcript_path")).rpartition(b'"prompt_id":')[2]
+        return "" if last.startswith(as_json(payload.get("prompt_id"))) else text_at(payload, "prompt")
+
+    def was_command(self, event: Event) -> bool:
+        return False  # The prompt event said so, and the transcript may be a turn behind.
+
+    def outcome(self, payload: dict[str, object]) -> tuple[str, bool]:
+        report = (error := text_at(payload, "error")) or text_at(payload, "tool_response", "llmContent")
+        _, is_report, output = report.partition("\nOutput: ")
+        return output.rpartition("\nError: ")[0] or output if is_report else report, bool(error)
 
     def provider(self, event: Event) -> str:
         """Qwen Code names the model with a hash of the sign-in and the address, wherever those were set."""
@@ -101,8 +115,8 @@ class Qwen(Host):
     def follows_imports(self, file: str) -> bool:
         return True
 
-    def human_text(self, line: object) -> str:
-        if text_at(line, "provenance") != "real_user":
+    def human_text(self, line: object, before: object = None) -> str:
+        if text_at(line, "provenance") != "real_user" or value_at(before, "systemPayload", "sentToModel"):
             return ""
         return text_at(line, "systemPayload", "displayText") or text_at(line, "message", "parts")
 
@@ -110,6 +124,12 @@ class Qwen(Host):
         from leafnote.hosts.sessions import transcripts_by_cwd
 
         return transcripts_by_cwd(self.own_folder(), "projects/*/chats/*.jsonl", folders)
+
+    def history(self, folders: Folders, sessions: Collection[str], tally: Tally) -> Iterator[PastPrompt]:
+        from leafnote.hosts.sessions import files_in, logged_prompts
+
+        for path in files_in(self.own_folder(), "tmp/*/logs.json") if sessions else ():
+            yield from (prompt for prompt in logged_prompts(path, tally) if prompt.session in sessions)
 
 
 HOST = Qwen()

@@ -4,30 +4,37 @@ from __future__ import annotations
 
 import json
 import os
+import sys
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing
 from datetime import datetime
 from glob import glob
+from importlib import import_module
 from itertools import islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from leafnote.system.disk import tail_of
 from leafnote.text.plain import text_at, value_at
 
 # A longer line is a tool's output or an image. Parsing one can take ten times its size in memory.
 LONGEST_LINE = 3 * 1024 * 1024
 LARGEST_ARRAY = 8 * 1024 * 1024
 HEAD_LINES = 100  # A transcript names its folder within this many lines.
+READS_ZSTD = sys.version_info >= (3, 14)
 
 
 class PastPrompt(NamedTuple):
     session: str
     at: float  # Seconds since the epoch; 0 if the host did not record it.
     text: str
+    is_scripted: bool = False
 
 
 class Transcript(NamedTuple):
     path: str
     session: str
-    forked_from: str = ""
+    forked_from: str = ""  # The first session of its line of forks.
+    is_scripted: bool = False
 
 
 class Tally:
@@ -37,6 +44,7 @@ class Tally:
         self.bytes_total = 0  # Of the transcripts. The histories are small beside them.
         self.bytes_done = 0
         self.damaged = 0  # Lines, and files that could not be read at all.
+        self.compressed = 0  # Sessions that this Python cannot unpack.
         self.prompts = 0
         self.sessions: set[str] = set()
         self.on_progress = on_progress
@@ -104,7 +112,8 @@ def _short_lines(path: str, tally: Tally, advance: Callable[[int], None]) -> Ite
         return
     unreported, in_long_line = 0, False
     try:
-        with open(path, "rb", buffering=2**16) as file:
+        is_packed = path.endswith(".zst")
+        with import_module("compression.zstd").open(path) if is_packed else open(path, "rb", 2**16) as file:
             while piece := file.readline(LONGEST_LINE):
                 goes_on = len(piece) == LONGEST_LINE and not piece.endswith(b"\n")
                 if not (in_long_line or goes_on) and (line := piece.strip()):
@@ -113,7 +122,7 @@ def _short_lines(path: str, tally: Tally, advance: Callable[[int], None]) -> Ite
                 if (unreported := unreported + len(piece)) >= 2**20:
                     advance(unreported)
                     unreported = 0
-    except OSError:
+    except Exception:  # A damaged archive raises an error of the decompressor's own.
         tally.damaged += 1
 
 
@@ -130,6 +139,28 @@ def read_array(path: str, tally: Tally) -> list[object]:
         return items
     tally.damaged += 1
     return []
+
+
+def read_table(path: str, tally: Tally, query: str, **parameters: object) -> list[Any]:
+    """From a host's database, which may be in use."""
+    import sqlite3  # The hooks that read a transcript need neither.
+    from pathlib import Path
+
+    try:
+        with closing(sqlite3.connect(f"{Path(path).as_uri()}?mode=ro", timeout=2, uri=True)) as db:
+            return db.execute(query, parameters).fetchall()
+    except sqlite3.Error:
+        tally.damaged += 1
+        return []
+
+
+def logged_prompts(path: str, tally: Tally) -> Iterator[PastPrompt]:
+    """From a `logs.json`, in which Gemini CLI and Qwen Code list what was typed in the terminal."""
+    for entry in read_array(path, tally):
+        if text_at(entry, "type") == "user":
+            yield PastPrompt(
+                text_at(entry, "sessionId"), seconds(value_at(entry, "timestamp")), text_at(entry, "message")
+            )
 
 
 def seconds(time: object, units_in_a_second: int = 1) -> float:
@@ -149,12 +180,7 @@ MOST_PARSED = 5000
 
 def last_lines(path: str, marks: tuple[bytes, ...], tail_bytes: int = TAIL_BYTES) -> Iterator[object]:
     """The lines that hold one of `marks`, newest first. The others are not parsed, since many are large."""
-    if not os.path.isfile(path):
-        return
-    with open(path, "rb") as file:
-        file.seek(max(0, os.path.getsize(path) - tail_bytes))
-        lines = file.read(tail_bytes).split(b"\n")
-    marked = [line for line in lines if any(mark in line for mark in marks)]
+    marked = [line for line in tail_of(path, tail_bytes).split(b"\n") if any(mark in line for mark in marks)]
     for line in reversed(marked[-MOST_PARSED:]):
         try:
             yield json.loads(line)

@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 from leafnote.cache.terms import NOTE, TermIndex
 from leafnote.recall.scoring import TextScore, best_of_kind
+from leafnote.text.outcome import SIGNS
 from leafnote.text.query import read_prompt
 from leafnote.text.terms import bigrams, is_cjk, parts, runs, stems
 
@@ -17,11 +18,6 @@ LONGEST_LINE = 240
 LINES_OF_AN_END = 2  # The first error is often the cause, and the last one its summary.
 FAILURE_SCORE = 0.62  # The least that a note must score against one line.
 
-_SIGNS = (
-    "error|err!|fail|fatal|exception|panic|denied|refused|rejected|not found|no such|cannot|can't|could not|couldn't"
-    "|unable|invalid|missing|mismatch|conflict|timed out|already|not allowed|unsupported|killed"
-    "|错误|失败|异常|无法|找不到|拒绝"
-)
 # Harmless lines say these too, so such a line counts only if a note quotes it.
 _FAINT_SIGNS = " not | no |n't| too |locked|exceed|expired|out of|in use|busy|closed|timeout|不|未|超|已|过"
 # What a host or a tool says of any failure.
@@ -43,7 +39,7 @@ def explaining_note(index: TermIndex, output: str, wording: Callable[[str], str]
 
 def telling_lines(output: str) -> list[str]:
     """The first and the last few different lines that tell of a failure; with none, the output's last lines."""
-    lines = _lines_with(_SIGNS, output)
+    lines = _lines_with(SIGNS, output)
     if not lines:
         return _last_lines(output)[-LINES_OF_AN_END:]
     return list(dict.fromkeys(lines[:LINES_OF_AN_END] + lines[-LINES_OF_AN_END:]))

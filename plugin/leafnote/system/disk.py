@@ -75,6 +75,15 @@ def stamp_of(path: str) -> int:
         return 0
 
 
+def tail_of(path: str, size: int = 64 * 1024) -> bytes:
+    """Empty if it cannot be read."""
+    if not os.path.isfile(path) or not os.access(path, os.R_OK):
+        return b""
+    with open(path, "rb") as file:
+        file.seek(max(0, os.path.getsize(path) - size))
+        return file.read(size)
+
+
 def scan(folder: str, prefix: str = "", suffixes: tuple[str, ...] = MARKDOWN, depth: int = 0) -> Stamps:
     """Stamps by `prefix` plus relative path, down to `depth` subfolders. No symlink is followed."""
     stamps: Stamps = {}

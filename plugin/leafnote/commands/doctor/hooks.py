@@ -10,6 +10,7 @@ from leafnote.commands.doctor.finding import Finding
 from leafnote.hooks.dispatch import PROBE
 from leafnote.hosts import git_setup, registration
 from leafnote.hosts.commands import can_start, is_portable, own_commands
+from leafnote.hosts.host import Host
 from leafnote.hosts.host_files import HostFile
 from leafnote.hosts.settings import TIMEOUT_SECONDS
 from leafnote.memory import state
@@ -70,12 +71,12 @@ def _first_fault(project: Project, file: HostFile, values: dict[str, str]) -> Fi
             return Finding(Problem("not_on_path" if portable else "hook_gone", **values), is_error=not portable)
         if command not in own:
             return Finding(Problem("hook_not_run", **values))
-        if reason := _failure(project, command, file.host.hooks[0].event):
+        if reason := _failure(project, command, file.host):
             return Finding(Problem("hook_failed", reason=reason, **values), is_error=True)
     return None
 
 
-def _failure(project: Project, command: str, event: str) -> str:
+def _failure(project: Project, command: str, host: Host) -> str:
     """Why the hook did not answer, or nothing if it did."""
     answer = os.urandom(8).hex()
     is_powershell = command.startswith("& ")
@@ -83,8 +84,8 @@ def _failure(project: Project, command: str, event: str) -> str:
     try:
         done = subprocess.run(
             [*shell, command],
-            input=json.dumps({"hook_event_name": event, "session_id": "doctor", "cwd": project.root}),
-            env={**os.environ, "CLAUDE_PROJECT_DIR": project.root, "PYTHONPATH": "", PROBE: answer},
+            input=json.dumps({"hook_event_name": host.hooks[0].event, "session_id": "doctor", "cwd": project.root}),
+            env={**os.environ, f"{host.name.upper()}_PROJECT_DIR": project.root, "PYTHONPATH": "", PROBE: answer},
             cwd=project.root,
             capture_output=True,
             encoding="utf-8",
