@@ -209,7 +209,8 @@ def test_cursor_gets_the_mcp_server_beside_the_users_own(bare):
     theirs = {"mcpServers": {"db": {"command": "db-server"}}}
     write(bare.root / ".cursor/mcp.json", json.dumps(theirs))
     assert "untested" in bare.cli("init", "--host", "cursor").out
-    assert settings(bare, ".cursor/mcp.json")["mcpServers"]["leafnote"] == {"command": "leafnote", "args": ["mcp"]}
+    server = {"command": "leafnote", "args": ["mcp"], "env": {"LEAFNOTE_PROJECT": "${workspaceFolder}"}}
+    assert settings(bare, ".cursor/mcp.json")["mcpServers"]["leafnote"] == server
     bare.cli("uninstall")
     assert settings(bare, ".cursor/mcp.json") == theirs
 
