@@ -43,7 +43,7 @@ file_kept: kept your {{ path }}
 template_added: added {{ path }}
 template_updated: updated {{ path }}
 template_archived: archived {{ path }}, which the template dropped
-template_removed: removed {{ path }}, which the template dropped
+template_removed: removed {{ path }}, which the template no longer puts there
 template_kept: kept your version of {{ path }}{% if keys %} ({{ keys }}){% endif %}, since the template changed it too
 template_done: '{% if not count %}The template has not changed.{% elif dry_run %}That is what an update would do. Nothing was changed.{% else %}The template is applied. `{{ leafnote }} doctor` lists where the project still differs from it.{% endif %}'
 dry_run_what: --dry-run and --overwrite go with --update or --templates

@@ -43,7 +43,7 @@ file_kept: 保留了你的 {{ path }}
 template_added: 新增 {{ path }}
 template_updated: 更新 {{ path }}
 template_archived: 归档 {{ path }}（模板已删除它）
-template_removed: 删除 {{ path }}（模板已删除它）
+template_removed: 删除 {{ path }}（模板不再提供它）
 template_kept: 保留了你的 {{ path }}{% if keys %}（{{ keys }}）{% endif %}，因为你和模板都改了它
 template_done: '{% if not count %}模板没有变化。{% elif dry_run %}以上是更新将做的改动，目前什么都没改。{% else %}模板已应用。`{{ leafnote }} doctor` 会列出项目与模板仍不一致的地方。{% endif %}'
 dry_run_what: --dry-run 和 --overwrite 要和 --update 或 --templates 一起用

@@ -1,5 +1,6 @@
 """A company's template: applied, updated three ways, and checked for drift."""
 
+import hashlib
 import json
 import shutil
 from pathlib import Path
@@ -7,7 +8,7 @@ from pathlib import Path
 import pytest
 from freezegun import freeze_time
 
-from support.scratch import Scratch, frontmatter, markdown, read, write
+from support.scratch import Scratch, contents, frontmatter, markdown, read, write
 
 EXAMPLE = Path(__file__).parents[2] / "examples/template"
 ON_CALL, LOGS = "reference/on-call.md", "project/no-personal-data-in-logs.md"
@@ -222,3 +223,201 @@ def test_a_link_in_a_template_is_refused(bare, acme, served, home):
     acme.commit()
     for source in (served, acme.root):
         assert "symbolic link" in bare.cli("init", "--templates", source, check=False).err
+
+
+def move_on_call(acme):
+    acme.file(ON_CALL).rename(acme.file("project/on-call.md"))
+    edit(acme.file("project/on-call.md"), "[operations]", "[paging]")
+
+
+@pytest.mark.parametrize("address", ["wiki.example", "docs.example"])
+def test_a_note_follows_the_template_to_another_type_with_the_projects_changes(applied, acme, address):
+    edit(applied.memory / ON_CALL, "wiki.example", address)
+    created = frontmatter(applied.memory / ON_CALL)["created"]
+    move_on_call(acme)
+    with freeze_time("2040-01-01"):
+        assert steps(applied) == {("updated", "project/on-call.md")}
+    note = applied.json("show", "on-call")
+    assert (note["type"], note["tags"], note["leaves"]) == ("project", ["paging"], ["company/on-call"])
+    assert address in note["body"] and note["created"] == str(created)
+    assert applied.json("list", "--archived") == [] and "(reference/on-call.md)" not in applied.index()
+
+
+def test_a_note_to_which_the_project_gave_another_type_is_updated_there(applied, acme):
+    applied.cli("promote", "on-call", "--type", "project")
+    edit(acme.file(ON_CALL), "wiki.example", "handbook.example")
+    assert steps(applied) == {("updated", "project/on-call.md")}
+    assert "handbook" in read(applied.memory / "project/on-call.md") and drifted(applied) == {"on-call.md"}
+    steps(applied, "--overwrite")
+    assert applied.json("show", "on-call")["type"] == "reference" and drifted(applied) == set()
+
+
+def test_overwriting_ends_the_drift_of_a_namesake_of_another_type(project, acme):
+    project.note("on-call", "Ask in the chat.", "project")
+    project.cli("init", "--templates", acme.root)
+    steps(project, "--overwrite")
+    assert drifted(project) == set() and project.names().count("on-call") == 1
+
+
+def test_a_template_with_one_name_under_two_types_is_refused(project, acme):
+    write(acme.file("project/on-call.md"), "Ask in the chat.")
+    assert "duplicate name" in project.cli("init", "--templates", acme.root, check=False).err
+    assert project.names() == []
+
+
+def as_saved_on_windows(folder):
+    for path, data in contents(folder).items():
+        write(path, data.replace(b"\n", b"\r\n"))
+
+
+def test_files_with_crlf_merge_alike_and_keep_their_line_ends(applied, acme):
+    for folder in (applied.memory, acme.root):
+        as_saved_on_windows(folder)
+    applied.commit()
+    assert steps(applied) == set() and applied.git("status", "--porcelain") == ""
+    edit(applied.memory / LOGS, "a year", "two years")
+    edit(acme.file(LOGS), "Log the record", "Log only the record")
+    assert steps(applied) == {("updated", LOGS)}
+    assert all(data.count(b"\n") == data.count(b"\r\n") for data in applied.files().values())
+
+
+@pytest.mark.parametrize("settings", ["---\nfeedback_days: 120\nprompt_budget: 3000\n", "{feedback_days: 120}\n"])
+def test_settings_in_any_form_of_yaml_are_merged(applied, acme, settings):
+    write(applied.memory / "config.yaml", settings)
+    edit(acme.file("config.yaml"), "120", "150")
+    assert steps(applied) == {("updated", "config.yaml")}
+    assert applied.open().config.feedback_days == 150 and applied.cli("doctor", "--strict").code == 0
+
+
+def test_a_note_with_a_title_above_its_frontmatter_is_merged(applied, acme):
+    write(applied.memory / LOGS, "# Logs\n\n" + read(applied.memory / LOGS))
+    edit(acme.file(LOGS), "a year", "a month")
+    steps(applied)
+    note = applied.json("show", "no-personal-data-in-logs")
+    assert note["body"].count("Never write") == 1 and "a month" in note["body"] and note["tags"] == ["privacy"]
+
+
+def test_its_settings_reach_its_own_files_at_once(bare, acme):
+    write(acme.file("project/days.md"), "Feedback lasts {{ feedback_days }} days.")
+    bare.cli("init", "--lang", "en", "--templates", acme.root)
+    assert "120 days" in read(bare.memory / "project/days.md") and steps(bare) == set()
+
+
+def test_a_new_project_takes_the_templates_language_and_follows_it(bare, acme):
+    write(acme.file("config.yaml"), "language: de\n")
+    bare.cli("init", "--templates", acme.root)
+    assert bare.open().config.language == "de" and drifted(bare) == set()
+    write(acme.file("config.yaml"), "language: es\n")
+    assert steps(bare) == {("updated", "config.yaml")} and bare.open().config.language == "es"
+
+
+def test_a_project_keeps_its_own_language_until_it_is_overwritten(project, acme):
+    write(acme.file("config.yaml"), "language: de\n")
+    project.cli("init", "--templates", acme.root)
+    assert project.open().config.language == "en" and drifted(project) == {"config.yaml"}
+    steps(project, "--overwrite")
+    assert project.open().config.language == "de" and drifted(project) == set()
+
+
+def test_a_core_flag_in_any_spelling_counts(project, acme):
+    edit(acme.file("v3/data/leaves/company/rules.md"), "true", "Yes")
+    project.cli("init", "--templates", acme.root)
+    assert "company/rules" in project.open().core_leaves
+
+
+def test_a_copy_of_a_projects_memory_serves_as_a_template(applied, tmp_path):
+    shutil.copytree(applied.root / ".agent", tmp_path / "copy/en/.agent", ignore=shutil.ignore_patterns("templates"))
+    other = Scratch(tmp_path / "other")
+    other.cli("init", "--templates", tmp_path / "copy")
+    assert other.names() == applied.names() and drifted(other) == set()
+
+
+def test_its_other_files_are_not_read_as_ours(project, acme):
+    texts = {"steps.yaml": "- lint\n", "score.json": "[1]\n"}
+    for name, text in texts.items():
+        write(acme.root / "en/.agent" / name, text)
+    project.cli("init", "--templates", acme.root)
+    assert {name: read(project.root / ".agent" / name) for name in texts} == texts
+
+
+def test_braces_that_name_no_setting_are_refused_and_not_dropped(project, acme):
+    write(acme.file("project/helm.md"), "Quote {{ image_tag }} in every chart.")
+    error = project.cli("init", "--templates", acme.root, check=False).err
+    assert "helm.md" in error and "image_tag" in error and "{% raw %}" in error
+    write(acme.file("project/helm.md"), "Quote {% raw %}{{ image_tag }}{% endraw %} in every chart.")
+    project.cli("init", "--templates", acme.root)
+    assert "{{ image_tag }}" in read(project.memory / "project/helm.md")
+
+
+def test_the_other_folders_of_its_repository_are_left_out(project, acme):
+    write(acme.root / "ci/pipeline.yaml", "steps: [lint]\n")
+    write(acme.file("project/README.md"), "Facts go here.\n")
+    project.cli("init", "--templates", acme.root)
+    acme.file("project/README.md").unlink()
+    assert not (project.memory / "templates/ci").exists() and steps(project) == {("removed", "project/README.md")}
+
+
+def test_a_template_inside_the_project_is_no_nested_memory(project):
+    shutil.copytree(EXAMPLE, project.root / "company")
+    project.cli("init", "--templates", "company")
+    names = sorted(note["name"] for note in project.json("list"))
+    assert names == ["no-personal-data-in-logs", "on-call", "protected-main"]
+
+
+@pytest.mark.parametrize(
+    ("file", "text"),
+    [
+        ("v3/data/core.json", '{"alwaysOn": ["code/testing"]}'),
+        ("v3/data/leaves/people/user.md", "How each engineer likes to work.\n"),
+    ],
+)
+def test_the_core_is_sound_where_the_template_uses_a_bundled_leaf(project, acme, file, text):
+    write(acme.file(file), text)
+    project.cli("init", "--templates", acme.root)
+    assert project.cli("doctor", "--strict").code == 0 and "people/user" in project.open().core_leaves
+
+
+def test_a_dropped_core_leaf_that_stays_is_sound(applied, acme):
+    applied.cli("add", "Rotate keys monthly.", "--name", "rotate", "--leaf", "company/rules")
+    acme.file("v3/data/leaves/company/rules.md").unlink()
+    write(acme.file("v3/data/assignments.json"), '{"on-call": ["company/on-call"]}')
+    steps(applied)
+    assert applied.cli("doctor").code == 0 and "rotate" in [note.name for note in applied.open().core_notes]
+
+
+@pytest.mark.parametrize("files", [[], {".agent/memory/project/a.md": None}, {".agent/memory/project/a.md": "text"}])
+def test_a_damaged_record_is_named(applied, acme, files):
+    write(applied.memory / "template.json", json.dumps({"files": files}))
+    assert "template.json" in applied.cli("doctor", "--strict", check=False).text
+    assert "template.json" in applied.cli("init", "--templates", acme.root, check=False).err
+
+
+@pytest.fixture
+def applied_in_format_2(project, acme):
+    """Then a template was copied whole, and its files were written as they stood, each with a fingerprint."""
+    record = json.loads(read(project.memory / ".generated.json"))
+    for path, data in contents(acme.root).items():
+        file = path.relative_to(acme.root).as_posix()
+        for target in [f".agent/memory/templates/{file}", *([file[3:]] if file.startswith("en/.agent") else [])]:
+            write(project.root / target, data)
+            record[target] = hashlib.sha256(data).hexdigest()[:16]
+    write(project.memory / ".generated.json", json.dumps(record))
+    project.cli("leaf", "core", "company/rules")
+    return project
+
+
+def test_a_template_of_format_2_is_the_base_of_the_first_update(applied_in_format_2, acme):
+    project = applied_in_format_2
+    project.configure(prompt_budget=3000)
+    edit(project.memory / LOGS, "a year", "two years")
+    edit(acme.file(LOGS), "Log the record", "Log only the record")
+    edit(acme.file("config.yaml"), "120", "150")
+    acme.file("project/protected-main.md").unlink()
+    edit(acme.file("v3/data/assignments.json"), ',\n  "protected-main": ["company/rules"]', "")
+    move_on_call(acme)
+    said = project.cli("init", "--templates", acme.root).out
+    assert "kept your" not in said and said.count("which the template dropped") == 1
+    assert all(words in read(project.memory / LOGS) for words in ("two years", "Log only", "source: template"))
+    assert (project.open().config.feedback_days, project.open().config.prompt_budget) == (150, 3000)
+    assert project.names() == ["no-personal-data-in-logs", "on-call"] and drifted(project) == {LOGS.partition("/")[2]}
+    assert not contents(project.memory / "templates/en/.agent")

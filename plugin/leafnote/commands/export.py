@@ -12,10 +12,10 @@ import typer
 from leafnote.commands import console
 from leafnote.commands.console import Json, say, tell
 from leafnote.hosts.git_setup import keep_out_of_git
-from leafnote.memory.joining import Files, is_note, join, read_folder, without_reader, write_files
+from leafnote.memory.joining import Files, join, read_folder, without_reader, write_files
 from leafnote.memory.keeping import CHECKOUTS, keep_whole, take_over
 from leafnote.memory.memory import USER, WAIT_SECONDS
-from leafnote.memory.places import PERSONAL, PRIVATE, MemoryFolder
+from leafnote.memory.places import PERSONAL, PRIVATE, MemoryFolder, is_note
 from leafnote.memory.project import Project, private_folder
 from leafnote.memory.writer import locked
 from leafnote.problem import Problem

@@ -153,8 +153,8 @@ def run_import(memory: Memory, place: MemoryFolder, source: str, raise_caps: boo
     with memory.writing(place) as writer:
         plan = plan_import(writer.layer, source, raise_caps)
         if plan.caps:
-            if writer.layer.config_problems:
-                raise writer.layer.config_problems[0]
+            if writer.layer.config_file.faults:
+                raise writer.layer.config_file.faults[0]
             with files.about(place.named(CONFIG)):
                 change_config(place.path(CONFIG), {"caps": plan.caps})
             writer.layer.config.caps |= plan.caps

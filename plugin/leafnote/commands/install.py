@@ -16,7 +16,15 @@ from leafnote.memory.memory import USER, WAIT_SECONDS
 from leafnote.memory.places import CONFIG, MEMORY, SET_UP, TEAM, TYPES, MemoryFolder
 from leafnote.memory.project import Project, project_at
 from leafnote.memory.starter import StarterFiles, Written
-from leafnote.memory.template import Step, apply_update, has_own_tree, load_template, plan_update, read_record
+from leafnote.memory.template import (
+    Step,
+    apply_update,
+    has_own_tree,
+    load_template,
+    plan_update,
+    read_record,
+    template_language,
+)
 from leafnote.memory.template_source import fetched, record_source, recorded_source
 from leafnote.memory.writer import LayerWriter, locked
 from leafnote.problem import Problem
@@ -94,6 +102,8 @@ def init(project: Project, options: Options) -> Report:
     source = options.source or (recorded_source(place, read_record(place)[0]) if options.update else "")
     with fetched(source) if source else nullcontext("") as root:
         language = _language(project, options.language, [*filter(None, [root]), *project.template_roots])
+        if root and not options.language:
+            language = template_language(Layer(project, place), root, language, options.overwrite)
         template = load_template(Layer(project, place), root, language) if root else {}
         with_tree = not (root and has_own_tree(root))
     report.template = plan_update(Layer(project, place), template, language, options.overwrite).steps if root else []

@@ -4,11 +4,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from leafnote.memory.document import LINE, change_lines, dump_fields
+from leafnote.memory.document import change_yaml
 from leafnote.memory.places import TYPES
 from leafnote.problem import Problem
-from leafnote.system.files import line_end, read_optional, write_text
-from leafnote.text.data import read_yaml
+from leafnote.system.files import read_optional, write_text
 from leafnote.text.languages import other_language
 
 CONFIG_LIMIT = 64 * 1024
@@ -50,6 +49,11 @@ class ConfigFile:
     problems: list[Problem] = field(default_factory=list)
     stamp: int = 0
 
+    @property
+    def faults(self) -> list[Problem]:
+        """The problems that leave a setting in doubt. A key that is like no known one stops nothing."""
+        return [problem for problem in self.problems if problem.values.get("close") != ""]
+
 
 def combined(files: Sequence[ConfigFile], teams: Sequence[ConfigFile] = ()) -> Config:
     """Each setting from the first file that states it. On what is saved, the most careful of user and team counts."""
@@ -61,10 +65,4 @@ def combined(files: Sequence[ConfigFile], teams: Sequence[ConfigFile] = ()) -> C
 
 
 def change_config(path: str, changes: Mapping[str, object]) -> None:
-    """Set some keys, or remove those set to None, and keep the rest of the file."""
-    old = read_optional(path)
-    newline, whole = line_end(old), read_yaml(old)
-    if isinstance(whole, dict) and old.lstrip().removeprefix("---").lstrip().startswith("{"):  # As JSON.
-        old = dump_fields(whole) if whole else ""
-    lines = [line.rstrip("\r\n") + newline for line in LINE.findall(old) if line.strip() not in ("---", "...")]
-    write_text(path, "".join(change_lines(lines, changes, newline)))
+    write_text(path, change_yaml(read_optional(path), changes))

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import json
 import os
+import posixpath
 
-from leafnote.memory.places import MEMORY, TYPES
+from leafnote.memory.places import APPLIED, MEMORY, TYPES
 from leafnote.memory.rule_files import (
     PATTERNS,
     RULE_FOLDERS,
@@ -15,6 +17,7 @@ from leafnote.memory.rule_files import (
     may_be_read,
     standing_stamp,
 )
+from leafnote.problem import Problem
 from leafnote.system.disk import relative
 from leafnote.system.git import Repository, escaped
 
@@ -36,7 +39,7 @@ def search(top: str, root: str, setting: bool | list[str]) -> Discovered | None:
         return None
     own = [file for file in listed if VENDORED.isdisjoint(file.removeprefix(way).split("/"))]
     memories = {file.partition(f"/{MEMORY}/")[0].removeprefix(way) for file in own if f"/{MEMORY}/" in file[len(way) :]}
-    memories = {folder for folder in memories if ".agent" not in folder.split("/")}  # Templates of starter notes.
+    memories = {folder for folder in memories if not _is_of_a_template(root, folder)}
     found = {file for path in own if f"/{MEMORY}/" not in f"/{path}" for file in _rule_files_at(top, path, rules)}
     files = sorted(found, key=lambda file: (file.count("/"), file)) if setting is not False else []
     imported = {file: by for file, by in imports_of(top, files[:MOST_RULE_FILES]).items() if file not in found}
@@ -45,6 +48,17 @@ def search(top: str, root: str, setting: bool | list[str]) -> Discovered | None:
     return Discovered(
         sorted(memories), files[:MOST_RULE_FILES], imported, files[MOST_RULE_FILES:], setting, standing_stamp(top)
     )
+
+
+def _is_of_a_template(root: str, folder: str) -> bool:
+    """A template has a memory for each language. It may lie in the project that uses it, or in format 2's copy."""
+    from leafnote.system.files import read_optional  # Few projects have a nested memory.
+
+    try:
+        source = json.loads(read_optional(os.path.join(root, MEMORY, APPLIED)))["source"]
+    except (Problem, OSError, ValueError, LookupError, TypeError, RecursionError):
+        source = None
+    return ".agent" in folder.split("/") or source == f"./{posixpath.dirname(folder)}"
 
 
 def _rule_files_at(top: str, listed: str, rules: list[str]) -> list[str]:

@@ -15,6 +15,7 @@ from leafnote.memory.fields import KEY, OWN_KEYS, Fields, KeyLines, as_word, ded
 from leafnote.memory.places import TYPES
 from leafnote.problem import Problem
 from leafnote.system.files import line_end, unix_lines
+from leafnote.text.data import read_yaml
 
 OURS, BASE, THEIRS, END = "<<<<<<<", "|||||||", "=======", ">>>>>>>"
 
@@ -180,7 +181,7 @@ def change_fields(text: str, changes: Mapping[str, object]) -> str:
     start, end = _header([line.rstrip("\r\n") for line in lines])
     if not end:
         lines, start, end = [f"---{newline}", f"---{newline}", newline, *lines], 1, 1
-    changed = "".join([*lines[:start], *change_lines(lines[start:end], changes, newline), *lines[end:]])
+    changed = "".join([*lines[:start], *_change_lines(lines[start:end], changes, newline), *lines[end:]])
     # Among unevenly indented lines, a change could make a field part of its neighbour.
     before, after = read_document(text).fields, read_document(changed).fields
     if any(before.get(key) != after.get(key) for key in (before.keys() | after.keys()) - changes.keys()):
@@ -188,7 +189,23 @@ def change_fields(text: str, changes: Mapping[str, object]) -> str:
     return changed
 
 
-def change_lines(lines: list[str], changes: Mapping[str, object], newline: str) -> list[str]:
+def change_body(text: str, body: str) -> str:
+    """A title above the frontmatter counts as part of the body, so it does not stay there."""
+    lines = text.split("\n")
+    start, end = _header(lines)
+    return "\n".join(["---", *lines[start:end], "---", "", body, ""] if end else [body, ""])
+
+
+def change_yaml(text: str, changes: Mapping[str, object]) -> str:
+    """Like `change_fields`, for a file that is all YAML."""
+    newline, whole = line_end(text), read_yaml(text)
+    if isinstance(whole, dict) and text.lstrip().removeprefix("---").lstrip().startswith("{"):  # As JSON.
+        text = dump_fields(whole) if whole else ""
+    lines = [line.rstrip("\r\n") + newline for line in LINE.findall(text) if line.rstrip() not in ("---", "...")]
+    return "".join(_change_lines(lines, changes, newline))
+
+
+def _change_lines(lines: list[str], changes: Mapping[str, object], newline: str) -> list[str]:
     """Apply `changes` to `key: value` lines. A mapping changes only the keys that it names."""
     for key, value in changes.items():
         found = entries(dedent(lines))
@@ -208,7 +225,7 @@ def _changed_mapping(key: str, old: list[str], changes: Mapping[str, object], ne
     """The lines of a block mapping after `changes`, or None if `old` is no such mapping."""
     if len(old) < 2 or "{" in old[0] or not isinstance(_read_value(key, old), dict):
         return None
-    below = change_lines(old[1:], changes, newline)
+    below = _change_lines(old[1:], changes, newline)
     return [old[0], *below] if below else []
 
 

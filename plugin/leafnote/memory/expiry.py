@@ -54,7 +54,7 @@ def due(layer: Layer) -> Due:
     by_type = {note_type: current(layer, note_type) for note_type in TYPES}
     feedback = by_type.pop("feedback")
     over_cap = {key: len(notes) for key, notes in by_type.items() if len(notes) > layer.config.cap(key)}
-    if layer.config_problems or layer.merging:
+    if layer.config_file.faults or layer.merging:
         return Due([], [], list(layer.notes), over_cap)
     excess = len(feedback) - layer.config.cap("feedback")
     evicted = eviction_order(layer, feedback)[:excess] if excess > 0 else []
@@ -92,7 +92,7 @@ def first_to_leave(layer: Layer, note_type: str, choice: str = "", leaving: Note
         return []
     if chosen:
         return [chosen]
-    return [] if layer.config_problems else eviction_order(layer, current(layer, note_type))[:1]
+    return [] if layer.config_file.faults else eviction_order(layer, current(layer, note_type))[:1]
 
 
 def is_full(layer: Layer, note_type: str) -> bool:

@@ -5,16 +5,15 @@ from collections.abc import Mapping
 from contextlib import suppress
 
 from leafnote.memory.contents import word_digests
-from leafnote.memory.document import LINE, change_fields, change_lines, dump_fields, read_document
+from leafnote.memory.document import change_fields, change_yaml, dump_fields, read_document
 from leafnote.memory.index import Index
 from leafnote.memory.merging import merge_assignments, merge_index
 from leafnote.memory.note import Note, name_and_type, read_note
-from leafnote.memory.places import ARCHIVE, CONFIG, GENERATED, INDEX, MUTED, TREE, TURNED_DOWN, TYPES, MemoryFolder
+from leafnote.memory.places import ARCHIVE, CONFIG, GENERATED, INDEX, MUTED, TREE, TURNED_DOWN, MemoryFolder, is_note
 from leafnote.memory.tree import ASSIGNMENTS, read_assignments
 from leafnote.memory.tree_writer import dump_assignments
 from leafnote.problem import Problem
 from leafnote.system import files
-from leafnote.system.disk import MARKDOWN
 from leafnote.text.data import read_yaml
 from leafnote.text.names import NAME_LIMIT, free_name
 
@@ -29,10 +28,6 @@ def read_folder(place: MemoryFolder) -> dict[str, bytes]:
             with open(path, "rb") as opened:
                 found[file] = opened.read()
     return found
-
-
-def is_note(file: str) -> bool:
-    return file.partition("/")[0] in TYPES and file.endswith(MARKDOWN)
 
 
 def is_turned_down(place: MemoryFolder, file: str, data: bytes, digests: set[str]) -> bool:
@@ -137,5 +132,5 @@ def _joined(file: str, ours: str, theirs: str, moved: dict[str, str]) -> str:
         return "".join(f"{line}\n" for line in sorted({*ours.splitlines(), *theirs.splitlines()} - {""}))
     if file == CONFIG and isinstance(own := read_yaml(ours), dict) and isinstance(other := read_yaml(theirs), dict):
         missing = {key: value for key, value in other.items() if key not in own}
-        return "".join(change_lines(LINE.findall(ours.rstrip("\n") + "\n"), missing, "\n")) if missing else ours
+        return change_yaml(ours, missing) if missing else ours
     raise ValueError(file)

@@ -195,11 +195,6 @@ class Layer:
     def notes(self) -> list[Note]:
         return self.live.notes
 
-    @property
-    def config_problems(self) -> list[Problem]:
-        """Those that leave its caps or its expiry in doubt. A key that is like no known one stops nothing."""
-        return [problem for problem in self.config_file.problems if problem.values.get("close") != ""]
-
     @cached_property
     def archive(self) -> NoteFiles:
         return read_notes(self.place, self._archived, self._known)

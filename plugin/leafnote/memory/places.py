@@ -23,11 +23,17 @@ CONFIG = "config.yaml"
 MISNAMED_CONFIGS = ("config.yml", "config.yaml.txt")
 TREE = "v3/data"
 TEMPLATES = "templates"
+APPLIED = "template.json"  # The source of a company's template, and its files as they were last applied.
 MUTED = "muted.txt"
 TURNED_DOWN = "turned-down.txt"  # Digests of the words of each forgotten note and each dropped candidate.
 GENERATED = ".generated.json"
 SET_UP = ".set-up"  # An empty folder, which git neither shows nor removes.
 NOT_NOTES = ("README.md", INDEX)
+
+
+def is_note(file: str) -> bool:
+    """For a path from the memory folder. An archived note is one too."""
+    return file.partition("/")[0] in TYPES and file.endswith(MARKDOWN) and file.rpartition("/")[2] not in NOT_NOTES
 
 
 class Policy(Record):

@@ -96,10 +96,7 @@ class StarterFiles:
             if is_new or path not in self.record or os.path.lexists(self._path(path)):
                 self.put(path, text)
         if len(self.written.created + self.written.renewed) > before:
-            tree = read_tree("memory", self._path(OWN_TREE), self._shown(OWN_TREE))
-            for leaf in (tree.leaves[path] for path in tree.core):
-                if not leaf.in_core or leaf.path not in tree.always_on:
-                    TreeWriter(tree).set_core(leaf, True)
+            TreeWriter(read_tree("memory", self._path(OWN_TREE), self._shown(OWN_TREE))).mend_core()
 
     def put(self, path: str, text: str) -> None:
         old = self._read(path)
@@ -111,10 +108,8 @@ class StarterFiles:
         self.record[path] = _fingerprint(text)
 
     def save_record(self) -> None:
-        text = json.dumps(self.record, indent=2, sort_keys=True) + "\n"
         with files.about(self._shown(RECORD)):
-            if files.unix_lines(files.read_optional(self._path(RECORD))) != text:
-                files.write_text(self._path(RECORD), text)
+            files.update_text(self._path(RECORD), json.dumps(self.record, indent=2, sort_keys=True) + "\n")
 
     def _config(self) -> None:
         self.put(CONFIG, render(self.templates, [CONFIG], Config())[CONFIG])
@@ -164,7 +159,7 @@ class StarterFiles:
     def _write(self, path: str, old: str | None, text: str) -> None:
         if old is None or files.unix_lines(old) != text:
             with files.about(self._shown(path)):
-                files.write_text(self._path(path), files.with_line_ends_of(old or "", text))
+                files.update_text(self._path(path), text)
             (self.written.created if old is None else self.written.renewed).append(self._shown(path))
 
 

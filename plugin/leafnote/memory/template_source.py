@@ -11,16 +11,21 @@ from contextlib import contextmanager
 from leafnote.memory.places import MemoryFolder
 from leafnote.problem import Problem
 from leafnote.system import files
-from leafnote.system.disk import digest, is_within, make_own_folder, own_folder, relative
+from leafnote.system.disk import bundled, digest, is_within, make_own_folder, own_folder, relative, scan
 from leafnote.system.git import environment
+from leafnote.text.languages import ENGLISH
 from leafnote.text.wording import files_below
 
 FETCH_SECONDS = 120
 MOST_FILES = 1000
 URL = re.compile(r"(?P<server>(?:https?|ssh|git|file)://[^/]*|\w[\w.-]*@\w[\w.-]*:)(?P<path>[^@]*)(?:@(?P<ref>.+))?")
 # From a template's root. Anything else, such as its own README, is left out.
-PART = re.compile(r"\w[\w-]*/(?:\w+\.yaml|(?:skills|\.agent)(?:/[^./\\][^/\\]*)+)")
-NOT_OURS = re.compile(r"[^/]+/\.agent/(?:experiences|decisions|references)/")
+CATALOGS = "|".join(map(re.escape, scan(os.path.join(bundled("templates"), ENGLISH), suffixes=(".yaml",))))
+PART = re.compile(rf"\w[\w-]*/(?:{CATALOGS}|(?:skills|\.agent)(?:/[^./\\][^/\\]*)+)")
+# Other tools' folders, and what `init` writes by itself: a template often begins as a copy of a project's `.agent/`.
+NOT_OURS = re.compile(
+    r"[^/]+/\.agent/(?:(?:experiences|decisions|references)/|memory/(?:template|memory\.schema)\.json)"
+)
 
 
 @contextmanager
@@ -104,7 +109,7 @@ def record_source(place: MemoryFolder, source: str) -> str:
     if URL.fullmatch(source) and not source.startswith("file:"):
         return without_credentials(source)
     address, ref = _split(source)
-    path = source if source.startswith("file:") else os.path.realpath(address) + f"@{ref}" * bool(ref)
+    path = source if source.startswith("file:") else os.path.realpath(address) + (f"@{ref}" if ref else "")
     if place.policy.shared and is_within(path, place.base):
         return f"./{relative(path, place.base)}"
     make_own_folder(os.path.dirname(_remembered(place)))

@@ -7,14 +7,17 @@ import tempfile
 from datetime import date
 from typing import Any
 
-from leafnote.memory.document import LINE, change_fields, change_lines, read_document
-from leafnote.memory.places import MEMORY
-from leafnote.memory.tree import ASSIGNMENTS, CORE, core_key, read_assignments, read_core
+from leafnote.memory import tree
+from leafnote.memory.document import change_body, change_fields, change_yaml, read_document
+from leafnote.memory.places import MEMORY, TEMPLATES, TREE
+from leafnote.memory.tree import core_key, read_assignments, read_core
 from leafnote.memory.tree_writer import dump_assignments
 from leafnote.problem import Problem
 from leafnote.system import files
 from leafnote.system.git import Repository
 from leafnote.text.data import read_object, read_yaml
+
+ASSIGNMENTS, CORE = (f"{MEMORY}/{TREE}/{name}" for name in (tree.ASSIGNMENTS, tree.CORE))
 
 Key = tuple[str, ...]
 Keyed = dict[Key, Any]
@@ -23,15 +26,25 @@ TEXT: Key = ()  # The body of a note or a leaf, or all of a file that has no key
 
 
 def _has_fields(path: str) -> bool:
-    return path.endswith(".md") and path.startswith(f"{MEMORY}/") and "/templates/" not in path
+    return path.endswith(".md") and path.startswith(f"{MEMORY}/") and not path.startswith(f"{MEMORY}/{TEMPLATES}/")
+
+
+def _is_yaml(path: str) -> bool:
+    """Settings or wording. Any other is not ours to read."""
+    return path.endswith(".yaml") and path.startswith(f"{MEMORY}/")
+
+
+def is_shared_by_keys(path: str) -> bool:
+    """Whether the project may have keys of its own in the file, which have nothing to do with the template's."""
+    return path in (ASSIGNMENTS, CORE) or _is_yaml(path)
 
 
 def keyed(path: str, text: str) -> Keyed:
-    if path.endswith(ASSIGNMENTS):
+    if path == ASSIGNMENTS:
         return {(name, leaf): True for name, leaves in read_assignments(text or "{}").items() for leaf in leaves}
-    if path.endswith(CORE):
+    if path == CORE:
         return {(leaf,): True for leaf in read_core(text)} if text else {}
-    if path.endswith(".yaml"):
+    if _is_yaml(path):
         if not isinstance(fields := read_yaml(text) or {}, dict):
             raise Problem("bad_catalog")
         return _flat(fields)
@@ -59,14 +72,14 @@ def merge(path: str, base: str, ours: str, theirs: str) -> tuple[str, list[str]]
             kept.append(".".join(key))
     if theirs and ours == base:
         return theirs, []
-    return _changed(path, ours, mine, changes) if changes else ours, kept
+    return _changed(path, ours, mine, changes), kept
 
 
 def overwrite(path: str, ours: str, theirs: str) -> str:
     """The project's text with every key of the template's."""
     mine = keyed(path, ours)
     changes = {key: value for key, value in keyed(path, theirs).items() if mine.get(key) != value}
-    return theirs if not ours else _changed(path, ours, mine, changes) if changes else ours
+    return _changed(path, ours, mine, changes) if ours else theirs
 
 
 def _merge_lines(*versions: str) -> str | None:
@@ -80,20 +93,21 @@ def _merge_lines(*versions: str) -> str | None:
 
 
 def _changed(path: str, text: str, old: Keyed, changes: Keyed) -> str:
+    if not changes:
+        return text
     present = [key for key, value in (old | changes).items() if value]
-    if path.endswith(ASSIGNMENTS):
+    if path == ASSIGNMENTS:
         return dump_assignments({name: sorted(key[1] for key in present if key[0] == name) for name, _ in present})
-    if path.endswith(CORE):
+    if path == CORE:
         data: dict[str, Any] = read_object(text)
         return json.dumps(data | {core_key(data): [leaf for (leaf,) in present]}, indent=2, ensure_ascii=False) + "\n"
     fields: dict[str, Any] = {}
     for (key, *inner), value in ((key, _typed(value)) for key, value in changes.items() if key != TEXT):
         fields[key] = {**(fields.get(key) or {}), inner[0]: value} if inner else value
-    if path.endswith(".yaml"):
-        return "".join(change_lines(LINE.findall(text.rstrip("\n") + "\n") if text else [], fields, "\n"))
+    if _is_yaml(path):
+        return change_yaml(text, fields)
     if TEXT in changes:
-        before, _, after = text.rpartition(old[TEXT]) if old[TEXT] else (text, "", "\n")
-        text = before + changes[TEXT] + after
+        text = change_body(text, changes[TEXT]) if _has_fields(path) else changes[TEXT]
     return change_fields(text, fields) if fields else text
 
 

@@ -152,11 +152,11 @@ def _read_file(tree: Tree, file: str) -> None:
     elif without_surrogates(file) != file:
         raise Problem("bad_file_name")
     else:
-        leaf = _read_leaf(file, read_text(path, NOTE_LIMIT))
+        leaf = read_leaf(file, read_text(path, NOTE_LIMIT))
         tree.leaves[leaf.path] = leaf
 
 
-def _read_leaf(file: str, text: str) -> Leaf:
+def read_leaf(file: str, text: str) -> Leaf:
     document = read_document(text)
     fields = {_bare(key): value for key, value in flat_fields(document).items()}
     location = file[len("leaves/") : -len(".md")]

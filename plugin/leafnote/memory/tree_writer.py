@@ -3,7 +3,7 @@
 import json
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 
 from leafnote.memory.document import change_fields, read_document, write_document
@@ -73,6 +73,12 @@ class TreeWriter:
         others = [path for path in self.tree.always_on if path != leaf.path]
         self.write_core([*others, leaf.path] if in_core else others)
 
+    def mend_core(self, not_core: Collection[str] = ()) -> None:
+        """Where a leaf and the list disagree, the leaf is core unless it is among `not_core`."""
+        for leaf in self.tree.leaves.values():
+            if leaf.in_core != (leaf.path in self.tree.always_on):
+                self.set_core(leaf, leaf.path not in not_core)
+
     def change(self, leaf: Leaf, fields: Mapping[str, object]) -> None:
         self._write_leaf(leaf, self._changed(leaf, fields))
 
@@ -130,7 +136,7 @@ class TreeWriter:
 
     def _write(self, file: str, text: str) -> None:
         with files.about(f"{self.tree.shown}/{file}"):
-            files.write_text(self._path(file), files.with_line_ends_of(self._read(file), text))
+            files.update_text(self._path(file), text)
 
     def _write_leaf(self, leaf: Leaf, text: str) -> None:
         with files.about(f"{self.tree.shown}/{leaf.file}"):

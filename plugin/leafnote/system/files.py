@@ -61,6 +61,12 @@ def write_text(path: str, text: str) -> None:
     write_bytes(path, text.encode("utf-8", "replace"))
 
 
+def update_text(path: str, text: str) -> None:
+    """Write `text` with the line ends that the file has, unless it says just that already."""
+    if unix_lines(old := read_optional(path)) != text or not os.path.lexists(path):
+        write_text(path, with_line_ends_of(old, text))
+
+
 def write_bytes(path: str, data: bytes, mode: int = 0o666) -> None:
     """Replace the file in one step, so that a crash or a full disk leaves the old one. `mode` is for a new file."""
     _refuse_links(path)
