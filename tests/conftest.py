@@ -10,8 +10,10 @@ import pytest
 import typer
 from hypothesis import settings
 
+from leafnote.commands import app
 from leafnote.system import launcher
 from leafnote.text import phrases, wording
+from leafnote.text.languages import BUNDLED
 from support.reading import ScriptedReader
 from support.scratch import Scratch, read, write
 
@@ -79,6 +81,7 @@ def derived_once():
 
         return call
 
+    app.program(wording.Templates("en", BUNDLED))  # A module that is first imported under freezegun keeps its clock.
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(phrases, "merge", remembering(phrases.merge, repr))
         patch.setattr(wording, "read_yaml", remembering(wording.read_yaml))

@@ -12,7 +12,7 @@ PORT = "The dev server listens on port 3000."
 AMENDED = "The dev server listens on port 4000."
 
 
-def answered(scratch, *notes, repeated=(), session="earlier", may_save=True, form="{}"):
+def answered(scratch, *notes, repeated=(), session="earlier", form="{}"):
     """Apply an answer to one new turn, which its items cite as 1."""
     keep_turns(scratch, session=session)
     [turn] = reader.unread(memory := scratch.open())
@@ -21,7 +21,7 @@ def answered(scratch, *notes, repeated=(), session="earlier", may_save=True, for
         return [item | {"from": [turn.id]} if item.get("from") == [1] else item for item in items]
 
     text = json.dumps({"notes": citing(notes), "repeated": citing({"name": name, "from": [1]} for name in repeated)})
-    return reader.apply(memory, [turn], form.replace("{}", text), may_save)
+    return answer.take_answer(memory, [turn], form.replace("{}", text))
 
 
 def test_a_sure_note_is_saved_to_the_private_layer_with_its_fields(project):
@@ -36,7 +36,7 @@ def test_a_sure_note_is_saved_to_the_private_layer_with_its_fields(project):
 
 @pytest.mark.parametrize("form", ["```json\n{}\n```", 'I think {"notes": []} is too little.\n{}\nDone.'])
 def test_the_answer_may_stand_in_a_fence_or_after_thoughts(plain, form):
-    assert len(answered(plain, note(), form=form).saved) == 1
+    assert len(answered(plain, note(), form=form)) == 1
 
 
 @pytest.mark.parametrize(
@@ -84,9 +84,10 @@ def test_its_name_hides_no_note_of_another_layer(plain, layer):
     assert sorted(one.id for one in plain.open().in_force) == ["server", "server-2"]
 
 
-@pytest.mark.parametrize(("item", "may_save"), [({"text": SERVER, "from": [1]}, True), (note(), False)])
-def test_a_doubtful_note_waits_and_so_does_any_under_capture_hint(plain, item, may_save):
-    answered(plain, item, may_save=may_save)
+@pytest.mark.parametrize(("item", "capture"), [({"text": SERVER, "from": [1]}, "auto"), (note(), "hint")])
+def test_a_doubtful_note_waits_and_so_does_any_under_capture_hint(plain, item, capture):
+    plain.configure(capture=capture)
+    answered(plain, item)
     assert candidates(plain) == [SERVER] and plain.all_notes() == []
 
 
@@ -119,6 +120,22 @@ def test_to_replace_any_other_note_it_needs_your_word(plain, layer, source):
     assert plain.bodies(layer) == {"port": PORT} and "(replaces port)" in plain.cli("learn").out
     plain.cli("learn", "--save", "1")
     assert [one.body for one in plain.open().in_force] == [AMENDED] and plain.bodies(layer, archived=True)
+
+
+def test_a_candidate_replaces_a_note_that_a_cap_pushed_out_too(plain):
+    plain.configure("private", caps={"project": 1})
+    for name, text in (("port", PORT), ("payouts", "Payouts run on Mondays.")):
+        plain.cli("add", text, "--name", name, "--type", "project", "--layer", "private")
+    answered(plain, note(AMENDED, name="new-port", replaces="port"))
+    assert [one.name for one in plain.open().evicted] == ["port"]
+    plain.cli("learn", "--save", "1")
+    assert AMENDED in plain.bodies().values() and plain.open().evicted == []
+
+
+def test_a_repeat_without_a_name_backs_no_candidate(plain):
+    answered(plain, note(sure=False))
+    answered(plain, repeated=[""], session="another")
+    assert plain.all_notes() == [] and candidates(plain) == [SERVER]
 
 
 @pytest.mark.parametrize("how", ["forget", "drop", "mute"])

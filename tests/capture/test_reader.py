@@ -101,6 +101,8 @@ def test_the_model_and_all_it_started_end_with_a_child_that_is_killed(plain, mod
 
 FAILURES = {
     "fails": (FAILS, "Not logged in"),
+    "fails after a warning": ("echo Warning: old Node >&2; echo Not logged in; exit 1", "Not logged in"),
+    "fails in a long answer": ("seq 500; echo Out of memory >&2; exit 1", "Out of memory"),
     "shows a secret": ("echo bad key ghp_" + "a1B2c3" * 6 + " >&2; exit 1", "bad key [redacted"),
     "hangs": ("sleep 600", "gave no answer"),
     "floods": ("yes", "printed more than"),
@@ -159,6 +161,16 @@ def test_the_daily_cap_holds_for_all_projects_and_not_for_learn(plain, model, tm
         clock.tick(86_400)
         run_child(other)
     assert len(model.requests) == 3 and unread(plain) == unread(other) == 0
+
+
+def test_a_provider_that_cannot_be_reached_spends_none_of_the_days_calls(plain, model, monkeypatch):
+    monkeypatch.setattr(asking, "DAILY_CALLS", 1)
+    monkeypatch.setattr(HOSTS["claude"], "reader", lambda *_: Call(model.command, {}, {}))
+    plain.configure("personal", reader="host")
+    keep_turns(plain, "for cursor", host="cursor")
+    keep_turns(plain, "for claude")
+    run_child(plain)
+    assert model.heard == ["for claude"]
 
 
 def test_a_note_that_a_full_disk_held_back_is_saved_later_without_another_call(plain, model):

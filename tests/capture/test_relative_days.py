@@ -4,13 +4,16 @@ from datetime import date
 
 import pytest
 
-from support.scratch import read
+from support.reading import keep_turns, note, run_child
+from support.scratch import days_ago, read
+
+FREEZE = "The code freeze starts next Tuesday."
 
 
 def saved(project, fact):
     project.turn(f"Remember: {fact}" if fact.isascii() else f"记住：{fact}")
-    [note] = project.notes("private")
-    return read(note).split("---\n")[2]
+    [path] = project.notes("private")
+    return read(path).split("---\n")[2]
 
 
 @pytest.mark.parametrize(
@@ -53,3 +56,26 @@ def test_a_relative_day_is_dated(plain, fact):
 )
 def test_a_span_or_a_day_that_recurs_is_not(plain, fact):
     assert str(date.today()) not in saved(plain, fact)
+
+
+@pytest.mark.parametrize("fields", [{"text": FREEZE}, {"text": FREEZE, "description": "Freeze next week"}])
+def test_a_note_of_the_readers_is_dated_too(plain, model, fields):
+    model.answers(note(name="freeze", type="project", **fields))
+    keep_turns(plain)
+    run_child(plain)
+    shown = plain.json("show", "freeze")
+    assert str(date.today()) in shown["body"] and str(date.today()) in shown["description"]
+
+
+def test_a_day_that_the_reader_has_spelled_out_or_carried_over_is_left_as_it_is(plain, model):
+    model.answers(note(text := f"{FREEZE} (said on {days_ago(3)})"))
+    keep_turns(plain)
+    run_child(plain)
+    assert list(plain.bodies().values()) == [text]
+
+
+def test_what_learn_finds_in_a_past_session_has_that_sessions_day(project, said):
+    said(f"Remember: {FREEZE}")
+    project.cli("learn", "--save", "1")
+    [body] = project.bodies().values()
+    assert str(days_ago(1)) in body

@@ -18,6 +18,7 @@ from leafnote.text.names import keywords
         ("Always back up the database before a migration", "backup-database-migration"),
         ("Log in to staging with SSO", "login-staging-sso"),
         ("Log in JSON", "log-json"),
+        ("I'll start the server myself", "start-server-myself"),
         ("Update the OpenAPI spec too", "update-openapi-spec"),
         ("删除文件之前先问我一下", "delete-file"),
         ("开发时调用支付接口", "develop-call-payment-api"),
@@ -38,6 +39,8 @@ def test_filler_goes_and_chinese_is_glossed(text, name):
         ("用 pnpm 而不是 npm", "pnpm-no-npm"),
         ("npm 不要用", "no-npm"),
         ("代码里不加注释", "code-no-comment"),
+        ("数据库只能读，不能写", "database-no-write"),
+        ("日志不要删", "log-no-delete"),
     ],
 )
 def test_a_negation_is_kept(text, name):

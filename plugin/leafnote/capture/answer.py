@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from datetime import date
 from typing import Annotated, Any, Literal, TypeVar
 
@@ -10,6 +10,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, OnErrorO
 
 from leafnote.capture import inbox
 from leafnote.capture.asking import answer_in
+from leafnote.capture.autosave import dated
 from leafnote.capture.inbox import BY_READER, FROM_PAST, SURE, Candidate
 from leafnote.capture.turns import Turn
 from leafnote.memory import outbox
@@ -18,6 +19,7 @@ from leafnote.memory.memory import HOOK, USER, Change, Memory, facts
 from leafnote.memory.new_note import NewNote
 from leafnote.memory.note import AUTO, Note
 from leafnote.memory.places import PRIVATE, TYPES
+from leafnote.memory.queue import capture_setting
 from leafnote.memory.state import State, read_rows
 from leafnote.memory.triggers import command_pattern, path_pattern
 from leafnote.problem import Problem
@@ -37,7 +39,7 @@ class Said(BaseModel):
 
 
 class Repeated(Said):
-    name: str
+    name: str = Field(min_length=1)
 
 
 class Proposed(Said):
@@ -98,47 +100,41 @@ def valid(model: type[M], items: Any) -> list[M]:
     return found
 
 
-@dataclass
-class Outcome:
-    saved: list[Change] = field(default_factory=list)
-    candidates: int = 0
-
-
-def take_answer(memory: Memory, asked: list[Turn], output: str, may_save: bool) -> Outcome:
+def take_answer(memory: Memory, asked: list[Turn], output: str) -> list[Change]:
     """The turns go in the same step in which their notes become candidates, so a kill neither loses nor doubles any."""
-    answer, by_id, outcome = answer_in(output, "notes", "repeated"), {turn.id: turn for turn in asked}, Outcome()
+    answer, by_id = answer_in(output, "notes", "repeated"), {turn.id: turn for turn in asked}
     notes, waiting = valid(Proposed, answer.get("notes")), inbox.waiting(memory.project)
     if answer.get("notes") and not notes:
         raise Problem("reader_nonsense", said="")
     found = [_candidate(memory, one, cited) for one in notes if (cited := _cited(one, by_id))]
     repeats = [(one.name, cited) for one in valid(Repeated, answer.get("repeated")) if (cited := _cited(one, by_id))]
-    live = {note.id: note for note in memory.in_force + memory.evicted}
-    with State(memory.project) as state:
+    repeated = [(note, cited) for name, cited in repeats if (note := inbox.sent_note(memory, name))]
+    with inbox.storing(memory.project) as state:
         for number, candidate in enumerate(filter(None, found)):
-            if candidate.origin == SURE and not (may_save and number < MOST_NOTES):
+            if candidate.origin == SURE and number >= MOST_NOTES:
                 candidate.origin = BY_READER
             for earlier in waiting:
                 is_amended = earlier.note.name and earlier.note.name in (candidate.note.name, candidate.note.replace)
                 if is_amended and earlier.last <= candidate.last:  # Past sessions are read from the newest back.
                     state.run("DELETE FROM candidates WHERE id = ?", earlier.row)
             inbox.offer(state, candidate)
-            outcome.candidates += candidate.origin != SURE
-        again = [live[name] for name, cited in repeats if name in live and _count_repeat(state, live[name], cited)]
         for name, cited in repeats:
             for one in (one for one in waiting if one.note.name == name):
-                is_welcome = memory.likeness_to_turned_down(one.note.text) < LIKE_TURNED_DOWN
-                _back_candidate(state, one, cited, may_save and is_welcome)
+                _back_candidate(memory, state, one, cited)
+        missed = {note.id: note for note, cited in repeated if _count_repeat(state, note, cited)}
         for turn in asked:
             state.run("DELETE FROM turns WHERE id = ?", turn.id)
             state.append("read_turns", "REPLACE INTO read_turns VALUES (?)", turn.mark)
-    if not state.stored:
-        raise Problem("no_state", folder=memory.project.state_folder)
-    for note in (live[name] for name, cited in repeats if name in live and not cited[0].is_past):
-        if note in again and _is_ours(note) and not note.always and len(note.text) <= LONGEST_STANDING:
-            tell(memory, "now_standing", facts(memory.make_standing(note)))  # Routing did not bring it in time.
-            again.remove(note)
+    for note in missed.values():
+        if _is_ours(note) and not note.always and len(note.text) <= LONGEST_STANDING:
+            _tell(memory, "now_standing", facts(memory.make_standing(note)))  # Routing did not bring it in time.
+    for note in (note for note, cited in repeated if not cited[0].is_past):
         memory.renew(note)
-    return outcome
+    return save_sure(memory)
+
+
+def _may_save_unasked(memory: Memory, text: str) -> bool:
+    return capture_setting(memory.config.capture) == "auto" and memory.likeness_to_turned_down(text) < LIKE_TURNED_DOWN
 
 
 def _cited(said: Said, by_id: dict[int, Turn]) -> list[Turn]:
@@ -154,16 +150,16 @@ def _candidate(memory: Memory, one: Proposed, cited: list[Turn]) -> Candidate | 
     new.paths, new.commands = one.paths, one.commands
     new.metadata = {"captured": "reader", "host": cited[0].host}
     try:
-        new = new.masked()
+        new = dated(memory, new, cited[-1].at).masked()
     except Problem:
         return None
     new.paths, new.commands = _compiling(path_pattern, new.paths), _compiling(command_pattern, new.commands)
-    old = next((note for note in memory.in_force + memory.evicted if note.id == new.replace), None)
-    if (likeness := memory.likeness_to_turned_down(new.text)) >= SAME_TEXT:
+    old = inbox.sent_note(memory, new.replace)
+    if memory.likeness_to_turned_down(new.text) >= SAME_TEXT:
         return None
     if not (old and old.name == new.name):  # A private note would hide its namesake in another layer.
         new.name = free_name(new.name, {note.name.lower() for note in memory.notes if note.layer != PRIVATE})
-    is_sure = one.sure and likeness < LIKE_TURNED_DOWN and (old is None or _is_ours(old))
+    is_sure = one.sure and _may_save_unasked(memory, new.text) and (old is None or _is_ours(old))
     origin = FROM_PAST if cited[0].is_past else SURE if is_sure else BY_READER
     sessions = {turn.session for turn in cited}
     return Candidate(new, len(sessions), max(turn.at for turn in cited), origin, cited[-1].session)
@@ -189,11 +185,11 @@ def _count_repeat(state: State, note: Note, cited: list[Turn]) -> bool:
     return counted
 
 
-def _back_candidate(state: State, one: Candidate, cited: list[Turn], may_save: bool) -> None:
+def _back_candidate(memory: Memory, state: State, one: Candidate, cited: list[Turn]) -> None:
     """What seemed doubtful is sure once another session has said it too."""
     if more := {turn.session for turn in cited} - {one.session}:
         is_plain = not (one.note.replace or cited[0].is_past or one.origin == inbox.BY_RULES)
-        origin = SURE if may_save and is_plain else one.origin
+        origin = SURE if is_plain and _may_save_unasked(memory, one.note.text) else one.origin
         update = "UPDATE candidates SET sessions = sessions + ?, origin = ?, last = max(last, ?) WHERE id = ?"
         state.run(update, len(more), origin, cited[-1].at, one.row)
 
@@ -211,13 +207,13 @@ def save_sure(memory: Memory) -> list[Change]:
                 state.append("sayings", "REPLACE INTO sayings VALUES (?, ?, 0)", change.note.id, candidate.session)
         inbox.remove(memory.project, candidate)
     if changes and memory.project.teams:
-        tell(memory, "share_several", {"names": " ".join(change.note.name for change in changes)})
+        _tell(memory, "share_several", {"names": " ".join(change.note.name for change in changes)})
     return changes
 
 
 def _save(memory: Memory, candidate: Candidate) -> Change | None:
     """An amendment reads much like the note that it replaces, and is not that note."""
-    old = next((note for note in memory.in_force + memory.evicted if note.id == candidate.note.replace), None)
+    old = inbox.sent_note(memory, candidate.note.replace)
     new = replace(candidate.note, layer=PRIVATE, source=AUTO, replace=old.id if old and _is_ours(old) else "")
     if twin := next((note for note in memory.notes + memory.evicted if note.body.strip() == new.text.strip()), None):
         was_told = read_rows(memory.project, "SELECT 1 FROM sayings WHERE name = ?", twin.id)
@@ -229,18 +225,18 @@ def _save(memory: Memory, candidate: Candidate) -> Change | None:
     return None if is_said else memory.put(new)
 
 
-def tell(memory: Memory, key: str, values: dict[str, str]) -> None:
+def _tell(memory: Memory, key: str, values: dict[str, str]) -> None:
     """The user sees what their own command prints, and not what the child or the agent's does."""
     if memory.actor != USER:
         outbox.leave(memory.project, outbox.NEWS, {"key": key, **values})
 
 
 def _tell_saved(memory: Memory, change: Change) -> None:
-    tell(memory, "saved", facts(change.note))
+    _tell(memory, "saved", facts(change.note))
     if memory.actor == HOOK:  # For an agent, `put` has told of these.
         if change.replaced:
-            tell(memory, "reader_replaced", facts(change.replaced))
+            _tell(memory, "reader_replaced", facts(change.replaced))
         for other in change.evicted:
-            tell(memory, "evicted", {"names": other.name})
+            _tell(memory, "evicted", {"names": other.name})
     for other in change.rivals[:1]:
-        tell(memory, "rival", facts(other))
+        _tell(memory, "rival", facts(other))

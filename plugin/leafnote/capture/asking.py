@@ -18,7 +18,7 @@ from leafnote.memory.state import State
 from leafnote.problem import Problem
 from leafnote.system import files
 from leafnote.system.process import run_bounded
-from leafnote.text.plain import utf8
+from leafnote.text.plain import one_line, utf8
 from leafnote.text.secrets import redact
 
 DEADLINE_SECONDS = 120
@@ -40,7 +40,7 @@ def only_reader(wait: float) -> Iterator[None]:
         yield
 
 
-def count_call() -> None:
+def _count_call() -> None:
     """Before the call, so that one which is killed counts too. The caller is the only reader."""
     path, today = os.path.join(turns.lock_folder(), "calls"), str(date.today())
     with files.about(path):
@@ -54,7 +54,7 @@ def as_text(request: Mapping[str, object]) -> str:
     return json.dumps(request, ensure_ascii=False, separators=(",", ":"))
 
 
-def ask(memory: Contents, request: Mapping[str, Any], host: str, provider: str) -> str:
+def ask(memory: Contents, request: Mapping[str, Any], host: str, provider: str, is_capped: bool = False) -> str:
     """What the model answers. With `reader: host`, it is that host's, at that provider."""
     setting, text = memory.config.reader, as_text(request)
     with _empty_folder(Host() if isinstance(setting, list) else HOSTS[host]) as folder:
@@ -66,6 +66,8 @@ def ask(memory: Contents, request: Mapping[str, Any], host: str, provider: str) 
             text = text.replace("@", r"\u0040").replace("$", r"\u0024")
         if not call:
             raise Problem("reader_unreachable", host=host)
+        if is_capped:
+            _count_call()
         for name, content in call.files.items():
             files.write_text(os.path.join(folder, name), content)
         given = utf8(text)
@@ -74,11 +76,15 @@ def ask(memory: Contents, request: Mapping[str, Any], host: str, provider: str) 
         try:
             output = run_bounded(_found(call.command), given, folder, _variables(call, folder), DEADLINE_SECONDS)
         except Problem as problem:
-            said = str(problem.values.get("said", "")).rpartition(" ".join(text.split()))[2]  # Codex echoes it.
-            problem.values |= {"said": redact(COLOURS_AND_FRAMES.sub("", said)).strip()[-SAID_SHOWN:]}
-            problem.values |= {"host": host if setting == turns.HOST else ""}
+            said = " ".join(_last_words(stream, text) for stream in str(problem.values.get("said", "")).split("\n"))
+            problem.values |= {"said": said.strip(), "host": host if setting == turns.HOST else ""}
             raise
     return output.decode("utf-8", "replace")
+
+
+def _last_words(output: str, request: str) -> str:
+    after_echo = output.rpartition(one_line(request))[2]  # Codex prints the request too.
+    return redact(COLOURS_AND_FRAMES.sub("", after_echo)).strip()[-SAID_SHOWN:]
 
 
 @contextmanager
@@ -123,5 +129,5 @@ def answer_in(output: str, *keys: str) -> dict[str, Any]:
                 is_answer = any(isinstance(value.get(key), list) for key in keys) and "instructions" not in value
                 found = value if is_answer else found
     if found is None:
-        raise Problem("reader_nonsense", said=redact(" ".join(output[:2000].split()))[:SAID_SHOWN])
+        raise Problem("reader_nonsense", said=redact(one_line(output[:2000]))[:SAID_SHOWN])
     return found

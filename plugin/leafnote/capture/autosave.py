@@ -1,5 +1,7 @@
 """Save feedback that the user gave and the agent did not save."""
 
+import re
+from dataclasses import replace
 from datetime import date
 
 from leafnote.memory.memory import Change, Memory
@@ -9,6 +11,7 @@ from leafnote.memory.places import PRIVATE
 from leafnote.memory.queue import Waiting
 from leafnote.memory.rivals import is_covered
 from leafnote.text.names import name_for
+from leafnote.text.secrets import redact
 from leafnote.text.sentences import sentences
 
 
@@ -20,12 +23,23 @@ def autosave(memory: Memory, waiting: Waiting, changed: set[str], host: str) -> 
         if same := memory.related(text)[0]:
             return same[0]
         new = NewNote(text, waiting.type, layer=PRIVATE, source=AUTO, metadata={"captured": waiting.kind, "host": host})
-        signs = ((one, sign) for one in sentences(text, memory.phrases) for sign in one.signs)
-        if any(sign.name == "relative_day" and sign.start not in one.covered("recurring") for one, sign in signs):
-            # Without its day, "next Tuesday" would be true for ever.
-            new.type, new.name = "feedback", name_for(text)
-            new.text = memory.templates("cli.said_on", text=text, day=date.fromtimestamp(waiting.at))
+        if (with_day := dated(memory, new, waiting.at)) != new:
+            new = replace(with_day, type="feedback")  # So that it expires.
         return memory.put(new)
+
+
+def dated(memory: Memory, new: NewNote, said_at: float) -> NewNote:
+    """Without the day on which it was said, "next Tuesday" would be true for ever."""
+
+    def with_day(text: str) -> str:
+        signs = ((one, sign) for one in sentences(text, memory.phrases) for sign in one.signs)
+        is_relative = any(s.name == "relative_day" and s.start not in one.covered("recurring") for one, s in signs)
+        if not (is_relative and said_at) or re.search(r"\d{4}-\d\d-\d\d", text):
+            return text
+        return memory.templates("cli.said_on", text=text, day=date.fromtimestamp(said_at))
+
+    changed = replace(new, text=with_day(new.text), description=with_day(new.description))
+    return new if changed == new else replace(changed, name=new.name or name_for(redact(new.text)))
 
 
 def _left_unsaved(memory: Memory, waiting: Waiting, changed: set[str]) -> str:

@@ -3,16 +3,19 @@
 import json
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass, replace
 from itertools import islice
 
 from leafnote.cache.cache import Cache, with_cache
 from leafnote.cache.fresh import refresh
 from leafnote.cache.records import NOTE, RULE
+from leafnote.capture.autosave import dated
 from leafnote.capture.proposals import Proposal
 from leafnote.memory.contents import SAME_TEXT
 from leafnote.memory.memory import Change, Memory
 from leafnote.memory.new_note import NewNote
+from leafnote.memory.note import Note
 from leafnote.memory.project import Project
 from leafnote.memory.rivals import relations
 from leafnote.memory.state import State, read_rows
@@ -41,6 +44,20 @@ class Candidate:
     row: int = 0
 
 
+@contextmanager
+def storing(project: Project) -> Iterator[State]:
+    """A transaction that must not be lost."""
+    with State(project) as state:
+        yield state
+    if not state.stored:
+        raise Problem("no_state", folder=project.state_folder)
+
+
+def sent_note(memory: Memory, name: str) -> Note | None:
+    """The note of this id that sessions get, also one that a cap pushed out."""
+    return next((note for note in memory.in_force + memory.evicted if note.id == name), None)
+
+
 def offer(state: State, candidate: Candidate) -> None:
     row = (candidate.origin, candidate.session, candidate.sessions, candidate.last, json.dumps(asdict(candidate.note)))
     state.append("candidates", "INSERT INTO candidates VALUES (NULL, 0, ?, ?, ?, ?, ?)", *row)
@@ -61,7 +78,7 @@ def has_list(project: Project) -> bool:
 
 def take_proposals(memory: Memory, proposals: list[Proposal]) -> None:
     """Put what the rules propose in the place of what they proposed before."""
-    found = (Candidate(_as_note(one), one.sessions, one.last) for one in proposals)
+    found = (Candidate(dated(memory, _as_note(one), one.last), one.sessions, one.last) for one in proposals)
     unknown = with_cache(memory.project, lambda cache: list(islice(_unknown(memory, cache, found), MOST_LISTED)))
     with State(memory.project) as state:
         state.run("DELETE FROM candidates WHERE origin = ?", BY_RULES)
@@ -103,8 +120,9 @@ def is_known(memory: Memory, candidate: Candidate) -> bool:
 
 def keep(memory: Memory, candidate: Candidate, layer: str) -> Change | None:
     """None if it is left for the next hook. The note that it replaces may be in another layer, or gone."""
-    old = next((note for note in memory.in_force if note.id == candidate.note.replace), None)
-    new = replace(candidate.note, layer=layer, source="user", replace=old.id if old and old.layer == layer else "")
+    old = sent_note(memory, candidate.note.replace)
+    replaced = old.id if old and old.layer == layer and not old.archived else ""
+    new = replace(candidate.note, layer=layer, source="user", replace=replaced)
     change = memory.add(new)
     if change and old and not new.replace:
         change.replaced = memory.archive(old.id, old.layer).note

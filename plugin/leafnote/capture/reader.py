@@ -9,12 +9,12 @@ from leafnote.cache.cache import Cache, with_cache
 from leafnote.cache.fresh import refresh
 from leafnote.cache.records import EVICTED, NOTE
 from leafnote.capture import asking, inbox, turns
-from leafnote.capture.answer import SCHEMA, Outcome, save_sure, take_answer
+from leafnote.capture.answer import SCHEMA, save_sure, take_answer
 from leafnote.capture.judge import judge
 from leafnote.capture.turns import FIELDS, NOT_PAUSED, UNREAD, Turn
 from leafnote.hosts.host import UNKNOWN
 from leafnote.hosts.sessions import PastPrompt
-from leafnote.memory.memory import Memory
+from leafnote.memory.memory import Change, Memory
 from leafnote.memory.state import State, read_rows
 from leafnote.problem import Problem
 from leafnote.recall.scoring import score
@@ -56,12 +56,10 @@ def _first(waiting: list[Turn], most: int = MOST_TURNS) -> list[Turn]:
 
 def request_for(memory: Memory, batch: list[Turn]) -> dict[str, object]:
     if batch[0].is_past:
-        with State(memory.project) as state:
+        with inbox.storing(memory.project) as state:
             state.run("DELETE FROM turns WHERE is_past")
             for turn in batch:  # Its words stay in the transcript alone.
                 turn.id = turns.keep(state, Turn(**{**vars(turn), "user": ""}))
-        if not state.stored:
-            raise Problem("no_state", folder=memory.project.state_folder)
     in_order = sorted(batch, key=lambda turn: min(other.id for other in batch if other.session == turn.session))
     return {
         "instructions": memory.templates("reader.instructions", language=memory.config.language_name),
@@ -95,10 +93,8 @@ def _known(cache: Cache, batch: list[Turn]) -> list[dict[str, str]]:
 def hand_out(memory: Memory, waiting: list[Turn]) -> dict[str, object]:
     """The next request, for an agent that is the reader itself."""
     request = request_for(memory, batch := _first(waiting))
-    with State(memory.project) as state:
+    with inbox.storing(memory.project) as state:
         state.run("UPDATE turns SET is_asked = id IN (SELECT value FROM json_each(?))", str([one.id for one in batch]))
-    if not state.stored:
-        raise Problem("no_state", folder=memory.project.state_folder)
     return request
 
 
@@ -108,35 +104,27 @@ def handed_out(memory: Memory) -> list[Turn]:
     return [Turn(*row) for row in rows]
 
 
-def apply(memory: Memory, batch: list[Turn], output: str, may_save: bool) -> Outcome:
-    outcome = take_answer(memory, batch, output, may_save)
-    outcome.saved = save_sure(memory)
-    return outcome
-
-
-def read(memory: Memory, batch: list[Turn], may_save: bool) -> Outcome:
+def _read(memory: Memory, batch: list[Turn], is_capped: bool = False) -> list[Change]:
     """One call. The caller is the only reader."""
-    output = asking.ask(memory, request_for(memory, batch), batch[0].host, batch[0].provider)
-    outcome = apply(memory, batch, output, may_save)
+    output = asking.ask(memory, request_for(memory, batch), batch[0].host, batch[0].provider, is_capped)
+    saved = take_answer(memory, batch, output)
     with State(memory.project) as state:
         for turn in batch:
             state.run("DELETE FROM pauses WHERE host = ? AND provider = ?", turn.host, turn.provider)
-    return outcome
+    return saved
 
 
-def read_all(
-    memory: Memory, waiting: list[Turn], may_save: bool, done: Callable[[Outcome, int], None]
-) -> list[Problem]:
+def read_all(memory: Memory, waiting: list[Turn], done: Callable[[list[Change], int], None]) -> list[Problem]:
     """For `learn`, which neither the cap nor a pause holds back. One host's failure does not stop another's turns."""
     problems = []
     while waiting:
         batch = _first(_same_route(memory, waiting))
         try:
-            done(read(memory, batch, may_save), len(batch))
+            done(_read(memory, batch), len(batch))
         except Problem as problem:
             problems.append(problem)
             batch = _same_route(memory, waiting)
-        waiting = [turn for turn in waiting if not any(turn is other for other in batch)]
+        waiting = [turn for turn in waiting if turn not in batch]
     return problems
 
 
@@ -146,25 +134,19 @@ def _same_route(memory: Memory, waiting: list[Turn]) -> list[Turn]:
     return [turn for turn in waiting if not is_by_host or (turn.host, turn.provider) == (first.host, first.provider)]
 
 
-def read_unasked(memory: Memory, may_save: bool) -> None:
+def read_unasked(memory: Memory) -> None:
     """What the detached child does. The next hook tells the user what came of it."""
     with suppress(Problem), asking.only_reader(wait=0.5):
         save_sure(memory)
         for _ in range(CALLS_OF_A_CHILD):
             with State(memory.project) as state:
-                is_due = turns.is_due(state)
-                paused = {
-                    (host, provider): n
-                    for host, provider, n in state.run("SELECT host, provider, failures FROM pauses")
-                }
-            if not is_due or not (waiting := unread(memory, with_paused=False)):
-                return
+                if not turns.is_due(state) or not (waiting := unread(memory, with_paused=False)):
+                    return
+                failures = turns.failures(state, waiting[0].host, waiting[0].provider)
             route = _same_route(memory, waiting)
-            failures = paused.get((route[0].host, route[0].provider), 0)
             try:
-                asking.count_call()
                 # A batch that the model cannot take must not hold back all that follows.
-                read(memory, _first(route, MOST_TURNS >> min(failures, 3)), may_save)
+                _read(memory, _first(route, MOST_TURNS >> min(failures, 3)), is_capped=True)
             except (Problem, OSError) as error:
                 cause = memory.templates.explain(error) if isinstance(error, Problem) else f"{error}."
                 if not turns.pause(memory.project, {(turn.host, turn.provider) for turn in route}, cause):

@@ -93,16 +93,20 @@ def is_failing(state: State, host: str) -> bool:
     return bool(state.run("SELECT 1 FROM pauses WHERE host = ?", host))
 
 
+def failures(state: State, host: str, provider: str) -> int:
+    """How many calls in a row have failed."""
+    rows = state.run("SELECT failures FROM pauses WHERE host = ? AND provider = ?", host, provider)
+    return int(rows[0][0]) if rows else 0
+
+
 def pause(project: Project, routes: set[tuple[str, str]], cause: str) -> bool:
     """The user is told once, however often these hosts and providers fail. Says whether it was stored."""
     with State(project) as state:
-        is_told = False
-        for route in routes:
-            rows = state.run("SELECT failures FROM pauses WHERE host = ? AND provider = ?", *route)
-            failures, is_told = sum(count for (count,) in rows), is_told or bool(rows)
-            until = time.time() + min(FIRST_PAUSE << min(failures, 10), LONGEST_PAUSE)
-            state.run("REPLACE INTO pauses VALUES (?, ?, ?, ?, ?)", *route, until, failures + 1, cause)
-    if not is_told:
+        earlier = {route: failures(state, *route) for route in routes}
+        for route, count in earlier.items():
+            until = time.time() + min(FIRST_PAUSE * 2 ** min(count, 10), LONGEST_PAUSE)
+            state.run("REPLACE INTO pauses VALUES (?, ?, ?, ?, ?)", *route, until, count + 1, cause)
+    if not any(earlier.values()):
         outbox.leave(project, outbox.NEWS, {"key": "reader_paused", "cause": cause})
     return state.stored
 

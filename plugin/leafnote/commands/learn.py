@@ -4,16 +4,17 @@ import os
 import re
 import sys
 import unicodedata
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import nullcontext
 from dataclasses import replace
-from typing import Annotated, TypeVar
+from math import ceil
+from typing import Annotated
 
 import typer
 
 from leafnote.cache.opening import open_memory
 from leafnote.capture import asking, inbox, reader
-from leafnote.capture.answer import Outcome, save_sure
+from leafnote.capture.answer import save_sure, take_answer
 from leafnote.capture.history import project_prompts
 from leafnote.capture.inbox import Candidate
 from leafnote.capture.proposals import propose
@@ -22,21 +23,16 @@ from leafnote.commands import console, shapes
 from leafnote.commands.console import InLayer, Json, say, tell, warn
 from leafnote.commands.notes import tell_added
 from leafnote.hosts.sessions import PastPrompt, Tally
-from leafnote.memory.memory import HOOK, Memory
+from leafnote.memory.memory import HOOK, Change, Memory
 from leafnote.memory.places import PRIVATE, TEAM
-from leafnote.memory.queue import capture_setting
 from leafnote.problem import Problem
 from leafnote.system import files
 from leafnote.text.plain import utf8_bytes
 
 app = typer.Typer()
 
-T = TypeVar("T")
-
 RANGE = re.compile(r"([0-9]{1,3})(?:-([0-9]{1,3}))?")
 Numbers = Annotated[list[str] | None, typer.Option(metavar="N")]
-
-
 WAIT_FOR_READER = reader.CALLS_OF_A_CHILD * asking.DEADLINE_SECONDS
 MOST_PAST = 600  # The past prompts that one `learn` sends.
 
@@ -84,11 +80,7 @@ def read_turns() -> None:
     """The child that a hook starts."""
     memory = open_memory(".", actor=HOOK)
     if memory.config.reader != OFF:
-        reader.read_unasked(memory, _may_save(memory))
-
-
-def _may_save(memory: Memory) -> bool:
-    return capture_setting(memory.config.capture) == "auto"
+        reader.read_unasked(memory)
 
 
 class Report:
@@ -101,27 +93,26 @@ class Report:
         self.problems: list[Problem] = []
         self.read = 0  # The turns that a model has read.
 
-    def learned(self, memory: Memory, outcome: Outcome, count: int) -> None:
+    def learned(self, memory: Memory, saved: list[Change], count: int) -> None:
         self.read += count
-        for change in outcome.saved:
-            self.settled["learned"].append(shapes.added(memory, change))
+        for change in saved:
+            self.settled["learned"].append(shapes.added(memory, change, PRIVATE))
             if not self.as_json:
                 console.line(change.note.description, "bold")
-                tell_added(memory, change)
+                tell_added(memory, change, PRIVATE)
 
     def keep(self, memory: Memory, candidate: Candidate, layer: str) -> None:
-        is_known = inbox.is_known(memory, candidate)
-        change = None if is_known else inbox.keep(memory, candidate, layer)
-        shape = shapes.added(memory, change) if change else shapes.deferred(layer)
-        self.settled["known" if is_known else "saved"].append(
-            candidate.number if is_known else {"number": candidate.number, **shape}
-        )
         if not self.as_json:
             console.line(f"{candidate.number}. {candidate.note.text}", "bold")
-            if change:
-                tell_added(memory, change)
-            else:
-                tell("learn_known" if is_known else "left_for_hook", layer=layer)
+        if inbox.is_known(memory, candidate):
+            self.settled["known"].append(candidate.number)
+            if not self.as_json:
+                tell("learn_known")
+            return
+        change = inbox.keep(memory, candidate, layer)
+        self.settled["saved"].append({"number": candidate.number, **shapes.added(memory, change, layer)})
+        if not self.as_json:
+            tell_added(memory, change, layer)
 
     def drop(self, memory: Memory, candidate: Candidate) -> None:
         inbox.drop(memory, candidate)
@@ -130,9 +121,10 @@ class Report:
             tell("learn_dropped", number=candidate.number)
 
     def shape(self, listed: list[Candidate]) -> shapes.Shape:
-        counts = {"sessions": len(self.tally.sessions), "prompts": self.tally.prompts, "damaged": self.tally.damaged}
-        counts["compressed"] = self.tally.compressed
-        return {**counts, "read": self.read, "candidates": list(map(shapes.candidate, listed)), **self.settled}
+        tally, candidates = self.tally, list(map(shapes.candidate, listed))
+        found = {"sessions": len(tally.sessions), "prompts": tally.prompts}
+        skipped = {"damaged": tally.damaged, "compressed": tally.compressed}
+        return {**found, **skipped, "read": self.read, "candidates": candidates, **self.settled}
 
 
 def _numbers(given: list[str] | None) -> list[int]:
@@ -145,22 +137,23 @@ def _numbers(given: list[str] | None) -> list[int]:
     return [number for span in spans for number in span]
 
 
-def _past(memory: Memory, report: Report, take: Callable[[Iterator[PastPrompt]], T]) -> T:
+def _past(memory: Memory, report: Report) -> Iterator[PastPrompt]:
     with console.progress("learn_reading") as advance:
         report.tally.on_progress = lambda tally: advance(tally.bytes_done, tally.bytes_total)
-        return take(project_prompts(memory.project, report.tally))
+        yield from project_prompts(memory.project, report.tally)
 
 
 def _read(memory: Memory, report: Report, is_agreed: bool) -> None:
     """What the hooks kept, then the past sessions: by the reader if the user agrees, else by the rules."""
     if memory.config.reader == OFF:
-        inbox.take_proposals(memory, _past(memory, report, lambda prompts: propose(prompts, memory.phrases)))
+        inbox.take_proposals(memory, propose(_past(memory, report), memory.phrases))
         return
-    report.learned(memory, Outcome(save_sure(memory)), 0)
+    report.learned(memory, save_sure(memory), 0)
     _send(memory, report, reader.unread(memory))
-    found: list[PastPrompt] = _past(memory, report, list)
+    found = list(_past(memory, report))
     past, scripted = reader.unread_past(memory, found), [prompt for prompt in found if prompt.is_scripted]
-    if past and not report.problems and _agrees(memory, past, is_agreed, report.as_json):
+    is_working = all(problem.key == "reader_unreachable" for problem in report.problems)  # That is about one host.
+    if past and is_working and _agrees(memory, past, is_agreed, report.as_json):
         inbox.take_proposals(memory, propose(scripted, memory.phrases))
         _send(memory, report, past[:MOST_PAST])
     else:
@@ -171,8 +164,8 @@ def _read(memory: Memory, report: Report, is_agreed: bool) -> None:
 def _agrees(memory: Memory, past: list[Turn], is_agreed: bool, as_json: bool) -> bool:
     sent, setting = past[:MOST_PAST], memory.config.reader
     to = ", ".join(sorted({turn.host for turn in sent})) if setting == HOST else " ".join(setting)
-    size, calls = sum(utf8_bytes(turn.user) for turn in sent), -(-len(sent) // reader.MOST_TURNS)
-    offer = say("learn_send", count=len(sent), size=-(-size // 1024), calls=calls, to=to, left=len(past) - len(sent))
+    size, calls = sum(utf8_bytes(turn.user) for turn in sent), ceil(len(sent) / reader.MOST_TURNS)
+    offer = say("learn_send", count=len(sent), size=ceil(size / 1024), calls=calls, to=to, left=len(past) - len(sent))
     console.line(offer, error=as_json)
     if not is_agreed and console.is_terminal() and not as_json:
         return typer.confirm(say("learn_send_ask"), default=True)
@@ -185,18 +178,18 @@ def _send(memory: Memory, report: Report, waiting: list[Turn]) -> None:
     before = report.read
     with console.progress("learn_asking") as advance:
 
-        def done(outcome: Outcome, count: int) -> None:
-            report.learned(memory, outcome, count)
+        def done(saved: list[Change], count: int) -> None:
+            report.learned(memory, saved, count)
             advance(report.read - before, len(waiting))
 
         if waiting:
             advance(0, len(waiting))
-        report.problems += reader.read_all(memory, waiting, _may_save(memory), done)
+        report.problems += reader.read_all(memory, waiting, done)
 
 
 def _print_request(memory: Memory, report: Report) -> None:
     with asking.only_reader(WAIT_FOR_READER):
-        waiting = reader.unread(memory) or _past(memory, report, lambda prompts: reader.unread_past(memory, prompts))
+        waiting = reader.unread(memory) or reader.unread_past(memory, _past(memory, report))
         if waiting:
             print(asking.as_text(reader.hand_out(memory, waiting)))
 
@@ -205,7 +198,7 @@ def _take_answer(memory: Memory, report: Report, file: str) -> None:
     with files.about(file):
         output = sys.stdin.read() if file == "-" else files.read_text(os.path.realpath(file))
         batch = reader.handed_out(memory)
-        report.learned(memory, reader.apply(memory, batch, output, _may_save(memory)), len(batch))
+        report.learned(memory, take_answer(memory, batch, output), len(batch))
 
 
 def _show(memory: Memory, report: Report, listed: list[Candidate], layer: str) -> None:

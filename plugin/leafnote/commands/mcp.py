@@ -67,8 +67,8 @@ class Tools:
             new.cues, new.paths, new.commands = cues or (), paths or (), commands or ()
             new.always, new.source = bool(always), AGENT
             memory = open_memory(self._folder, new.layer, AGENT)
-            change = memory.add(new)
-            return _json(shapes.added(memory, change) if change else shapes.deferred(memory.destination(new).layer))
+            into = memory.destination(new).layer
+            return _json(shapes.added(memory, memory.add(new), into))
 
     def search(self, words: str) -> str:
         with explaining(self._folder, ToolError):

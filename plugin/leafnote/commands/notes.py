@@ -58,13 +58,12 @@ def add(
     new.tags, new.leaves, new.cues, new.paths, new.commands = (given or () for given in (tag, leaf, cue, path, command))
     memory = console.memory(layer)
     new.evict, new.layer, new.expires, new.always, new.source = evict, str(layer or ""), expires, always, memory.actor
-    change = memory.add(new)
+    into, change = memory.destination(new).layer, memory.add(new)
     if as_json:
-        console.print_json(shapes.added(memory, change) if change else shapes.deferred(memory.destination(new).layer))
-    elif not change:
-        console.line(say("left_for_hook", layer=memory.destination(new).layer), "green")
-    else:
-        tell_added(memory, change)
+        console.print_json(shapes.added(memory, change, into))
+        return
+    tell_added(memory, change, into)
+    if change:
         _tell_departures(new, change, memory.leaves_of(change.note))
 
 
@@ -73,7 +72,10 @@ def _tell_audience(memory: Memory, note: Note) -> None:
     tell(f"seen_by_{key}", name=note.name, has_team=bool(memory.project.teams))
 
 
-def tell_added(memory: Memory, change: Change) -> None:
+def tell_added(memory: Memory, change: Change | None, layer: str) -> None:
+    if not change:
+        console.line(say("left_for_hook", layer=layer), "green")
+        return
     note = change.note
     console.line(say("added", path=note.path, expires=note.expires), "green")
     _tell_audience(memory, note)

@@ -56,15 +56,13 @@ def changed(memory: Contents, change: Change) -> Shape:
     return {**listed(memory, change.note), "evicted": [other.name for other in change.evicted]}
 
 
-def added(memory: Contents, change: Change) -> Shape:
+def added(memory: Contents, change: Change | None, layer: str) -> Shape:
+    """With no change, the note is left for the next hook, and has no name or path yet."""
+    if not change:
+        return {"layer": layer, "deferred": True}
     others = {"same": [note.id for note in change.same], "rivals": [note.id for note in change.rivals]}
     replaced = {"replaced": change.replaced and change.replaced.name, "inherited": change.inherited}
     return {**changed(memory, change), **others, **replaced, "masked": change.masked, "deferred": False}
-
-
-def deferred(layer: str) -> Shape:
-    """A note that is left for the next hook has no name or path yet."""
-    return {"layer": layer, "deferred": True}
 
 
 def hit(note: Note, score: float) -> Shape:

@@ -48,7 +48,8 @@ def run_bounded(command: list[str], given: bytes, folder: str, variables: dict[s
     if is_late:
         raise Problem("reader_late", program=command[0], seconds=round(seconds))
     if process.returncode:
-        said = " ".join((errors.strip() or output).decode("utf-8", "replace").split())
+        # A line for each stream. Claude Code prints its error on standard output, and a mere warning on the other.
+        said = "\n".join(" ".join(stream.decode("utf-8", "replace").split()) for stream in (errors, output))
         raise Problem("reader_failed", program=command[0], code=process.returncode, said=said)
     return bytes(output)
 

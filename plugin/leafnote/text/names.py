@@ -60,7 +60,7 @@ _PHRASAL_VERB = (
 
 def keywords(text: str, limit: int, language: str = "") -> list[str]:
     """The most telling words of a sentence, as lowercase ASCII, in their order and without repeats."""
-    text = re.sub(_STOP_DOING, NEGATION, re.sub(_FALSE_NEGATION, " ", fold(text)))
+    text = re.sub(_STOP_DOING, NEGATION, re.sub(_FALSE_NEGATION, " ", fold(text).replace("'ll ", " ")))
     found = _english(re.sub(_PHRASAL_VERB, _compound, text), language)
     zipf = lexicon.frequencies(set(found))
     registers = lexicon.registers(set(stems(found)))
@@ -100,8 +100,7 @@ def _english(text: str, language: str) -> list[str]:
     for run in runs(text):
         if is_han(run):
             # The dictionary is Chinese, and would give kanji the wrong senses and readings.
-            for word, gloss in () if japanese else _segment(run, special):
-                found += _glossed(word, gloss, special)
+            found += [] if japanese else _glossed(_segment(run, special), special)
         elif run.lower() in special:
             found.append(special[run.lower()])
         elif run in _LANGUAGES_OF_ONE_LETTER:
@@ -114,11 +113,18 @@ def _english(text: str, language: str) -> list[str]:
     return found
 
 
-def _glossed(word: str, gloss: str, special: dict[str, str]) -> list[str]:
-    """A lone character is left out, since the dictionary's first sense of one is seldom the one that is meant."""
-    if word in special:
-        return [special[word]]
-    return _plain_words(gloss, special) if len(word) > 1 else []
+def _glossed(cut: list[tuple[str, str]], special: dict[str, str]) -> list[str]:
+    """A lone character is left out, since the dictionary's first sense of one is seldom the one that is meant.
+
+    But in 不能写 it is all that is denied, and without it the negation would seem to deny the word before.
+    """
+    found: list[str] = []
+    for at, (word, gloss) in enumerate(cut, 1):
+        if word in special:
+            found.append(special[word])
+        elif len(word) > 1 or (at == len(cut) and found[-1:] == [NEGATION]):
+            found += _plain_words(gloss, special)
+    return found
 
 
 def _plain_words(word: str, special: dict[str, str]) -> list[str]:
