@@ -58,6 +58,15 @@ def test_an_upgrade_is_noticed_where_the_installer_gives_every_file_one_date(pla
     assert plain.database("cache") != before
 
 
+def test_an_installed_package_gets_a_new_cache_when_its_files_are_written_again(plain, package, monkeypatch):
+    monkeypatch.setattr("leafnote.cache.cache.IS_INSTALLED", True)
+    os.utime(write(package / "__init__.py", "same = 1"), (1, 1))
+    before = plain.database("cache")
+    assert plain.database("cache") == before
+    os.utime(write(package / "new.py", "same = 1").replace(package / "__init__.py"), (1, 1))
+    assert plain.database("cache") != before
+
+
 def test_a_change_to_the_commands_keeps_the_cache(plain, package):
     before = plain.database("cache")
     write(package / "commands/module.py", "new = 2")

@@ -7,12 +7,23 @@ import os
 import sqlite3
 import time
 from collections.abc import Callable
+from itertools import starmap
 
-from leafnote.cache.records import NOTE, Citation, CommandTrigger, Entry, IndexRow, PathTrigger, StartIndex, Summary
+from leafnote.cache.records import (
+    EVICTED,
+    NOTE,
+    Citation,
+    CommandTrigger,
+    Entry,
+    IndexRow,
+    PathTrigger,
+    StartIndex,
+    Summary,
+)
 from leafnote.memory.project import Project
 from leafnote.memory.rule_files import Discovered
 from leafnote.system import databases
-from leafnote.system.disk import PACKAGE, STAMPED, digest
+from leafnote.system.disk import IS_INSTALLED, PACKAGE, digest, scan, stamp_of
 from leafnote.text.slots import fill
 
 TYPE_CHECKING = False
@@ -24,8 +35,7 @@ if TYPE_CHECKING:
 
     T = TypeVar("T")
 
-# A change to the code of these parts starts a new cache, so none needs a migration.
-COMPILING = ("cache", "memory", "text")
+COMPILING = ("cache", "memory", "system", "text")  # The parts whose code decides what a cache holds.
 UNUSED_SECONDS = 7 * 86_400  # Another cache may be in use by another worktree or installation.
 NEWEST_COMPARED = 110  # All the notes of a project that keeps the default caps.
 ENTRY_FIELDS = "kind, source, name, layer, path, version, day, description, text, cues"
@@ -100,7 +110,18 @@ class Cache:
         return Entry(*row) if row else None
 
     def named(self, kind: str, names: list[str]) -> list[Entry]:
-        return [entry for name in names if (entry := self.entry(kind, name))]
+        """Those that there are, in the order of `names`."""
+        query = f"SELECT {ENTRY_FIELDS} FROM entries WHERE kind = ? AND name IN (SELECT value FROM json_each(?))"
+        found = {entry.name: entry for entry in starmap(Entry, self.db.execute(query, (kind, json.dumps(names))))}
+        return [found[name] for name in names if name in found]
+
+    def missing_notes(self, names: list[str]) -> list[str]:
+        """Those that can no longer be sent. One that a cap pushed out still can."""
+        query = """
+            SELECT value FROM json_each(?)
+            WHERE NOT EXISTS (SELECT 1 FROM entries WHERE kind IN (?, ?) AND name = value) ORDER BY value
+        """
+        return [name for (name,) in self.db.execute(query, (json.dumps(names), NOTE, EVICTED))]
 
     def entries(self, kind: str) -> list[Entry]:
         query = f"SELECT {ENTRY_FIELDS} FROM entries WHERE kind = ? ORDER BY rowid"
@@ -120,8 +141,8 @@ class Cache:
     def texts_to_compare(self, ranked: list[str]) -> dict[str, str]:
         """The notes that a new rule may repeat or change. Its rival may share no word with it, so the newest count."""
         query = "SELECT name FROM entries WHERE kind = ? ORDER BY day DESC, name LIMIT ?"
-        names = dict.fromkeys([*ranked, *(name for (name,) in self.db.execute(query, (NOTE, NEWEST_COMPARED)))])
-        return {name: note.text for name in names if (note := self.entry(NOTE, name))}
+        newest = [name for (name,) in self.db.execute(query, (NOTE, NEWEST_COMPARED))]
+        return {note.name: note.text for note in self.named(NOTE, ranked + newest)}
 
     def citations(self, note: str) -> list[Citation]:
         rows = self.db.execute("SELECT written, path FROM citations WHERE note = ? ORDER BY rowid", (note,))
@@ -166,10 +187,15 @@ class Cache:
         return self.values.get(key)
 
 
+def _code_stamp() -> int:
+    """It is part of the cache's name, so no cache needs a migration."""
+    if IS_INSTALLED:
+        return stamp_of(f"{PACKAGE}/__init__.py")
+    return sum(sum(scan(f"{PACKAGE}/{part}", suffixes=(".py", ".db")).values()) for part in COMPILING)
+
+
 def cache_path(project: Project) -> str:
-    files = (entry for part in COMPILING for entry in os.scandir(f"{PACKAGE}/{part}") if entry.is_file())
-    version = sum(hash(STAMPED(file.stat())) for file in files)
-    path = databases.locate(project.cache_folder, digest(f"{project.root} {version}"))
+    path = databases.locate(project.cache_folder, digest(f"{project.root} {_code_stamp()}"))
     if path != databases.IN_MEMORY and not os.path.exists(path):
         databases.delete_in(project.cache_folder, lambda file: file.stat().st_mtime < time.time() - UNUSED_SECONDS)
     return path

@@ -7,13 +7,14 @@ import time
 
 from leafnote.memory.places import MUTED
 from leafnote.memory.project import Project
-from leafnote.system.disk import Stamps, digest, scan, stamp_of
+from leafnote.system.disk import IS_INSTALLED, Stamps, bundled, digest, scan, stamp_of
 
 GIT_VARIABLES = ("GIT_CONFIG_PARAMETERS", "GIT_CONFIG_VALUE_0")  # They can set `user.name`.
 
 
 def templates_stamp(project: Project) -> str:
-    return " ".join(_summary(scan(root, suffixes=(".yaml",), depth=1)) for root in project.template_roots)
+    roots = (root for root in project.template_roots if not (IS_INSTALLED and root == bundled("templates")))
+    return " ".join(_summary(scan(root, suffixes=(".yaml",), depth=1)) for root in roots)
 
 
 class Signature:

@@ -6,7 +6,7 @@ import time
 
 from leafnote.cache.cache import Cache
 from leafnote.cache.fresh import TERMS_SECONDS, refresh
-from leafnote.cache.records import EVICTED, NOTE, Item
+from leafnote.cache.records import Item
 from leafnote.capture.judge import judge
 from leafnote.hooks import log
 from leafnote.hooks.ledger import COMPACTED, Ledger
@@ -91,9 +91,8 @@ def _owed(event: Event, cache: Cache, ledger: Ledger) -> list[Item]:
 def _withdraw(cache: Cache, ledger: Ledger, room: Budget) -> list[Item]:
     """A notice for each note that was sent and is gone. A file that is broken for the moment is not gone."""
     notices = []
-    for name in sorted(ledger.notes_sent()):
-        is_there = cache.entry(NOTE, name) or cache.entry(EVICTED, name)
-        is_gone = not is_there and name.rpartition("/")[2].lower() not in cache.summary().unreadable
+    for name in cache.missing_notes(list(ledger.notes_sent())):
+        is_gone = name.rpartition("/")[2].lower() not in cache.summary().unreadable
         if is_gone and room.take(text := cache.say("withdrawn", name=name)):
             ledger.withdraw(name)
             notices.append(Item("withdrawn", name, "", text, "withdrawn"))

@@ -10,6 +10,8 @@ from operator import attrgetter
 Stamps = dict[str, int]
 
 PACKAGE = os.path.dirname(os.path.dirname(os.path.realpath(__file__)))
+# Then its files change only all at once, by an upgrade. In an editable install any one of them may.
+IS_INSTALLED = os.path.isdir(os.path.join(PACKAGE, "templates"))
 MARKDOWN = (".md", ".MD", ".Md")
 XDG = {"CONFIG": ".config", "DATA": ".local/share", "STATE": ".local/state", "CACHE": ".cache"}
 STAMPED = attrgetter("st_mtime_ns", "st_ctime_ns", "st_size", "st_ino")
@@ -19,8 +21,7 @@ _real_path = cache(os.path.realpath)  # A hook asks for the home folder many tim
 
 def bundled(folder: str) -> str:
     """`templates` or `stub_data`: inside an installed package, at the repository's root in an editable one."""
-    inside = os.path.join(PACKAGE, folder)
-    return inside if os.path.isdir(inside) else os.path.join(os.path.dirname(os.path.dirname(PACKAGE)), folder)
+    return os.path.join(PACKAGE if IS_INSTALLED else os.path.dirname(os.path.dirname(PACKAGE)), folder)
 
 
 def home() -> str:
