@@ -51,7 +51,7 @@ def skill(name: str) -> str:
 
 def command_rows(parent: Help) -> Iterator[str]:
     for command in parent.subcommands():
-        flags = [name.split()[0].rstrip(",") for name, _ in command.parameters() if name.startswith("-")]
+        flags = [word.rstrip(",") for name, _ in command.parameters() for word in name.split() if word.startswith("--")]
         options = " ".join(f"`{flag}`" for flag in flags if flag != "--json")
         yield f"| `{command.usage.removeprefix('leafnote ')}` | {command.summary} | {options} |"
         yield from command_rows(command)
