@@ -116,3 +116,32 @@ def test_edit_tells_of_a_broken_note_and_opens_it_again(memory, monkeypatch):
 def test_an_editor_that_is_missing_is_named(memory, monkeypatch):
     monkeypatch.setenv("EDITOR", "no-such-editor")
     assert "no-such-editor" in memory.cli("edit", "rule", check=False).err
+
+
+@pytest.mark.parametrize("start", ["./", "{root}/", "src/../"])
+def test_a_path_means_its_own_note_and_not_a_private_namesake(plain, start):
+    plain.note("port", "The team's.")
+    plain.note("port", "Mine.", layer="private")
+    plain.cli("forget", start.format(root=plain.root) + ".agent/memory/project/port.md")
+    assert (plain.names(), plain.names("private")) == ([], ["port"])
+
+
+def test_the_path_of_another_projects_note_means_none_of_this_one(plain):
+    plain.note("port", "The team's.")
+    assert plain.cli("forget", "../other/.agent/memory/project/port.md", check=False).code and plain.names() == ["port"]
+
+
+def test_moving_a_nested_note_by_its_path_shares_no_private_namesake(plain):
+    plain.note("port", "Mine.", layer="private")
+    write(plain.root / "api/.agent/memory/project/port.md", "The service's.")
+    plain.cli("move", "api/.agent/memory/project/port.md", "team")
+    assert (plain.bodies("team"), plain.bodies()) == ({"port": "The service's."}, {"port": "Mine."})
+
+
+@pytest.mark.parametrize("command", [["mute", "old"], ["add", "Builds take an hour.", "--replace", "old"]])
+def test_a_note_that_a_cap_pushed_out_can_be_muted_or_replaced(plain, command):
+    plain.configure(caps={"feedback": 1})
+    plain.cli("add", "Builds take a day.", "--name", "old")
+    plain.cli("add", "Sign each tag.", "--name", "new")
+    plain.cli(*command)
+    assert "old" not in [note.name for note in plain.open().evicted]

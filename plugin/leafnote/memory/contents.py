@@ -12,7 +12,7 @@ from leafnote.memory import expiry
 from leafnote.memory.config import Config, combined
 from leafnote.memory.layer import Layer, NoteFiles, Parsed, no_such_note, read_notes
 from leafnote.memory.note import Note
-from leafnote.memory.places import MUTED, RULES, TURNED_DOWN, MemoryFolder
+from leafnote.memory.places import MEMORY, MUTED, RULES, TURNED_DOWN, MemoryFolder
 from leafnote.memory.project import Project
 from leafnote.memory.rivals import relations
 from leafnote.memory.tree import Leaf, Tree
@@ -74,6 +74,17 @@ class Contents:
     def named(self, name: str = "") -> list[Layer]:
         """The layers of one name, of which a monorepo may have several, or all of them."""
         return [layer for layer in self.layers if name in ("", layer.place.layer)]
+
+    def addressed(self, name: str, layer: str = "") -> list[Layer]:
+        """Those of `named` that a note's name may mean. A path means one, though another may have a namesake."""
+        path, project = name.replace("\\", "/"), self.project
+        if not (os.path.isabs(path) or f"{MEMORY}/" in path) or "\0" in path:
+            return self.named(layer)
+        for start in (project.start, project.root, project.top):
+            folder = os.path.realpath(os.path.join(start, os.path.dirname(path)))
+            if found := [one for one in self.layers if one.place.holds(folder)]:
+                return [one for one in found if layer in ("", one.place.layer)]
+        return []
 
     @property
     def at_start(self) -> list[Layer]:
@@ -200,8 +211,7 @@ class Contents:
 
     def find(self, name: str, layer: str = "", live: bool = True, archived: bool = False) -> Note:
         """The first note of this id or path, of one layer or of any. A live one comes before an archived one."""
-        layers = self.named(layer)
-        layers = [one for one in layers if name.startswith(one.place.named(""))] or layers  # A path says which.
+        layers = self.addressed(name, layer)
         groups = [one.live for one in layers if live]
         for group in chain(groups, (one.archive for one in layers if archived)):
             if note := group.get(name):
@@ -209,13 +219,18 @@ class Contents:
         for one in layers:
             if note := one.live.get(name) or one.archive.get(name):
                 raise Problem("is_archived" if note.archived else "is_live", name=note.name)
-        if note := next(filter(None, (one.live.get(name) for one in self.layers)), None):
+        if note := next(filter(None, (one.live.get(name) for one in self.addressed(name))), None):
             raise Problem("in_other_layer", name=note.name, layer=layer, actual=note.layer)
         if section := self.section(name):
             raise Problem("is_a_rule", name=name, file=section.path)
         raise no_such_note(
             name, [note.id for group in groups or [one.archive for one in layers] for note in group.notes]
         )
+
+    def find_sent(self, name: str, layer: str = "") -> Note:
+        """A live note, or one that is still routed since only a cap pushed it out."""
+        pushed_out = (note for note in self.evicted if name in (note.id, note.path) and layer in ("", note.layer))
+        return next(pushed_out, None) or self.find(name, layer)
 
     def section(self, name: str) -> Note | None:
         """A section of a rule file by its name, or the file's first by the file's path."""

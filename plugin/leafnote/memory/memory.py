@@ -103,7 +103,7 @@ class Memory(Contents):
     def destination(self, new: NewNote) -> MemoryFolder:
         """A note that replaces another takes its place. One about the user is theirs, unless they say otherwise."""
         if new.replace:
-            return self.layer_of(self.find(new.replace, new.layer, archived=new.source == AUTO)).place
+            return self.layer_of(self.find_sent(new.replace, new.layer)).place
         return self.project.folder_for(new.layer or (PRIVATE if new.type == "user" else ""))
 
     def from_root(self, new: NewNote) -> NewNote:
@@ -127,7 +127,8 @@ class Memory(Contents):
     def _leave(self, new: NewNote, layer: Layer) -> bool:
         """What is wrong with the note is raised now, while the agent can mend it."""
         masked = replace(new.masked(), layer=layer.place.layer)
-        (masked.succeeding(layer.find(new.replace)) if new.replace else masked).file_text("note", layer)
+        old = layer.find(new.replace, layer.live, layer.archive) if new.replace else None
+        (masked.succeeding(old) if old else masked).file_text("note", layer)
         for path in new.leaves:
             layer.tree.find(path)
         return outbox.leave(self.project, outbox.NOTE, {"root": self.project.root, **asdict(masked)})
@@ -189,7 +190,8 @@ class Memory(Contents):
     def move(self, name: str, to: str, layer: str = "", evict: str = "") -> Change:
         """The note is whole in its new layer before it leaves the old one, so an interrupted move can be redone."""
         target = self.project.folder_for(to)
-        source = next((one.place for one in self.named(layer) if one.place != target and one.live.get(name)), None)
+        others = (one for one in self.addressed(name, layer) if one.place != target)
+        source = next((one.place for one in others if one.live.get(name)), None)
         if source is None:
             raise Problem("already_there", name=self.find(name, layer).name, layer=to)
         with ExitStack() as locks:
@@ -227,8 +229,7 @@ class Memory(Contents):
 
     def archive(self, name: str, layer: str = "") -> Change:
         """Retire a note, also one that a cap had pushed out. It keeps its leaves, for the day when it is restored."""
-        pushed_out = (note for note in self.evicted if note.id == name and layer in ("", note.layer))
-        with self._changing(next(pushed_out, None) or self.find(name, layer)) as (writer, note):
+        with self._changing(self.find_sent(name, layer)) as (writer, note):
             note = writer.archive(note)
         drop_drafts(self, note)
         self._tell([("agent_archived", facts(note))])
@@ -261,9 +262,9 @@ class Memory(Contents):
 
     def forget(self, name: str, layer: str = "") -> Change:
         meant = self.find(name, layer, archived=True)
-        first = next(filter(None, (one.live.get(name) or one.archive.get(name) for one in self.named(layer))))
+        first = next(filter(None, (one.live.get(name) or one.archive.get(name) for one in self.addressed(name, layer))))
         # Deleting cannot be undone, so this is no place to guess.
-        if first.place != meant.place and name != meant.path:
+        if first.place != meant.place:
             raise Problem("which_layer", name=name, one=first.path, other=meant.path)
         with self._changing(meant) as (writer, note):
             writer.delete(note)
@@ -280,7 +281,7 @@ class Memory(Contents):
 
     def mute(self, name: str, is_on: bool = True) -> str:
         """Gives the line that stands for it in the file: that of a note, of a section, or of a whole rule file."""
-        line = name if name in self.muted or self.section(name) else self.project.from_top(self.find(name))
+        line = name if name in self.muted or self.section(name) else self.project.from_top(self.find_sent(name))
         if not is_on and line not in self.muted:
             raise Problem("not_muted", name=name, muted=", ".join(sorted(self.muted)))
         with self.writing(self.project.private) as writer:

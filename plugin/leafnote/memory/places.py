@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 
-from leafnote.system.disk import MARKDOWN, Stamps, is_direct, scan, stamp_of
+from leafnote.system.disk import MARKDOWN, Stamps, is_direct, is_within, scan, stamp_of
 from leafnote.system.record import Record
 
 TYPES = ("user", "feedback", "project", "reference")
@@ -86,6 +86,11 @@ class MemoryFolder(Place):
 
     def path(self, file: str) -> str:
         return self.folder + os.sep + file.replace("/", os.sep)
+
+    def holds(self, path: str) -> bool:
+        """A worktree may use the main checkout's team layer, whose notes then have a path in either."""
+        as_named = os.path.normpath(os.path.join(self.base, MEMORY)) if self.policy.shared else self.folder
+        return is_within(path, self.folder) or is_within(path, as_named)
 
     @property
     def exists(self) -> bool:
