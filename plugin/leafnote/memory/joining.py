@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from leafnote.memory.contents import word_digests
 from leafnote.memory.document import change_fields, change_yaml, dump_fields, read_document
+from leafnote.memory.fields import NO, as_word
 from leafnote.memory.index import Index
 from leafnote.memory.merging import merge_assignments, merge_index
 from leafnote.memory.note import Note, name_and_type, read_note
@@ -44,7 +45,7 @@ def without_reader(file: str, data: bytes) -> bytes:
     if file.lower().rstrip(". ") == CONFIG:  # As some file systems read a name.
         with suppress(Problem, UnicodeError):  # Nothing is taken from a file that cannot be read.
             settings = read_yaml(data.decode("utf-8-sig"))
-            if isinstance(settings, dict) and settings.pop("reader", "off") not in ("off", "false"):
+            if isinstance(settings, dict) and as_word(settings.pop("reader", "off")) not in NO:
                 return dump_fields(settings).encode() if settings else b""
     return data
 
