@@ -145,3 +145,33 @@ def test_a_note_that_a_cap_pushed_out_can_be_muted_or_replaced(plain, command):
     plain.cli("add", "Sign each tag.", "--name", "new")
     plain.cli(*command)
     assert "old" not in [note.name for note in plain.open().evicted]
+
+
+def test_a_note_that_was_moved_back_by_hand_and_is_archived_is_sent_no_more(plain):
+    plain.note("builds", "Builds take a day.", metadata={"evicted": True})
+    plain.cli("archive", "builds")
+    assert plain.open().evicted == []
+
+
+def test_a_note_with_json_for_frontmatter_makes_room_and_is_still_sent(plain):
+    plain.configure(caps={"project": 1})
+    write(plain.memory / "project/old.md", '---\n{"description": "Builds", "created": "2020-01-02"}\n---\nA day.\n')
+    plain.cli("add", "Sign each tag.", "--type", "project")
+    assert [(note.text, str(note.created)) for note in plain.open().evicted] == [("Builds\nA day.", "2020-01-02")]
+
+
+def test_a_standing_flag_that_cannot_be_read_is_named(plain):
+    plain.note("builds", "Builds take a day.", metadata={"always": "ture"})
+    assert "`always: ture` must be true or false" in plain.start().message
+
+
+def test_a_fact_that_takes_the_name_of_a_preference_is_not_core(shop):
+    shop.cli("add", "Zebras graze.", "--type", "reference", "--name", "short-answers", "--replace", "short-answers")
+    assert shop.open().core_notes == []
+
+
+def test_a_note_that_is_archived_under_another_name_comes_back_with_its_leaves(shop):
+    shop.cli("add", "They arrive once.", "--name", "stripe-webhooks", "--replace", "stripe-webhooks")
+    shop.cli("archive", "stripe-webhooks")
+    shop.cli("restore", "stripe-webhooks-2")
+    assert shop.open().main.tree.leaves_of("stripe-webhooks-2") == ["money/payments"]

@@ -181,9 +181,12 @@ def change_fields(text: str, changes: Mapping[str, object]) -> str:
     start, end = _header([line.rstrip("\r\n") for line in lines])
     if not end:
         lines, start, end = [f"---{newline}", f"---{newline}", newline, *lines], 1, 1
-    changed = "".join([*lines[:start], *_change_lines(lines[start:end], changes, newline), *lines[end:]])
+    before, header = read_document(text).fields, lines[start:end]
+    if "".join(header).lstrip().startswith("{"):  # As JSON.
+        header = [line + newline for key, value in before.items() for line in _dumped(key, value)]
+    changed = "".join([*lines[:start], *_change_lines(header, changes, newline), *lines[end:]])
     # Among unevenly indented lines, a change could make a field part of its neighbour.
-    before, after = read_document(text).fields, read_document(changed).fields
+    after = read_document(changed).fields
     if any(before.get(key) != after.get(key) for key in (before.keys() | after.keys()) - changes.keys()):
         raise Problem("uneven_fields")
     return changed

@@ -155,8 +155,8 @@ class Memory(Contents):
             # The new note may take the name of the one that it replaces, once that has left.
             if old and new.name == old.name and not note.archived and old.name not in layer.live.names():
                 change.note = writer.rename(note, old.name)
-            if leaves:
-                writer.tree.assign({change.note.name: leaves})
+            if leaves or old:  # With the old note's name, it would have that note's leaves too.
+                writer.assign(change.note.name, leaves)
             change.evicted = [writer.evict(other) for other in evicted]
             change.inherited = asked.inherited(change.note, layer.tree.leaves_of(old.name), leaves) if old else {}
             change.same, change.rivals = ([n for n in notes if n not in (old, *evicted)] for notes in (same, rivals))
@@ -230,7 +230,9 @@ class Memory(Contents):
     def archive(self, name: str, layer: str = "") -> Change:
         """Retire a note, also one that a cap had pushed out. It keeps its leaves, for the day when it is restored."""
         with self._changing(self.find_sent(name, layer)) as (writer, note):
-            note = writer.archive(note)
+            name, note = note.name, writer.archive(note)
+            if note.name != name:  # The note that it replaced has that name in the archive.
+                writer.assign(note.name, writer.layer.tree.leaves_of(name))
         drop_drafts(self, note)
         self._tell([("agent_archived", facts(note))])
         return Change(note)

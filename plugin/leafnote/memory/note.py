@@ -2,16 +2,18 @@
 
 import os
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import date
-from typing import Any
+from typing import Any, TypeVar
 
 from leafnote.memory.document import Document, read_document
-from leafnote.memory.fields import NEVER, YES, Fields, as_date, as_list, as_tags, as_text, as_word
+from leafnote.memory.fields import NEVER, YES, Fields, as_date, as_flag, as_list, as_tags, as_text, as_word
 from leafnote.memory.places import ARCHIVE, RULES, TYPES, Place
 from leafnote.problem import Problem
 from leafnote.system.files import NOTE_LIMIT, about, read_text
 from leafnote.text.citations import cited_paths
+from leafnote.text.data import Value
 from leafnote.text.plain import clip, one_line
 from leafnote.text.secrets import redact, secret_kinds
 
@@ -23,6 +25,8 @@ RULE = "rule"  # The type of a section of a rule file.
 HEADING_JOINT = " › "  # In a section's description, between the headings that it stands under.
 UNPRINTABLE = re.compile("[\0-\x1f\x7f\ud800-\udfff]")
 HEADING = re.compile(r"^#{1,6}[ \t]+(\S.*)$", re.MULTILINE)
+
+T = TypeVar("T")
 
 
 @dataclass
@@ -191,7 +195,6 @@ def read_note(place: Place, file: str, document: Document) -> Note:
         body,
         permanent=as_word(fields.get("expires")) in NEVER,
         renewed=bool(fields.get("renewed")) and as_text(fields["renewed"]) == as_text(fields.get("expires")),
-        always=as_word(fields.get("always")) in YES,
         evicted=as_word(fields.get("evicted")) in YES,
         tags=lists["tags"],
         cues=lists["cues"],
@@ -206,16 +209,17 @@ def read_note(place: Place, file: str, document: Document) -> Note:
             "\n".join([stated, body, *(f"`{path.lstrip('/')}`" for path in lists["paths"] if path[0] != "!")])
         ),
     )
-    note.created = _date_or_doubt(note, "created", fields)
-    note.expires = None if note.permanent else _date_or_doubt(note, "expires", fields)
+    note.created = _or_doubt(note, as_date, "created", fields)
+    note.expires = None if note.permanent else _or_doubt(note, as_date, "expires", fields)
+    note.always = bool(_or_doubt(note, as_flag, "always", fields))
     if stated_type(fields) not in ("", note.type):
         note.doubts.append(Problem("wrong_folder", file=note.path, stated=stated_type(fields), folder=note.type))
     return note
 
 
-def _date_or_doubt(note: Note, key: str, fields: Fields) -> date | None:
+def _or_doubt(note: Note, read: Callable[[str, Value | None], T], key: str, fields: Fields) -> T | None:
     try:
-        return as_date(key, fields.get(key))
+        return read(key, fields.get(key))
     except Problem as problem:
         note.doubts.append(problem.about(note.path))
         return None

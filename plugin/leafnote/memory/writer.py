@@ -113,8 +113,10 @@ class LayerWriter:
         return self.set_metadata(self.archive(note), evicted=True)
 
     def archive(self, note: Note) -> Note:
+        if note.evicted:  # A file that was moved back by hand has the mark too.
+            note = self.set_metadata(note, evicted=None)
         if note.archived:
-            return self.set_metadata(note, evicted=None)
+            return note
         moved = self._refile(note, f"{note.type}/{ARCHIVE}", free_name(note.name, self.layer.archive.names()))
         if (written := self.index.entry_text(note.file)) not in ("", entry(note, note.description).text + "\n"):
             with files.about(moved.path + ENTRY_SUFFIX):
