@@ -226,3 +226,11 @@ def test_doctor_gives_the_command_that_settles_a_duplicate(project):
     project.note("once", f"{YARN}.", "feedback", YARN, age=30)
     project.cli("add", f"{YARN}.", "--name", "twice", "--layer", "private")
     assert "archive once" in project.cli("doctor").out
+
+
+def test_a_rule_that_its_rival_pushed_out_is_marked_too(plain):
+    plain.configure(caps={"feedback": 1})
+    plain.cli("add", "Use npm to install packages.", "--name", "old")
+    plain.cli("add", "Use pnpm to install packages, never npm.", "--name", "new")
+    context = plain.ask("should I use npm to install packages?")
+    assert context.index("/new.md") < context.index("/old.md") < context.index("Contradicted by the note new")

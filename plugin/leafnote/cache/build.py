@@ -127,7 +127,8 @@ def derive(cache: Cache, signature: Signature, memory: Contents, texts: Texts, f
     def say(key: str, /, **values: object) -> str:
         return fill(texts.wording[key], values)
 
-    comparisons = rivals.compare(memory.in_force, CacheWriter(cache).comparisons(), texts.phrases)
+    routed, evicted = memory.in_force + memory.evicted, {note.id for note in memory.evicted}
+    comparisons = rivals.compare(routed, CacheWriter(cache).comparisons(), texts.phrases)
     contradicted = rivals.contradicted(memory.in_force, comparisons)
     synced = {layer.place.id: layer.index() for layer in memory.at_start}
     for layer in memory.at_start:
@@ -160,6 +161,7 @@ def derive(cache: Cache, signature: Signature, memory: Contents, texts: Texts, f
         core_notes=[note.id for note in memory.core_notes],
         has_rules=bool(memory.sections),
         contradicted=contradicted,
+        contradicted_evicted={a: b for a, b in rivals.contradicted(routed, comparisons).items() if a in evicted},
         unreadable=sorted(name for one in memory.layers for name in one.live.unreadable_names()),
         problems=_explained(memory, memory.problems() + faults),
         secrets=_explained(memory, secrets),

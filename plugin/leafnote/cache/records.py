@@ -89,6 +89,7 @@ class Summary(Record):
     core_notes: list[str]
     has_rules: bool
     contradicted: dict[str, str]  # For the older of two rival notes, the newer.
+    contradicted_evicted: dict[str, str]  # The same where a cap has pushed the older one out.
     unreadable: list[str]  # The names, in lower case, of the notes whose files are broken.
     problems: list[str]
     secrets: list[str]  # A message for each note whose file holds one.

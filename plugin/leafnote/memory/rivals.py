@@ -308,7 +308,7 @@ class Comparisons(Record):
 
 
 def compare(notes: list[Note], earlier: Comparisons, phrases: Phrases) -> Comparisons:
-    pool = nlargest(MOST_COMPARED, notes, key=lambda note: (note.created or date.max, note.id))
+    pool = nlargest(MOST_COMPARED, notes, key=lambda note: (not note.archived, note.created or date.max, note.id))
     versions = {note.id: digest(repr((note.place.base, note.paths, precedence(note), opening(note)))) for note in pool}
     done = [note for note in pool if earlier.versions.get(note.id) == versions[note.id]]
     unchanged = {note.id for note in done}
@@ -333,9 +333,10 @@ def share_a_scope(note: Note, other: Note) -> bool:
 
 
 def contradicted(notes: list[Note], comparisons: Comparisons) -> dict[str, str]:
-    """For each note that a rival outranks, the highest such rival."""
-    named = [ref for pair in comparisons.rivals for ref in pair]
-    pairs = [pair for pair in comparisons.rivals if max(map(named.count, pair)) < SERIES]
+    """For each of the notes that another of them outranks as its rival, the highest such rival."""
+    rivals = list(filter({note.id for note in notes}.issuperset, comparisons.rivals))
+    named = [ref for pair in rivals for ref in pair]
+    pairs = [pair for pair in rivals if max(map(named.count, pair)) < SERIES]
     ranks = {note.id: (precedence(note), note.id) for note in notes if note.id in named} if pairs else {}
     return dict(sorted(pairs, key=lambda pair: ranks[pair[1]]))
 

@@ -17,7 +17,8 @@ CAUTION_ROOM = 150  # Characters that a long note leaves free when it is cut.
 
 def with_cautions(cache: Cache, selected: list[Item], sent: dict[str, str], room: Budget) -> list[Item]:
     """The items with those lines added as far as there is room, and with the newer of two rivals first."""
-    contradicted = cache.summary().contradicted
+    summary = cache.summary()
+    contradicted = summary.contradicted | summary.contradicted_evicted
     notes = {item.name: item for item in selected if item.kind == NOTE}
     result = list(selected)
     for older in [item for item in notes.values() if item.name in contradicted and not item.is_cautioned]:
