@@ -55,3 +55,8 @@ def test_errors_name_the_cause_and_the_next_step(shop, tmp_path):
         leafnote.Memory(shop.root).add("Payouts run on Mondays.", leaves=["money/payment"])
     with pytest.raises(leafnote.LeafnoteError, match="no type memo"):
         leafnote.Memory(shop.root).add("Payouts run on Mondays.", type="memo")
+
+
+def test_listing_a_type_that_there_is_not_is_an_error(plain):
+    with pytest.raises(leafnote.LeafnoteError, match="no type projects"):
+        leafnote.Memory(plain.root).list("projects")

@@ -9,7 +9,7 @@ from leafnote.cache.opening import explaining, from_cache, open_memory
 from leafnote.memory import note as stored
 from leafnote.memory.contents import Contents
 from leafnote.memory.new_note import NewNote
-from leafnote.memory.places import NOTE_LAYERS, RULES
+from leafnote.memory.places import NOTE_LAYERS, RULES, TYPES
 from leafnote.problem import Problem
 from leafnote.recall import search
 from leafnote.recall.items import context
@@ -87,6 +87,8 @@ class Memory:
         with explaining(self._folder, LeafnoteError):
             if layer and layer not in (*NOTE_LAYERS, RULES):
                 raise Problem("no_such_layer", layer=layer)
+            if type and type not in (*TYPES, stored.RULE):
+                raise Problem("no_such_type", type=type)
             memory = open_memory(self._folder)
             notes = memory.rules.notes if layer == RULES else memory.notes
             return [
