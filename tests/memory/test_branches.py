@@ -4,7 +4,8 @@ import json
 
 import pytest
 
-from leafnote.memory.merging import merge_assignments, merge_index
+from leafnote.memory.index import merge_index
+from leafnote.memory.tree import merge_assignments
 from support.scratch import STRIPE, Scratch, read, write
 
 

@@ -24,13 +24,12 @@ from leafnote.hosts import HOSTS, auto_memory
 from leafnote.hosts.host import BLOCK, MAIN, OWN
 from leafnote.hosts.registration import Registration, active_plugins, registrations
 from leafnote.hosts.settings import ALLOWED
-from leafnote.memory.index import Index
+from leafnote.memory.index import Index, merge_index
 from leafnote.memory.layer import read_settings
-from leafnote.memory.merging import merge_assignments, merge_index
 from leafnote.memory.places import CONFIG, PRIVATE
 from leafnote.memory.project import Project
 from leafnote.memory.template import KEPT
-from leafnote.memory.tree import read_assignments
+from leafnote.memory.tree import merge_assignments, read_assignments
 from leafnote.memory.tree_writer import dump_assignments
 from leafnote.problem import Problem
 from leafnote.system import files, launcher

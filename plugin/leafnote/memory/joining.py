@@ -7,11 +7,10 @@ from contextlib import suppress
 from leafnote.memory.contents import word_digests
 from leafnote.memory.document import change_fields, change_yaml, dump_fields, read_document
 from leafnote.memory.fields import NO, as_word
-from leafnote.memory.index import Index
-from leafnote.memory.merging import merge_assignments, merge_index
+from leafnote.memory.index import Index, merge_index
 from leafnote.memory.note import Note, name_and_type, read_note
 from leafnote.memory.places import ARCHIVE, CONFIG, GENERATED, INDEX, MUTED, TREE, TURNED_DOWN, MemoryFolder, is_note
-from leafnote.memory.tree import ASSIGNMENTS, read_assignments
+from leafnote.memory.tree import ASSIGNMENTS, merge_assignments, read_assignments
 from leafnote.memory.tree_writer import dump_assignments
 from leafnote.problem import Problem
 from leafnote.system import files

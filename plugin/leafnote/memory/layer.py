@@ -11,8 +11,7 @@ from typing import cast
 
 from leafnote.memory.config import ConfigFile, combined
 from leafnote.memory.document import first_marker, sides
-from leafnote.memory.index import Index
-from leafnote.memory.merging import merge_index
+from leafnote.memory.index import Index, merge_index
 from leafnote.memory.note import Note, ReadFile, load_note, name_and_type
 from leafnote.memory.places import (
     ARCHIVE,

@@ -10,12 +10,11 @@ from leafnote.memory import expiry, outbox
 from leafnote.memory.contents import Contents, read_names, word_digests
 from leafnote.memory.erasing import drop_drafts, erase_copies
 from leafnote.memory.fields import PERMANENT
-from leafnote.memory.filing import pick_leaves
 from leafnote.memory.git_safety import GitChanges
 from leafnote.memory.keeping import keep_whole
 from leafnote.memory.layer import Layer, Parsed
-from leafnote.memory.new_note import NewNote, several
-from leafnote.memory.note import AUTO, Note
+from leafnote.memory.new_note import NewNote, pick_leaves, several
+from leafnote.memory.note import Note
 from leafnote.memory.places import MEMORY, MUTED, PRIVATE, TURNED_DOWN, MemoryFolder
 from leafnote.memory.project import Project
 from leafnote.memory.state import State
@@ -155,7 +154,7 @@ class Memory(Contents):
             # The new note may take the name of the one that it replaces, once that has left.
             if old and new.name == old.name and not note.archived and old.name not in layer.live.names():
                 change.note = writer.rename(note, old.name)
-            if leaves or old:  # With the old note's name, it would have that note's leaves too.
+            if leaves or (old and old.type != new.type):  # With that note's name, it would have its leaves too.
                 writer.assign(change.note.name, leaves)
             change.evicted = [writer.evict(other) for other in evicted]
             change.inherited = asked.inherited(change.note, layer.tree.leaves_of(old.name), leaves) if old else {}
@@ -185,7 +184,7 @@ class Memory(Contents):
             return [path for path in new.leaves if path in tree.leaves] or tree.core[: new.type == "user"]
         asked = list(dict.fromkeys(tree.find(path).path for path in new.leaves))
         inherited = tree.leaves_of(old.name) if old and old.type == new.type else []
-        return asked or inherited or pick_leaves(tree, new.type, new.subject, new.language)
+        return asked or inherited or pick_leaves(tree, new)
 
     def move(self, name: str, to: str, layer: str = "", evict: str = "") -> Change:
         """The note is whole in its new layer before it leaves the old one, so an interrupted move can be redone."""

@@ -1,26 +1,41 @@
-"""A note that is yet to be saved, and the file that is made from it."""
+"""A note that is yet to be saved, the file that is made from it, and the leaf that it is filed under."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import date
+from functools import cache
+from math import sqrt
 
 from leafnote.memory.document import dump_fields, first_marker, write_document
 from leafnote.memory.fields import PERMANENT, as_date, as_list
 from leafnote.memory.layer import Layer
 from leafnote.memory.note import DESCRIPTION_LIMIT, Note, describe, with_description
 from leafnote.memory.places import NOTE_LAYERS, TYPES
+from leafnote.memory.tree import Tree
 from leafnote.memory.triggers import command_pattern, path_pattern
 from leafnote.problem import Problem
 from leafnote.system.files import NOTE_LIMIT, unix_lines
-from leafnote.text import names
+from leafnote.text import lexicon, names
+from leafnote.text.bridge import mentions
 from leafnote.text.plain import clip, one_line, utf8_bytes, utf16_units, without_surrogates
+from leafnote.text.prompts import ends
+from leafnote.text.query import read_prompt
 from leafnote.text.secrets import redact
+from leafnote.text.terms import native_terms, terms
 
 MAX_TAGS = 10
 JOINERS = "\u200c\u200d"  # Unprintable to Python, and part of Persian words and of emoji.
 INHERITED = ("type", "always", "cues", "paths", "commands")
+
+# A shared word earns a leaf about one point. A starter leaf's label is so general that a few are chance. Chosen by
+# reading where the notes of the real recall set land.
+OWN_LEAF_POINTS = 1.0
+STARTER_POINTS = 4.5
+TELLING_WEIGHT = 0.35
+LEAST_MENTION = 0.75  # The word itself, or its translation in a programming sense.
 
 
 @dataclass
@@ -88,11 +103,6 @@ class NewNote:
     def summed_up(self) -> str:
         return with_description(self.description, self.text)
 
-    @property
-    def subject(self) -> str:
-        """All the words that say what it is about."""
-        return " ".join([self.description, self.text, *self.tags, *self.cues])
-
     def succeeding(self, old: Note) -> "NewNote":
         """With the type, the cues and the triggers of `old`, where none were given. An import brings all its own."""
         inherited = {key: getattr(self, key) or getattr(old, key) for key in INHERITED}
@@ -142,6 +152,30 @@ class NewNote:
             if (day := as_date("expires", self.expires)) and (day >= layer.today or self.created):
                 return day
         raise Problem("past_date", value=self.expires)
+
+
+def pick_leaves(tree: Tree, new: NewNote) -> list[str]:
+    """The core for a preference; else the leaf whose label clearly speaks for the note, if there is one."""
+    if new.type == "user" and tree.core:
+        return tree.core[:1]
+    text, language = ends(" ".join([new.description, new.text, *new.tags, *new.cues])), new.language
+    labels = {path: _terms(path, leaf.label, language) for path, leaf in tree.leaves.items() if path not in tree.core}
+    weights, said = read_prompt(text, language).weights, Counter(terms(text) + native_terms(text, language))
+    registers = lexicon.registers(weights)
+    points = dict.fromkeys(labels, 0.0)
+    for term in (term for term in weights if weights[term] > TELLING_WEIGHT or registers.get(term) == "technical"):
+        holders = {path: label[term] for path, label in labels.items() if label.get(term, 0) >= LEAST_MENTION}
+        for path, count in holders.items():
+            points[path] += sqrt(min(count, 2) * min(said[term], 3)) / len(holders)
+    own = [path for path in points if not tree.leaves[path].starter and points[path] >= OWN_LEAF_POINTS]
+    ranked = sorted(own or points, key=lambda path: -points[path])
+    runner_up = points[ranked[1]] if len(ranked) > 1 else 0
+    return ranked[:1] if own or (ranked and points[ranked[0]] >= max(STARTER_POINTS, 2 * runner_up)) else []
+
+
+@cache
+def _terms(path: str, label: str, language: str) -> dict[str, float]:
+    return mentions(f"{path}\n{label}", language)
 
 
 def clean(text: str) -> str:

@@ -7,7 +7,6 @@ from functools import lru_cache
 
 from leafnote.memory.document import first_marker, read_document, sides
 from leafnote.memory.fields import as_flag, as_list, as_text
-from leafnote.memory.merging import Assignments, merge_assignments
 from leafnote.memory.note import flat_fields
 from leafnote.problem import Problem
 from leafnote.system.disk import is_direct, scan
@@ -17,6 +16,8 @@ from leafnote.text.plain import without_surrogates
 from leafnote.text.secrets import redact
 
 ASSIGNMENTS, CORE = "assignments.json", "core.json"
+
+Assignments = dict[str, list[str]]
 
 
 @dataclass
@@ -195,6 +196,15 @@ def _read_assignments(text: str) -> Assignments:
     for slug, paths in read_object(text).items():
         assignments.setdefault(slug.strip().removesuffix(".md"), []).extend(_leaf_paths(slug, paths))
     return assignments
+
+
+def merge_assignments(base: Assignments, ours: Assignments, theirs: Assignments) -> Assignments:
+    merged = {}
+    for slug in ours | theirs:
+        was, left, right = (set(version.get(slug, ())) for version in (base, ours, theirs))
+        if leaves := (left & right) | ((left | right) - was):
+            merged[slug] = sorted(leaves)
+    return merged
 
 
 def core_key(data: dict[str, Value]) -> str:

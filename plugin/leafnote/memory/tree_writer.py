@@ -7,8 +7,7 @@ from collections.abc import Collection, Mapping
 from contextlib import suppress
 
 from leafnote.memory.document import change_fields, read_document, write_document
-from leafnote.memory.merging import Assignments
-from leafnote.memory.tree import ASSIGNMENTS, CORE, Leaf, Tree, core_key, leaf_path
+from leafnote.memory.tree import ASSIGNMENTS, CORE, Assignments, Leaf, Tree, core_key, leaf_path
 from leafnote.problem import Problem
 from leafnote.system import files
 from leafnote.text.data import read_object

@@ -46,7 +46,6 @@ def command_matches(patterns: Sequence[CommandPattern], line: str) -> list[Comma
     if not suspects:
         return []
     from leafnote.text.runners import follows
-    from leafnote.text.shell import commands
 
     run = commands(line)
     return [pattern for pattern in suspects if any(follows(pattern.words, command) for command in run)]
