@@ -26,6 +26,7 @@ uneven_fields: '{{ file }}: its frontmatter is too unevenly indented to be chang
 too_deep: '{{ file }}: its YAML is nested more than {{ limit }} levels deep. Flatten it.'
 aliases: '{{ file }}: uses YAML anchors and aliases, which are not read. Write the values out.'
 not_a_flag: '{{ file }}: `{{ key }}: {{ value }}` must be true or false.'
+bad_metadata: '{{ file }}: the fields of `metadata` are not read. Put each below it on an indented line of its own, with no dash.'
 not_a_date: '{{ file }}: `{{ key }}: {{ value }}` is not a date. Write it as YYYY-MM-DD.'
 ambiguous_date: '{{ file }}: `{{ key }}: {{ value }}` could mean more than one date. Write it as YYYY-MM-DD.'
 wrong_folder: '{{ file }}: says `type: {{ stated }}` but lies in {{ folder }}/. Move the file or change its type.'

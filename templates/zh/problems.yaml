@@ -26,6 +26,7 @@ uneven_fields: '{{ file }}：frontmatter 的缩进不齐，无法安全修改。
 too_deep: '{{ file }}：YAML 嵌套超过 {{ limit }} 层，请改成扁平的写法。'
 aliases: '{{ file }}：用了 YAML 锚点和别名，leafnote 不支持。请直接写出取值。'
 not_a_flag: '{{ file }}：`{{ key }}: {{ value }}` 只能是 true 或 false。'
+bad_metadata: '{{ file }}：`metadata` 里的字段读不出来。请在它下面每个字段写一行，加上缩进，前面不要加短横线。'
 not_a_date: '{{ file }}：`{{ key }}: {{ value }}` 不是日期，请写成 YYYY-MM-DD。'
 ambiguous_date: '{{ file }}：`{{ key }}: {{ value }}` 可以理解成不止一个日期，请写成 YYYY-MM-DD。'
 wrong_folder: '{{ file }}：写的是 `type: {{ stated }}`，却放在 {{ folder }}/ 下。请移动文件或修改 type。'

@@ -175,3 +175,9 @@ def test_a_note_that_is_archived_under_another_name_comes_back_with_its_leaves(s
     shop.cli("archive", "stripe-webhooks")
     shop.cli("restore", "stripe-webhooks-2")
     assert shop.open().main.tree.leaves_of("stripe-webhooks-2") == ["money/payments"]
+
+
+@pytest.mark.parametrize("written", ["metadata: always: true", "metadata:\n  - always: true"])
+def test_metadata_that_is_no_mapping_is_named(plain, written):
+    write(plain.memory / "project/builds.md", f"---\nname: builds\n{written}\n---\nBuilds take a day.\n")
+    assert "the fields of `metadata` are not read" in plain.start().message

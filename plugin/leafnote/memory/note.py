@@ -212,6 +212,8 @@ def read_note(place: Place, file: str, document: Document) -> Note:
     note.created = _or_doubt(note, as_date, "created", fields)
     note.expires = None if note.permanent else _or_doubt(note, as_date, "expires", fields)
     note.always = bool(_or_doubt(note, as_flag, "always", fields))
+    if not isinstance(metadata := document.fields.get("metadata"), dict) and ": " in as_text(metadata):
+        note.doubts.append(Problem("bad_metadata", file=note.path))
     if stated_type(fields) not in ("", note.type):
         note.doubts.append(Problem("wrong_folder", file=note.path, stated=stated_type(fields), folder=note.type))
     return note
