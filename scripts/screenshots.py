@@ -12,6 +12,8 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
+from leafnote.system.disk import XDG
+
 ROOT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(ROOT / "tests"))
 
@@ -47,7 +49,7 @@ def sample_page(folder: Path, language: str) -> Path:
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         # Keeps the person's own settings and notes out of the pictures.
-        os.environ.update(HOME=folder, XDG_CONFIG_HOME=folder, XDG_STATE_HOME=folder, XDG_CACHE_HOME=folder)
+        os.environ.update({f"XDG_{kind}_HOME": f"{folder}/{kind}" for kind in XDG}, HOME=folder)
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         for language in SAMPLES:
             page = browser.new_page(viewport={"width": WINDOW_WIDTH, "height": 900}, offline=True)
