@@ -7,7 +7,7 @@ from unittest import mock
 import pytest
 import typer
 
-from leafnote.commands import console, setup
+from leafnote.commands import console, init
 from support.scratch import Scratch, write
 
 SERVER = "I'll run the dev server myself."
@@ -193,7 +193,7 @@ def test_init_ends_with_what_it_found_and_only_that(bare, said, home, options):
 
 def test_init_does_not_wait_for_a_huge_history(bare, monkeypatch):
     counted = threading.Event()
-    monkeypatch.setattr(setup, "COUNTING_SECONDS", 0)
-    monkeypatch.setattr(setup, "count_past_sessions", lambda _: counted.wait())
+    monkeypatch.setattr(init, "COUNTING_SECONDS", 0)
+    monkeypatch.setattr(init, "count_past_sessions", lambda _: counted.wait())
     assert "leafnote learn\n" in bare.cli("init").out
     counted.set()

@@ -58,6 +58,6 @@ def test_a_note_is_saved_found_shown_and_archived(client, shop):
 
 
 def test_without_the_extra_it_says_how_to_install_it(project, monkeypatch):
-    monkeypatch.setattr("leafnote.commands.setup.find_spec", lambda name: None)
+    monkeypatch.setattr("leafnote.commands.hosts.find_spec", lambda name: None)
     done = project.cli("mcp", check=False)
     assert done.code == 1 and "-m pip install 'leafnote[mcp]'" in done.err and done.out == ""

@@ -101,7 +101,7 @@ def _name(parameter: Any) -> str:
 
 
 # The modules that hold commands, in the order of the help. An agent waits for those of the first.
-GROUPS = ("notes", "setup", "find", "tree", "status", "importing", "export", "learn")
+GROUPS = ("notes", "init", "demo", "hosts", "find", "tree", "status", "importing", "export", "learn", "merge_driver")
 QUICK = ("add", "show", "archive")
 
 

@@ -1,4 +1,4 @@
-"""Play the whole loop in a temporary project, through the real hooks."""
+"""`demo`: play the whole loop in a temporary project, through the real hooks."""
 
 import json
 import os
@@ -9,21 +9,32 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from datetime import date, timedelta
+from typing import Annotated
 
+import typer
+from rich.panel import Panel
+
+from leafnote.commands import console
+from leafnote.commands.console import Json
+from leafnote.commands.drawing import draw, text
 from leafnote.hosts import HOSTS
 from leafnote.memory.document import change_fields
 from leafnote.memory.places import MEMORY
 from leafnote.system import launcher
 from leafnote.system.files import read_text, write_text
+from leafnote.text.languages import BUNDLED, require_language
 from leafnote.text.wording import Templates
+
+app = typer.Typer()
 
 # Variables that start so could lead to the user's own settings, notes or past sessions.
 USERS_OWN = ("LEAFNOTE_", "XDG_", "GIT_", "PLUGIN_", *(name.upper() for name in HOSTS))
 OLD_PATH, NEW_PATH = "src/coupons.py", "src/discounts.py"
 PAST_SESSIONS = 3
 DAY = 86_400
+LINES_SHOWN = 30  # Of what the model gets in one scene.
 
 
 @dataclass
@@ -83,6 +94,29 @@ class Stage:
     def shell(self, key: str, session: str, event: str, command: str, error: str = "") -> Scene:
         fields = {"tool_name": "Bash", "tool_input": {"command": command}, "error": error}
         return Scene(self.say(key), f"$ {command}\n{error}".rstrip(), *self.hook(event, session, **fields))
+
+
+@app.command()
+def demo(lang: Annotated[str | None, typer.Option(metavar="LANG")] = None, as_json: Json = False) -> None:
+    if lang:
+        require_language(lang, BUNDLED)
+    words = Templates(lang or console.templates().language, BUNDLED)
+    if as_json:
+        console.print_json([asdict(scene) for scene in play(words)])
+        return
+    for number, scene in enumerate(play(words), 1):
+        console.line(f"\n{number}. {scene.title}", "bold")
+        if scene.said:
+            console.line(scene.said if scene.said.startswith("$") else f"> {scene.said}", "cyan")
+        if scene.context or not scene.message:
+            lines = (scene.context or words("demo.nothing")).split("\n")
+            if (more := len(lines) - LINES_SHOWN) > 1:
+                lines[LINES_SHOWN:] = [words("demo.lines_left_out", count=more)]
+            shown = text("\n".join(lines))
+            draw(Panel(shown, title=words("demo.model_gets"), title_align="left", border_style="dim"))
+        if scene.message:
+            console.line(scene.message, "green")
+    console.line("\n" + words("demo.next"))
 
 
 def play(templates: Templates) -> Iterator[Scene]:
