@@ -1,7 +1,7 @@
 # What the commands print.
 
 skill_command: If the shell does not find `leafnote`, use the full command that the project memory gave when the session started.
-aborted: Nothing was changed.
+aborted: Stopped.
 compiling: Compiling notes
 field: '{{ label }}: {{ value }}'
 column_name: name
@@ -67,6 +67,7 @@ reader_ask: Turn the reader on?
 reader_command: 'To turn it on: {{ leafnote }} init --reader host'
 reader_host: 'The reader is on for all of your projects ({{ file }}). To turn it off: {{ leafnote }} init --reader off'
 reader_off: 'The reader is off ({{ file }}). To turn it on: {{ leafnote }} init --reader host'
+reader_outranked: 'In this project it stays {% if is_on %}on{% else %}off{% endif %}, since another setting outranks that one: see `reader` and `capture` in each config.yaml.'
 doubled: '{{ file }} also has leafnote hooks that were registered by hand. Remove those, or the agent gets things twice.'
 merge_driver_removed: Removed the git merge driver. `{{ leafnote }} init --host none` sets it up again.
 unregistered: Removed the {{ host }} hooks from {{ file }}.

@@ -1,7 +1,7 @@
 # 各命令的输出。
 
 skill_command: 如果 shell 找不到 `leafnote`，请改用会话开始时项目记忆给出的完整命令。
-aborted: 已取消，未作改动。
+aborted: 已取消。
 compiling: 正在编译笔记
 field: '{{ label }}：{{ value }}'
 column_name: 名称
@@ -34,7 +34,7 @@ column_number: 编号
 column_sessions: 会话数
 column_last: 最近一次
 column_said: 你说过的话
-described: '{% if muted %}（已静音）{% endif %}{% if always %}（常驻）{% endif %}{{ description }}'
+described: '{% if muted %}（已屏蔽）{% endif %}{% if always %}（常驻）{% endif %}{{ description }}'
 
 # init 与 uninstall
 file_created: 已创建 {{ path }}
@@ -62,11 +62,12 @@ english_wording: 笔记用 {{ language }} 记录和召回。leafnote 没有这�
 ready: leafnote 已在 {{ root }} 就绪。{% if hooks %}对智能体说一句“以后都……”，再用 `{{ leafnote }} status` 看看。{% endif %}
 ready_everywhere: leafnote 已在你的所有项目中就绪，不会往项目里放任何文件。对智能体说一句“以后……”，再用 `{{ leafnote }} status` 看看。
 ready_private: '你在本项目的笔记存放在 {{ folder }}，不会被 git 提交。{% if shared %}这里也有团队笔记：`add` 默认存到团队层，加 `--layer private` 才存到你这里。{% endif %}'
-reader_offer: 只靠规则，你想让它记住的事大约只能发现五分之一，阅读器则能发现大部分。它会把你的提示词和每条回复的一小段，发给本来就收到过这些内容的宿主的小模型。大约每五条提示词调用一次，消耗的是你的额度。
+reader_offer: 只靠规则，你想让它记住的事大约只能发现五分之一，阅读器则能发现大部分。它会把你的提问和每条回复的一小段，发给本来就收到过这些内容的宿主的小模型。大约每五条提问调用一次，消耗的是你的额度。
 reader_ask: 要开启阅读器吗？
 reader_command: 要开启：{{ leafnote }} init --reader host
 reader_host: 阅读器已对你的所有项目开启（{{ file }}）。要关闭：{{ leafnote }} init --reader off
 reader_off: 阅读器已关闭（{{ file }}）。要开启：{{ leafnote }} init --reader host
+reader_outranked: 在这个项目里它仍然{% if is_on %}开着{% else %}关着{% endif %}，因为另有设置优先：请查看各个 config.yaml 里的 `reader` 和 `capture`。
 doubled: '{{ file }} 里还有手动注册的 leafnote 钩子。请删掉它们，否则智能体会收到重复的内容。'
 merge_driver_removed: 已移除 git 合并驱动，需要时可用 `{{ leafnote }} init --host none` 重新配置。
 unregistered: 已从 {{ file }} 移除 {{ host }} 钩子。
@@ -183,11 +184,11 @@ leaf_removed: 已删除主题 {{ path }}。{% if unassigned %}以下笔记不再
 leaf_core: '{{ path }} {% if in_core %}已设为核心，每个会话都会带上{% else %}已移出核心{% endif %}。'
 assigned: '{{ name }} 现在属于 {{ leaves | join("、") }}。'
 grown_leaf: '  {% if label %}{{ label }} {% endif %}（{{ names }}）'
-grown_is_shared: 新叶子会写入 {{ folder }}，团队都能看到。请确认标签里没有泄露你私有笔记的内容。
+grown_is_shared: 新主题会写入 {{ folder }}，团队都能看到。请确认标签里没有泄露你私有笔记的内容。
 grown_ask: 要应用吗？
-grown: 笔记已归入这 {{ leaves | length }} 个叶子。
+grown: 笔记已归入这 {{ leaves | length }} 个主题。
 grown_needs_yes: 还没有做任何改动。要应用：{{ leafnote }} tree --grow --yes
-grown_nothing: 没有需要添加的叶子。
+grown_nothing: 没有需要添加的主题。
 
 # status、doctor、import 与 view
 status_archived: 已归档：{{ count }} 条
@@ -212,7 +213,7 @@ status_reader: 阅读器：{{ setting }}。至今调用 {{ calls }} 次，发送
 status_no_reader: 阅读器：已关闭，只能发现明说的规则。要开启：{{ leafnote }} init --reader host
 status_candidates: 有 {{ count }} 条候选笔记等你决定：{{ leafnote }} learn
 status_repeated: 这些已经是笔记，你却还得再说一遍（{{ count }} 条）：{{ names }}
-status_grow: 有 {{ count }} 条笔记没有合适的叶子。要补上叶子：{% if has_reader %}{{ leafnote }} tree --grow{% else %}让智能体按 `{{ leafnote }} guide grow-tree` 去做{% endif %}
+status_grow: 有 {{ count }} 条笔记没有合适的主题。要补上主题：{% if has_reader %}{{ leafnote }} tree --grow{% else %}让智能体按 `{{ leafnote }} guide grow-tree` 去做{% endif %}
 status_registered: 钩子：{{ host }}，注册于 {{ file }}
 status_never_fired: '{{ host }} 钩子还没有在这里运行过。如果已经开过会话，请运行 `{{ leafnote }} doctor`，并确认宿主信任本项目。'
 status_fired: '{{ hook }} 最近一次运行：{{ at }}'
@@ -238,7 +239,7 @@ import_muted: 已屏蔽 {{ count }} 节规则，改由笔记提供。恢复某�
 import_ask: 导入这些笔记吗？
 imported: 已导入 {{ count }} 条笔记。{% if known %}另有 {{ known }} 条之前已存在。{% endif %}
 import_overflow: 其中 {{ count }} 条放在 _archive/：{{ names }}。可用 `{{ leafnote }} restore 名称` 取出。
-import_into_folder: '{{ notes }} 条新笔记（连同叶子和屏蔽设置）将写入 {{ folder }} 的 {{ layer }} 层'
+import_into_folder: '{{ notes }} 条新笔记（连同主题和屏蔽设置）将写入 {{ folder }} 的 {{ layer }} 层'
 exported: 已把你的 {{ notes }} 条私有和个人笔记写入 {{ path }}。在另一台机器上运行：{{ leafnote }} import FILE
 viewed: 请用浏览器打开：{{ path }}
 
@@ -246,7 +247,7 @@ viewed: 请用浏览器打开：{{ path }}
 learn_reading: 正在读取历史会话
 learn_asking: 阅读器正在读
 learn_now_ask: 现在就从这些会话里找笔记吗？
-learn_send: 有 {{ count }} 条以往的提示词还没读（{{ size }} KB，密钥已遮盖）。读完大约要调用 {{ to }} {{ calls }} 次。{% if left %}更早的 {{ left }} 条留到下次。{% endif %}
+learn_send: 有 {{ count }} 条以往的提问还没读（{{ size }} KB，密钥已遮盖）。读完大约要调用 {{ to }} {{ calls }} 次。{% if left %}更早的 {{ left }} 条留到下次。{% endif %}
 learn_send_ask: 要发送吗？
 learn_send_needs_yes: 没有发送，只用规则看了一遍。要发送：{{ leafnote }} learn --yes
 learn_was_read: 阅读器读了 {{ count }} 轮对话。

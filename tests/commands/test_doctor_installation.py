@@ -6,7 +6,7 @@ import pytest
 
 from leafnote.commands.doctor.hooks import last_runs
 from leafnote.hosts import HOSTS
-from support.scratch import read, write
+from support.scratch import Scratch, read, write
 
 
 @pytest.fixture(autouse=True)
@@ -71,3 +71,9 @@ def test_a_host_whose_hooks_never_ran_is_told_from_one_whose_did(project):
     project.start()
     runs = last_runs(project.project)
     assert runs["claude"] and runs["codex"] is None and len(runs) == 2
+
+
+@pytest.mark.parametrize("host", ["claude", "codex"])
+def test_in_the_home_folder_the_users_hooks_are_not_taken_for_a_projects(home, host):
+    (scratch := Scratch(home)).cli("init", "--scope", "user", "--host", host)
+    assert codes(scratch) == [] and [one["scope"] for one in scratch.json("status")["registered"]] == ["user"]

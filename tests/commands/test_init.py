@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from leafnote.memory.schema import json_schema
-from support.scratch import RULE, Scratch, markdown, read, write
+from support.scratch import RULE, Scratch, contents, holders, markdown, read, write
 
 
 def is_chinese(text):
@@ -173,3 +173,18 @@ def test_user_scope_in_a_project_puts_no_file_into_it(bare):
 def test_a_hook_of_user_scope_learns_where_only_the_hosts_settings_were_copied(bare):
     bare.prompt(RULE, scope="user")
     assert "leafnote forget" in bare.stop(scope="user").message
+
+
+def test_user_scope_leaves_a_teams_memory_and_its_language_to_the_team(bare):
+    write(bare.memory / "MEMORY.md", "# Memory\n")
+    bare.configure(language="zh")
+    bare.commit()
+    bare.cli("init", "--scope", "user")
+    assert bare.git("status", "--porcelain") == "" and not holders(bare.personal, "zh")
+
+
+@pytest.mark.parametrize("host", ["claude", "cursor"])
+def test_in_the_home_folder_too_the_users_hooks_go_only_when_they_are_named(home, host):
+    (scratch := Scratch(home)).cli("init", "--scope", "user", "--host", host)
+    before = contents(home / f".{host}")
+    assert "--scope user" in scratch.cli("uninstall").out and contents(home / f".{host}") == before

@@ -12,7 +12,7 @@ from leafnote.capture import asking, reader
 from leafnote.commands import console, learn
 from support.faults import full_state
 from support.reading import PLAIN_WORDS, SERVER, candidates, keep_turns, note, run_child, unread
-from support.scratch import holders, read, write
+from support.scratch import Scratch, holders, read, write
 
 PAST = "the staging box sleeps at night, so wake the numbat first"
 
@@ -142,6 +142,36 @@ def test_elsewhere_init_names_the_command_which_sets_it_for_you_alone(project):
     for setting in ("host", "off"):
         project.cli("init", "--reader", setting)
         assert project.open().config.reader == setting and project.git("status", "--porcelain") == ""
+
+
+@pytest.mark.parametrize("options", [["--private"], ["--private", "--host", "none"], ["--scope", "user"]])
+def test_the_command_that_init_names_starts_no_team_layer(bare, options):
+    assert "leafnote init --reader host" in bare.cli("init", *options).out
+    bare.cli("init", "--reader", "host")
+    assert bare.open().config.reader == "host" and bare.git("status", "--porcelain") == ""
+
+
+def test_the_reader_can_be_set_from_the_home_folder(home):
+    assert "reader is on" in Scratch(home).cli("init", "--reader", "host").out
+
+
+@pytest.mark.parametrize(("layer", "stated", "asked"), [("team", "off", "host"), ("private", "host", "off")])
+def test_init_says_when_this_project_has_another_setting(project, layer, stated, asked):
+    assert "outranks" not in project.cli("init", "--reader", asked).out
+    project.configure(layer, reader=stated)
+    assert "outranks" in project.cli("init", "--reader", asked).out
+
+
+def test_a_question_that_is_broken_off_does_not_deny_what_was_written(bare):
+    with terminal(typer.Abort()):
+        assert "Nothing was changed" not in bare.cli("init", check=False).out and bare.memory.exists()
+
+
+def test_a_turn_that_no_reader_can_reach_holds_back_no_past_session(project, said):
+    project.configure("personal", reader="host")
+    keep_turns(project, host="cursor")
+    said(PAST)
+    assert "1 of your past prompts" in project.cli("learn", check=False).out
 
 
 def test_init_offers_to_read_past_sessions_and_shows_the_first_notes(project, model, said):

@@ -197,6 +197,7 @@ def test_a_checkout_that_git_refuses_is_named_still_recalls_and_stays_clean(proj
         assert "ocelot" in checkout.ask(ASKED) and "narwhal" in checkout.ask(RELEASE)
         for command in (["init", "--host", "cursor"], ["uninstall"], ["doctor"]):
             assert advice in checkout.cli(*command, check=False).text
+        assert "merge driver" not in checkout.cli("doctor", check=False).text
         checkout.turn(RULE)
         assert checkout.notes("private")
     assert checkout.git("status", "--porcelain") == ""

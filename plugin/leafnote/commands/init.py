@@ -17,8 +17,9 @@ from leafnote.commands.console import Json, say, tell, warn
 from leafnote.commands.hosts import Hosts, Report, Scope, chosen_hosts, project_to_set_up, tell_registered
 from leafnote.commands.learn import learn
 from leafnote.hosts import HOSTS, auto_memory, git_setup, registration
-from leafnote.memory import starter
+from leafnote.memory import starter, state
 from leafnote.memory.config import Config, change_config
+from leafnote.memory.contents import Contents
 from leafnote.memory.keeping import keep_whole
 from leafnote.memory.layer import Layer, read_settings
 from leafnote.memory.memory import USER, WAIT_SECONDS
@@ -89,6 +90,10 @@ def init(
     as_json: Json = False,
 ) -> None:
     project = project_to_set_up()
+    asks_more = lang or host or scope != Scope.local or private or templates or update or overwrite or dry_run
+    if reader and not asks_more and (project.has_memory or project.root == home()):
+        _set_reader_alone(project, reader, as_json)
+        return
     hosts = chosen_hosts(host, [] if update else _usual_hosts(project))
     # Adding a host to a private setup must not put files into someone else's repository.
     private = private or (bool(host and hosts) and scope != Scope.team and _is_private_only(project))
@@ -153,7 +158,7 @@ def _set_up(project: Project, options: Options) -> Report:
     report, place = Report(project.root), _place_to_set_up(project, options)
     source = options.source or (recorded_source(place, read_record(place)[0]) if options.update else "")
     with fetched(source) if source else nullcontext("") as root:
-        language = _language(project, options.language, [*filter(None, [root]), *project.template_roots])
+        language = _language(project, place, options.language, [*filter(None, [root]), *project.template_roots])
         if root and not options.language:
             language = template_language(Layer(project, place), root, language, options.overwrite)
         template = load_template(Layer(project, place), root, language) if root else {}
@@ -191,16 +196,17 @@ def _place_to_set_up(project: Project, options: Options) -> MemoryFolder:
     [team, *_] = project.teams or [MemoryFolder(TEAM, os.path.normpath(project.path(MEMORY)), MEMORY, project.root)]
     if options.private and project.root != home():
         return project.private
-    if options.scope == "user" and (options.source or options.update or not team.exists):
+    if options.scope == "user":
         return project.personal
     applied = (one for one in (team, project.private, project.personal) if options.update and read_record(one)[1])
     return next(applied, team)
 
 
-def _language(project: Project, asked: str, roots: list[str]) -> str:
+def _language(project: Project, place: MemoryFolder, asked: str, roots: list[str]) -> str:
     if asked:
         require_language(asked, roots)
-    stated = (read_settings(project, folder).stated.get("language") for folder in (project.main, project.personal))
+    folders = (place if place.policy.everywhere else project.main, project.personal)
+    stated = (read_settings(project, folder).stated.get("language") for folder in folders)
     templates = Templates(asked or next(filter(None, stated), locale_language(roots)), roots)
     starter.render(templates, starter.project_files(templates) + starter.starter_tree(templates), Config())
     return templates.language
@@ -241,7 +247,23 @@ def _offer_reader(project: Project, chosen: Reader | None) -> None:
         chosen = Reader.host if typer.confirm(say("reader_ask"), default=True) else Reader.off
         _set_reader(project, chosen.value)
     if chosen:
-        tell(f"reader_{chosen.value}", file=project.personal.named(CONFIG))
+        _tell_reader(project, chosen)
+
+
+def _set_reader_alone(project: Project, chosen: Reader, as_json: bool) -> None:
+    """The setting is the user's, so a project that has a memory is left as it is."""
+    _set_reader(project, chosen.value)
+    if as_json:
+        Report(project.root).exit_with_json(found=None)
+    _tell_reader(project, chosen)
+    if project.root != home() and not (registration.registrations(project) or state.last_firings(project)):
+        warn("status_no_hooks")
+
+
+def _tell_reader(project: Project, chosen: Reader) -> None:
+    tell(f"reader_{chosen.value}", file=project.personal.named(CONFIG))
+    if (setting := Contents(Project(project.root)).config.reader) != chosen:
+        warn("reader_outranked", is_on=setting != Reader.off)
 
 
 def _set_reader(project: Project, setting: str) -> None:
@@ -274,7 +296,7 @@ def _sessions(project: Project) -> int | None:
 
 def _tell_found(found: Findings) -> None:
     if found.rule_sections or found.sessions != 0 or found.auto_memory_files:
-        console.line(f"\n{console.say('found')}", "bold")
+        console.line(f"\n{say('found')}", "bold")
     if found.rule_sections:
         tell("found_rules", count=found.rule_sections, files=some_names(found.rule_files, 3))
     if found.sessions != 0:

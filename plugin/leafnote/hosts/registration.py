@@ -14,7 +14,7 @@ from leafnote.hosts.settings import ServersFile, SettingsFile
 from leafnote.memory.project import Project
 from leafnote.problem import Problem
 from leafnote.system import files
-from leafnote.system.disk import config_home
+from leafnote.system.disk import config_home, home, is_within
 from leafnote.system.git import Repository
 
 LAYOUTS: dict[str, type[HostFile]] = {GROUPS: SettingsFile, LIST: SettingsFile, SCRIPT: ScriptFile, BLOCK: BlockFile}
@@ -61,7 +61,7 @@ def register(project: Project, host: Host, scope: str, private: bool = False) ->
 def unregister(project: Project, host: Host, scope: str, committed_too: bool) -> Registration | None:
     owner, removed = _owner(project, host, scope), []
     for kind, path in _places(owner, host, scope):
-        file = _open(project, host, kind, path, scope)
+        file = _open(project, host, kind, path, scope) if _has_scope(project, host, scope, path) else None
         if file and (committed_too or not Repository(owner.root).tracks(file.path)):
             removed += [file] if file.save(file.without_leafnote()) else []
     # A file with the user's other personal settings stays out of git.
@@ -76,7 +76,7 @@ def host_files(project: Project) -> tuple[list[tuple[str, HostFile]], list[Probl
     found: dict[str, tuple[str, HostFile]] = {}
     problems: dict[str, Problem] = {}
     for host in (host for host in HOSTS.values() if host.hooks):
-        for scope, path in _applying(project, host):
+        for scope, path in (one for one in _applying(project, host) if _has_scope(project, host, *one)):
             try:
                 if path not in found and (file := _open(project, host, LAYOUTS[host.layout], path, scope)):
                     is_teams = any("--scope team" in command.line for command in file.leafnote_commands())
@@ -136,6 +136,11 @@ def _hooks_path(project: Project, host: Host, scope: str) -> str:
     if scope == "user":
         return os.path.join(host.own_folder(), *host.user_file.split("/"))
     return project.path(host.local_file if scope == "local" else host.team_file)
+
+
+def _has_scope(project: Project, host: Host, scope: str, path: str) -> bool:
+    """In the home folder, the user's own settings lie where a project's would."""
+    return scope == "user" or project.root != home() or not is_within(path, host.own_folder())
 
 
 def _host_folder(project: Project, host: Host) -> str:

@@ -37,7 +37,11 @@ def check_hooks(layer: Layer) -> Iterator[Finding]:
     if not (registered or left_behind or state.last_firings(project) or registration.has_block(project)):
         yield Finding(Problem("no_hooks"))
     is_shared = any(team.exists for team in project.teams)
-    if layer.repository.top and is_shared and not git_setup.has_driver(layer.repository):
+    if (
+        layer.repository.top
+        and is_shared
+        and not (git_setup.has_driver(layer.repository) or layer.repository.problems())
+    ):
         yield Finding(Problem("no_merge_driver"), fix=lambda _: git_setup.set_up_driver(project))
 
 
