@@ -2,6 +2,7 @@
 
 import html
 import json
+import os
 import re
 from pathlib import Path
 
@@ -13,7 +14,7 @@ from leafnote.commands.view.page import SCRIPTS, SLOTS, SOURCES, write_page
 from leafnote.problem import Problem
 from leafnote.system.disk import bundled
 from leafnote.text.wording import read_catalog
-from support.scratch import STRIPE, read, write
+from support.scratch import STRIPE, Scratch, read, write
 
 
 def page_of(scratch):
@@ -158,3 +159,12 @@ def test_every_script_is_inlined_and_every_word_that_it_says_exists():
     assert {path.stem for path in scripts} == set(SCRIPTS)
     said = {key for path in scripts for key in re.findall(r'say\("(\w+)"', read(path))}
     assert said | set(re.findall(r"words\.(\w+)", read(SOURCES / "page.html"))) <= set(catalog("en"))
+
+
+def test_your_notes_stay_out_of_a_page_in_another_repository_and_from_other_users(project, tmp_path):
+    project.note("landlord", "The landlord is an okapi.", layer="private")
+    (site := Scratch(tmp_path / "site")).git("init", "-q")
+    assert "left out" in project.cli("view", "-o", shared := site.root / "docs/memory.html").err
+    project.cli("view", "-o", own := tmp_path / "memory.html")
+    assert b"okapi" not in shared.read_bytes() and b"okapi" in own.read_bytes()
+    assert os.name == "nt" or own.stat().st_mode & 0o077 == 0

@@ -15,7 +15,7 @@ from leafnote.commands.doctor.examine import examine, mend
 from leafnote.commands.doctor.finding import Finding
 from leafnote.commands.doctor.hooks import last_runs
 from leafnote.commands.shapes import caps, iso, moment
-from leafnote.commands.view.page import write_page
+from leafnote.commands.view.page import may_be_committed, write_page
 from leafnote.hosts.registration import registrations
 from leafnote.memory import expiry, state
 from leafnote.memory.places import PRIVATE
@@ -188,7 +188,7 @@ def view(
 ) -> None:
     project = console.memory().project
     path = write_page(project, console.templates(), output and os.path.realpath(output))
-    if (project.private.exists or project.personal.exists) and project.may_commit(path):
+    if (project.private.exists or project.personal.exists) and may_be_committed(path):
         console.complain(Problem("page_without_own", file=project.shown(path)))
     if as_json:
         console.print_json({"path": path})

@@ -16,8 +16,10 @@ from leafnote.memory.project import Project
 from leafnote.problem import Problem
 from leafnote.system import files
 from leafnote.system.disk import can_be_made, make_own_folder
+from leafnote.system.git import Repository
 from leafnote.text.languages import other_language
 from leafnote.text.lexicon import simplify
+from leafnote.text.plain import utf8
 from leafnote.text.query import read_prompt
 from leafnote.text.wording import Templates
 
@@ -38,10 +40,17 @@ def write_page(project: Project, templates: Templates, output: str | None) -> st
         if not can_be_made(project.cache_folder):
             raise Problem("no_place_for_page")
         output = os.path.join(make_own_folder(project.cache_folder), PAGE)
-    page = render(content(project, own_layers=not project.may_commit(output)), templates)
+    is_own = not may_be_committed(output)
+    page = render(content(project, is_own), templates)
     with files.about(project.shown(output)):
-        files.write_text(output, page)
+        files.write_bytes(output, utf8(page), mode=0o600 if is_own else 0o666)
     return output
+
+
+def may_be_committed(path: str) -> bool:
+    """To any repository, not only this project's."""
+    checkout = Repository(os.path.dirname(path)).top
+    return bool(checkout) and not Repository(checkout).ignores(path)
 
 
 def render(shown: Content, templates: Templates) -> str:
