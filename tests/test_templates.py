@@ -47,6 +47,12 @@ def test_every_key_that_the_code_says_has_a_text():
     assert said <= texts
 
 
+@pytest.mark.parametrize("name", ["cli.yaml", "help.yaml", "notices.yaml", "problems.yaml", "view.yaml"])
+def test_what_users_read_has_one_word_for_a_thing_and_names_no_former_place(name):
+    assert re.findall("叶子|提示词|静音", (ZH / name).read_text("utf-8")) == []
+    assert not any("memory/.cache" in (folder / name).read_text("utf-8") for folder in (EN, ZH))
+
+
 def test_starter_labels_have_100_to_300_words():
     labels = [path.read_text("utf-8").split("---\n")[2] for path in EN.rglob("leaves/*/*.md")]
     assert len(labels) == 5 and all(100 <= len(label.split()) <= 300 for label in labels)

@@ -118,4 +118,4 @@ learn.yes: Send past sessions to the reader without asking.
 learn.request: Print the next request for a reader, or nothing if all is read.
 learn.answer: Apply the answer to that request. With -, it is read from standard input.
 view: Write the memory as one offline HTML page.
-view.output: 'Where to write it. Default: in .agent/memory/.cache/.'
+view.output: 'Where to write it. Default: in your cache folder, outside the project.'

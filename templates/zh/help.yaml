@@ -25,7 +25,7 @@ init.templates: 公司模板：一个目录或 git 地址，后面可以加 @REF
 init.update: 把项目更新到模板的最新状态，项目自己改过的地方保留。
 init.overwrite: 项目改过模板内容的地方，改用模板的版本。
 init.dry_run: 只显示模板会带来哪些改动。
-init.reader: 让宿主的小模型从你的提示词里读出值得长期记住的内容。对你的所有项目生效。
+init.reader: 让宿主的小模型从你的提问里读出值得长期记住的内容。对你的所有项目生效。
 uninstall: 移除 init 注册的钩子和权限，笔记保留。
 uninstall.host: 只处理这个宿主，默认全部。
 uninstall.scope: 只处理这个范围。默认：本项目的钩子，团队已提交的除外。
@@ -83,7 +83,7 @@ log: 查看注入了什么、为什么、有多大。
 log.limit: 显示最近多少条。
 
 tree: 查看主题及其笔记、核心和未归类的笔记。
-tree.grow: 请阅读器为还没有叶子的笔记提出合适的叶子。
+tree.grow: 请阅读器为还没有主题的笔记提出合适的主题。
 tree.yes: 应用 --grow 的提议。
 leaf: 修改主题树的主题。
 leaf add: 添加主题。
@@ -118,4 +118,4 @@ learn.yes: 不再询问，直接把以往的会话发给阅读器。
 learn.request: 输出给阅读器的下一个请求；都读完了则不输出。
 learn.answer: 应用对该请求的回答。写 - 则从标准输入读取。
 view: 把记忆生成为一个离线 HTML 页面。
-view.output: 输出位置，默认在 .agent/memory/.cache/ 下。
+view.output: 输出位置，默认在你的缓存目录里，不在项目中。

@@ -27,7 +27,10 @@ def imported(scratch, *arguments):
     return {note["name"]: note["paths"] for note in scratch.json("import", *arguments, "--yes")["notes"]}
 
 
-@pytest.mark.parametrize("file", ["CLAUDE.md", ".cursorrules", ".cursor/rules/a.mdc", ".github/instructions/a.md"])
+@pytest.mark.parametrize(
+    "file",
+    ["CLAUDE.md", ".cursorrules", ".cursor/rules/a.mdc", ".github/instructions/a.md", "QWEN.md", ".qwen/rules/a/b.md"],
+)
 def test_a_rule_file_is_split_at_its_headings_once(project, source, file):
     write(source / file, RULES)
     assert list(imported(project, source)) == ["stripe-webhooks", "releases"]

@@ -18,7 +18,7 @@ def test_eval_reports_each_case_and_a_summary(shop):
 
 
 @pytest.mark.parametrize("expected", ["{}/deadlines", "{}/.agent/memory/project/deadlines.md"])
-@pytest.mark.parametrize("folder", ["api", "services/API", "services/user"])
+@pytest.mark.parametrize("folder", ["api", "services/API", "services/user", "user"])
 def test_eval_scores_a_nested_note_by_its_id_or_its_path(shop, tmp_path, folder, expected):
     question = "what deadline does a gRPC client call get?"
     Scratch(shop.root / folder).note("deadlines", "Two seconds.", description=question)

@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
@@ -25,24 +26,26 @@ class Case:
     allow: set[str]  # Notes that are not needed, and are no mistake either.
 
 
-def read_cases(path: str) -> list[Case]:
+def read_cases(path: str, ids: Collection[str] = ()) -> list[Case]:
+    """`ids` are those of the notes, in lower case. They tell a nested folder named `user` from the type."""
     with files.about(path):
         lines = files.unix_lines(files.read_text(os.path.realpath(path))).split("\n")
-        return [_read_case(line, number) for number, line in enumerate(lines, 1) if line.strip()]
+        return [_read_case(line, number, ids) for number, line in enumerate(lines, 1) if line.strip()]
 
 
-def _read_case(line: str, number: int) -> Case:
+def _read_case(line: str, number: int, ids: Collection[str]) -> Case:
     # A value of the wrong kind, such as a number among the names, fails as an attribute that text would have.
     with suppress(Problem, AttributeError, RecursionError):
         fields = {key.strip().lower(): value for key, value in read_object(line).items()}
         if isinstance(prompt := fields.get("prompt"), str) and "expect" in fields:
-            return Case(files.unix_lines(prompt), _names(fields["expect"]), _names(fields.get("allow")))
+            return Case(files.unix_lines(prompt), _names(fields["expect"], ids), _names(fields.get("allow"), ids))
     raise Problem("bad_case", line=number)
 
 
-def _names(value: Value | None) -> set[str]:
+def _names(value: Value | None, ids: Collection[str]) -> set[str]:
     """Names in lower case, also from paths as `route` shows them. That of a nested memory's note has its folder."""
-    return {PATH_PARTS.sub("", item.lower().replace("\\", "/")) for item in as_list(value)}
+    spelled = (item.lower().replace("\\", "/") for item in as_list(value))
+    return {name if name in ids else PATH_PARTS.sub("", name) for name in spelled}
 
 
 def evaluate(cache: Cache, cases: list[Case]) -> dict[str, Any]:

@@ -92,7 +92,7 @@ def _why(row: dict[str, Any]) -> str:
 
 @app.command("eval")
 def evaluate_cases(cases: str, as_json: Json = False) -> None:
-    labelled = evaluate.read_cases(cases)
+    labelled = evaluate.read_cases(cases, {note.id.lower() for note in console.memory().notes})
     report = console.from_cache(lambda cache: evaluate.evaluate(cache, labelled))
     if as_json:
         console.print_json(report)

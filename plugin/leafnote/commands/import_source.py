@@ -13,7 +13,7 @@ from leafnote.memory.layer import Layer
 from leafnote.memory.new_note import clean, printable_line
 from leafnote.memory.note import Note, flat_fields, read_note, stated_type
 from leafnote.memory.places import ARCHIVE, TYPES, MemoryFolder
-from leafnote.memory.rule_files import TOOL_FOLDERS, governed_folder
+from leafnote.memory.rule_files import PATTERNS, RULE_FOLDERS, TOOL_FOLDERS, governed_folder
 from leafnote.memory.rule_sections import GLOB_KEYS, OPENING_SLUG, read_rule_file, sections_as_notes
 from leafnote.memory.schema import Frontmatter, Metadata
 from leafnote.memory.triggers import path_pattern, rebased
@@ -27,17 +27,14 @@ SUFFIXES = (".md", ".markdown", ".txt", ".mdc", ".cursorrules")
 SKIPPED_FOLDERS = ("/node_modules", "/v3/data", "/templates")
 NOBODYS = (".git", ".DS_Store", "__pycache__")  # Not worth naming as skipped.
 RULE_NAMES = (
-    "claude.md",
+    *(pattern.lower() for pattern in PATTERNS if "/" not in pattern),
     "claude.local.md",
-    "agents.md",
-    "gemini.md",
     "*.mdc",
     "*.cursorrules",
     "copilot-instructions.md",
     "*.instructions.md",
     "rules/*",
 )
-RULE_FOLDERS = ("/.claude/rules/", "/.cursor/rules/", "/.github/instructions/")
 
 
 @dataclass
@@ -107,7 +104,7 @@ def is_rule_file(path: str, fields: Fields, is_read_in_place: bool) -> bool:
 
 def _is_named_as_rules(path: str) -> bool:
     lower = PurePath(path.lower())
-    return any(map(lower.match, RULE_NAMES)) or any(folder in lower.as_posix() for folder in RULE_FOLDERS)
+    return any(map(lower.match, RULE_NAMES)) or any(f"/{folder}/" in lower.as_posix() for folder in RULE_FOLDERS)
 
 
 READ_KEYS = {*Frontmatter.model_fields, *Metadata.model_fields, *GLOB_KEYS, "imported", "node_type"}
