@@ -144,3 +144,15 @@ def test_a_cortex_agent_folder_works_in_place(bare):
     bare.cli("init", "--host", "none")
     assert "drains" in bare.ask("why is the zanzibar queue stuck") and bare.cli("doctor").code == 0
     assert {path: read(path) for path in own} == own
+
+
+@pytest.mark.parametrize("layer", ["team", "personal"])
+def test_a_note_that_was_moved_on_is_not_imported_again(project, source, layer):
+    write(source / "deploys.md", "Deploys go out on Tuesdays only.\n")
+    project.cli("move", *imported(project, source), layer)
+    assert imported(project, source) == {} and len(project.all_notes()) == 1
+
+
+def test_giving_your_local_rules_to_the_team_is_warned_of(project):
+    file = write(project.root / "CLAUDE.local.md", "## Sandbox\n\nMy sandbox is the one named okapi.\n")
+    assert [len(project.json("import", file, "--layer", layer)["warnings"]) for layer in ("team", "private")] == [1, 0]

@@ -26,9 +26,10 @@ from leafnote.text.secrets import MASK
 SUFFIXES = (".md", ".markdown", ".txt", ".mdc", ".cursorrules")
 SKIPPED_FOLDERS = ("/node_modules", "/v3/data", "/templates")
 NOBODYS = (".git", ".DS_Store", "__pycache__")  # Not worth naming as skipped.
+LOCAL_RULES = "claude.local.md"  # One person's own, which is not committed.
 RULE_NAMES = (
     *(pattern.lower() for pattern in PATTERNS if "/" not in pattern),
-    "claude.local.md",
+    LOCAL_RULES,
     "*.mdc",
     "*.cursorrules",
     "copilot-instructions.md",

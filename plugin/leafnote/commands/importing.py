@@ -10,7 +10,7 @@ import typer
 from leafnote.commands import console
 from leafnote.commands.console import InLayer, Json, say, some, tell, warn
 from leafnote.commands.export import import_archive, is_archive
-from leafnote.commands.import_source import Incoming, list_source, read_incoming
+from leafnote.commands.import_source import LOCAL_RULES, Incoming, list_source, read_incoming
 from leafnote.commands.shapes import Shape
 from leafnote.hosts import HOSTS
 from leafnote.hosts.auto_memory import auto_memory_folder, auto_memory_may_be_shared
@@ -83,7 +83,7 @@ class ImportPlan:
         }
 
 
-def plan_import(layer: Layer, source: str, raise_caps: bool) -> ImportPlan:
+def plan_import(memory: Memory, layer: Layer, source: str, raise_caps: bool) -> ImportPlan:
     if is_within(real := os.path.realpath(source), layer.project.main.folder):  # Its copies would hide its notes.
         raise Problem("own_source", folder=real)
     found = list_source(layer.place, source)
@@ -95,17 +95,18 @@ def plan_import(layer: Layer, source: str, raise_caps: bool) -> ImportPlan:
             plan.skipped += [] if notes else [file]
         except Problem as problem:
             plan.problems.append(problem)
-    _sort_out(layer, plan, arrivals)
+    # A note that an earlier import made, and that lies in another layer now, would be hidden by a private copy.
+    holders = [layer, *memory.layers] if plan.layer == PRIVATE else [layer]
+    marks = {note.imported for one in holders for note in (*one.archive.notes, *one.notes)} - {""}
+    _sort_out(layer, plan, arrivals, marks)
     _place(layer, plan, raise_caps)
     _note_risks(layer.project, plan, arrivals)
     return plan
 
 
-def _sort_out(layer: Layer, plan: ImportPlan, arrivals: list[Incoming]) -> None:
+def _sort_out(layer: Layer, plan: ImportPlan, arrivals: list[Incoming], marks: set[str]) -> None:
     """Which are here already, which are new, and which update what an earlier import made."""
-    present = [*layer.archive.notes, *layer.notes]
-    marks = {note.imported for note in present} - {""}
-    paths_by_text = {one_line(note.text): set(note.paths) for note in present}
+    paths_by_text = {one_line(note.text): set(note.paths) for note in (*layer.archive.notes, *layer.notes)}
     earlier = {note.imported.partition("-")[0]: note.file for note in layer.notes if note.imported and not note.doubts}
     for incoming in arrivals:
         text, paths = one_line(incoming.note.text), set(incoming.note.paths)
@@ -123,7 +124,10 @@ def _note_risks(project: Project, plan: ImportPlan, arrivals: list[Incoming]) ->
     auto_memory, claude = (os.path.realpath(one) for one in (auto_memory_folder(project), HOSTS["claude"].own_folder()))
     is_auto_memory = is_within(plan.folder, auto_memory)
     plan.may_be_foreign = is_auto_memory and auto_memory_may_be_shared(project)
-    plan.shares_own_memory = plan.layer == TEAM and (is_auto_memory or is_within(plan.folder, claude))
+    has_local_rules = any(one.source.lower().endswith(LOCAL_RULES) for one in plan.incoming)
+    plan.shares_own_memory = plan.layer == TEAM and (
+        is_auto_memory or has_local_rules or is_within(plan.folder, claude)
+    )
     plan.in_place = list(dict.fromkeys(one.source for one in arrivals if one.in_place))
 
 
@@ -151,7 +155,7 @@ def _place(layer: Layer, plan: ImportPlan, raise_caps: bool) -> None:
 
 def run_import(memory: Memory, place: MemoryFolder, source: str, raise_caps: bool) -> ImportPlan:
     with memory.writing(place) as writer:
-        plan = plan_import(writer.layer, source, raise_caps)
+        plan = plan_import(memory, writer.layer, source, raise_caps)
         if plan.caps:
             if writer.layer.config_file.faults:
                 raise writer.layer.config_file.faults[0]
@@ -211,7 +215,7 @@ def import_notes(
         import_archive(memory.project, path, yes, as_json)
         return
     source, place = path or auto_memory_folder(memory.project), memory.project.folder_for(layer or PRIVATE)
-    plan = plan_import(memory.layer_at(place), source, raise_caps)
+    plan = plan_import(memory, memory.layer_at(place), source, raise_caps)
     if not as_json:
         _preview(plan)
     # A program that asks for JSON cannot answer a question, so without --yes it gets the preview.
