@@ -102,14 +102,18 @@ def test_the_log_gives_its_last_lines_oldest_first_and_keeps_them_short(plain, l
     with ledger() as opened:
         log.record(opened, "prompt", "first", [], 0)
         log.record(opened, "prompt", "many\nlines " * 99, items, 42)
-        log.record_fault(opened, "It broke.", "Traceback")
+    try:
+        raise ValueError("It broke.")
+    except ValueError as error:
+        log.record_fault(opened.event, plain.project, error)
     prompt, fault = log.latest(plain.project, 2)
     assert (prompt.session, prompt.characters) == ("s", 42)
     assert prompt.subject.startswith("many lines many") and len(prompt.subject) <= 160
     assert [vars(given) for given in prompt.given] == [
         {"name": "a", "form": "whole", "reason": "best", "matched": list("abcdefgh"), "layer": "private"}
     ]
-    assert (fault.event, fault.subject, fault.traceback, fault.characters) == ("fault", "It broke.", "Traceback", 0)
+    assert (fault.event, fault.characters) == ("fault", 0)
+    assert "It broke." in fault.subject and fault.traceback.startswith("Traceback")
 
 
 def test_forgetting_a_note_takes_its_lines_and_its_count_and_no_others(plain, ledger):

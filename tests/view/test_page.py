@@ -9,8 +9,7 @@ from pathlib import Path
 import pytest
 
 from leafnote.cache.opening import contents_at
-from leafnote.commands.view.markup import as_html
-from leafnote.commands.view.page import SCRIPTS, SLOTS, SOURCES, write_page
+from leafnote.commands.view.page import SCRIPTS, SLOTS, SOURCES, as_html, write_page
 from leafnote.problem import Problem
 from leafnote.system.disk import bundled
 from leafnote.text.wording import read_catalog

@@ -11,8 +11,8 @@ from leafnote.cache.writer import contents_of
 from leafnote.capture import inbox, turns
 from leafnote.commands import console
 from leafnote.commands.console import Json, say, some, tell, warn
+from leafnote.commands.doctor import Finding
 from leafnote.commands.doctor.examine import examine, mend
-from leafnote.commands.doctor.finding import Finding
 from leafnote.commands.doctor.hooks import last_runs
 from leafnote.commands.shapes import caps, iso, moment
 from leafnote.commands.view.page import may_be_committed, write_page

@@ -28,10 +28,10 @@ def dispatch(project: Project, event: Event) -> dict[str, object]:
             return {}
         return event.host.answer(event, with_cache(project, lambda cache: _reply(event, cache)))
     except Exception as error:
-        from leafnote.hooks.faults import report
+        from leafnote.hooks.log import record_fault
         from leafnote.memory.contents import Contents
 
-        reply = report(event, project, error)
+        reply = Reply(messages=record_fault(event, project, error))
         reply = _passed_on(event, project, reply, lambda key: Contents(project).templates(f"notices.{key}"))
         return event.host.answer(event, reply)
 

@@ -1,23 +1,23 @@
-"""The log of what each hook gave, and why."""
+"""The log of what each hook gave and why, and of its faults."""
 
 from __future__ import annotations
 
 import json
+import os
 import time
 
 from leafnote.cache.records import Item
+from leafnote.hooks.ledger import Ledger
+from leafnote.hosts.host import Event
 from leafnote.memory.project import Project
-from leafnote.memory.state import read_rows
+from leafnote.memory.state import State, read_rows
+from leafnote.problem import Problem
 from leafnote.system.record import Record
 from leafnote.text.plain import clip, one_line
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from leafnote.hooks.ledger import Ledger
-    from leafnote.memory.state import State
-
 LOGGED_CHARACTERS = 160
 LOGGED_TERMS = 8
+LONGEST_TRACEBACK = 8000
 
 
 class Given(Record):
@@ -48,8 +48,23 @@ def record(ledger: Ledger, event: str, subject: str, items: list[Item], characte
     _append(ledger, Line(time.time(), ledger.session, event, subject, given, characters))
 
 
-def record_fault(ledger: Ledger, message: str, traceback: str) -> None:
-    _append(ledger, Line(time.time(), ledger.session, "fault", message, [], 0, traceback))
+def record_fault(event: Event, project: Project, error: Exception) -> list[str]:
+    """Gives what the user is to be told, which is once a session."""
+    import traceback  # Few hooks have a fault.
+
+    from leafnote.memory.contents import Contents
+    from leafnote.text.secrets import redact
+
+    trace = ""
+    if not isinstance(error, Problem):
+        trace = redact("".join(traceback.format_exception(error)))[-LONGEST_TRACEBACK:]
+        where = traceback.extract_tb(error.__traceback__)[-1]
+        reason = clip(redact(f"{type(error).__name__}: {error}"), 300)
+        error = Problem("fault", reason=reason, where=f"{os.path.basename(where.filename)}:{where.lineno}")
+    message = Contents(project).templates.explain(error)
+    with Ledger(project, event) as ledger:
+        _append(ledger, Line(time.time(), ledger.session, "fault", message, [], 0, trace))
+        return [message] if ledger.first_time(message) else []
 
 
 def _append(state: State, line: Line) -> None:

@@ -7,7 +7,7 @@ from leafnote.cache.cache import Cache
 from leafnote.cache.fresh import TERMS_SECONDS, refresh
 from leafnote.cache.writer import CachedFiles
 from leafnote.capture.autosave import autosave
-from leafnote.hooks.faults import report
+from leafnote.hooks.log import record_fault
 from leafnote.hosts.host import STOP, Event, Reply
 from leafnote.memory import outbox, queue
 from leafnote.memory.memory import HOOK, Memory
@@ -54,7 +54,7 @@ def _memory(cache: Cache) -> Memory:
 
 
 def _explained(event: Event, cache: Cache, problem: Problem) -> list[str]:
-    return [] if problem.key == "locked" else report(event, cache.project, problem).messages
+    return [] if problem.key == "locked" else record_fault(event, cache.project, problem)
 
 
 def _save(event: Event, cache: Cache, memory: Memory, waiting: Waiting) -> list[str]:

@@ -5,7 +5,22 @@ from __future__ import annotations
 import os
 from collections.abc import Collection, Iterator
 
-from leafnote.hosts.host import BEFORE_TOOL, BOTH, FAILURE, PROMPT, START, STOP, SUBAGENT, Call, Hook, Host
+from leafnote.hosts.host import (
+    BEFORE_TOOL,
+    BOTH,
+    FAILURE,
+    PROMPT,
+    START,
+    STOP,
+    SUBAGENT,
+    Call,
+    Hook,
+    Host,
+    at_any_depth,
+    below,
+    down_to,
+    present,
+)
 from leafnote.text.plain import text_at, value_at
 
 TYPE_CHECKING = False
@@ -77,8 +92,6 @@ class Claude(Host):
         return Call([*command.split(), "--system-prompt-file", "system.md"], {"system.md": system}, {})
 
     def loaded_rules(self, root: str, launched_in: str, files: Collection[str]) -> set[str]:
-        from leafnote.hosts.rules import at_any_depth, below, down_to, present
-
         loaded = at_any_depth(files, *OWN_RULE_FILES) | below(files, ".claude/rules")
         # AGENTS.md is only a fallback: any file of Claude Code's own switches it off.
         for file in at_any_depth(files, "AGENTS.md"):

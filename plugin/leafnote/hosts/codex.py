@@ -18,9 +18,11 @@ from leafnote.hosts.host import (
     Event,
     Hook,
     Host,
+    down_to,
     head_of,
     lines_with,
     patched_files,
+    present,
 )
 from leafnote.text.plain import text_at, utf8_bytes, value_at
 
@@ -127,8 +129,6 @@ class Codex(Host):
         return Call([*command, "-"], {"system.md": system, "schema.json": json.dumps(schema)}, {})
 
     def loaded_rules(self, root: str, launched_in: str, files: Collection[str]) -> set[str]:
-        from leafnote.hosts.rules import down_to, present
-
         folders = down_to(root, launched_in)
         chosen = (present(root, [folder], "AGENTS.override.md") or {f"{folder}AGENTS.md"} for folder in folders)
         return {file for paths in chosen for file in paths if file in files}

@@ -22,6 +22,8 @@ from leafnote.hosts.host import (
     Hook,
     Host,
     as_json,
+    at_any_depth,
+    below,
     head_of,
     patched_files,
 )
@@ -121,8 +123,6 @@ class Copilot(Host):
         return Call(command, files, variables)
 
     def loaded_rules(self, root: str, launched_in: str, files: Collection[str]) -> set[str]:
-        from leafnote.hosts.rules import at_any_depth, below
-
         loaded = at_any_depth(files, "CLAUDE.md", "AGENTS.md", "GEMINI.md", ".github/copilot-instructions.md")
         loaded -= at_any_depth(files, ".claude/CLAUDE.md")
         return loaded | below(files, ".claude/rules", ".github/instructions")

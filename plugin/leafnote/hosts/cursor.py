@@ -5,7 +5,19 @@ from __future__ import annotations
 import json
 from collections.abc import Collection
 
-from leafnote.hosts.host import AFTER_TOOL, BEFORE_TOOL, COMPACT, LIST, PROMPT, START, STOP, Hook, Host
+from leafnote.hosts.host import (
+    AFTER_TOOL,
+    BEFORE_TOOL,
+    COMPACT,
+    LIST,
+    PROMPT,
+    START,
+    STOP,
+    Hook,
+    Host,
+    at_any_depth,
+    below,
+)
 from leafnote.text.plain import text_at, value_at
 
 TYPE_CHECKING = False
@@ -65,8 +77,6 @@ class Cursor(Host):
         return {**goes_on, "additional_context": reply.context} if reply.context else {}
 
     def loaded_rules(self, root: str, launched_in: str, files: Collection[str]) -> set[str]:
-        from leafnote.hosts.rules import at_any_depth, below
-
         at_root = {"CLAUDE.md", ".cursorrules"}.intersection(files)
         return at_root | at_any_depth(files, "AGENTS.md") | below(files, ".cursor/rules")
 

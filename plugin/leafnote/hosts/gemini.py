@@ -17,6 +17,7 @@ from leafnote.hosts.host import (
     Hook,
     Host,
     as_json,
+    at_any_depth,
     lines_with,
 )
 from leafnote.system.disk import home, tail_of
@@ -131,7 +132,6 @@ class Gemini(Host):
 
     def loaded_rules(self, root: str, launched_in: str, files: Collection[str]) -> set[str]:
         from leafnote.hosts.jsonc import setting
-        from leafnote.hosts.rules import at_any_depth
 
         settings = [os.path.join(root, launched_in, file) for file in self.rule_switches]
         named = setting(settings, "context", "fileName") or "GEMINI.md"

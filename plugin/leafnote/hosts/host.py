@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import os
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 
 from leafnote.system.disk import digest, home, tail_of
 from leafnote.system.record import Record
@@ -320,6 +320,29 @@ class Host:
     def turn_id(self, line: object, transcript: Transcript) -> str:
         """What a human turn has in common with its copy in a resumed or forked session."""
         return text_at(line, "uuid") or text_at(line, "id") or text_at(line, "timestamp")
+
+
+def at_any_depth(files: Collection[str], *names: str) -> set[str]:
+    """Here and below, the paths of rule files are POSIX, from the repository's root."""
+    return {file for file in files if f"/{file}".endswith(tuple(f"/{name}" for name in names))}
+
+
+def below(files: Collection[str], *folders: str) -> set[str]:
+    """The files in a folder of such a name, wherever that lies."""
+    return {file for file in files if any(f"/{folder}/" in f"/{file}" for folder in folders)}
+
+
+def down_to(root: str, folder: str) -> list[str]:
+    """The root and each folder from there to `folder`, as prefixes of paths: "", "web/", "web/app/"."""
+    names = os.path.relpath(os.path.realpath(os.path.join(root, folder)), os.path.realpath(root)).split(os.sep)
+    depth = 0 if names[0] in (".", "..") else len(names)
+    return ["".join(f"{name}/" for name in names[:count]) for count in range(depth + 1)]
+
+
+def present(root: str, prefixes: Iterable[str], *names: str) -> set[str]:
+    """Looks at the disk, since a personal file that git ignores changes what a host loads too."""
+    paths = (prefix + name for prefix in prefixes for name in names)
+    return {path for path in paths if os.path.isfile(os.path.join(root, path))}
 
 
 def lines_with(words: tuple[str, ...], *paths: str) -> list[str]:

@@ -19,9 +19,12 @@ from leafnote.hosts.host import (
     Call,
     Hook,
     Host,
+    at_any_depth,
+    down_to,
     head_of,
     lines_with,
     patched_files,
+    present,
 )
 from leafnote.system.disk import config_home, home, own_folder
 from leafnote.text.plain import text_at, value_at
@@ -114,8 +117,6 @@ class OpenCode(Host):
         return Call(command + [f"--model={model}"] * bool(model), {"system.md": system}, variables)
 
     def loaded_rules(self, root: str, launched_in: str, files: Collection[str]) -> set[str]:
-        from leafnote.hosts.rules import at_any_depth, down_to, present
-
         folders = down_to(root, launched_in)
         fallback = set() if present(root, folders, "AGENTS.md") else present(root, folders, "CLAUDE.md")
         return at_any_depth(files, "AGENTS.md") | fallback.intersection(files)

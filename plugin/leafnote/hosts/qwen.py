@@ -6,7 +6,21 @@ import os
 from collections.abc import Collection, Iterator
 from itertools import product
 
-from leafnote.hosts.host import AFTER_TOOL, BEFORE_TOOL, FAILURE, PROMPT, START, STOP, Call, Hook, Host, as_json
+from leafnote.hosts.host import (
+    AFTER_TOOL,
+    BEFORE_TOOL,
+    FAILURE,
+    PROMPT,
+    START,
+    STOP,
+    Call,
+    Hook,
+    Host,
+    as_json,
+    below,
+    down_to,
+    present,
+)
 from leafnote.system.disk import tail_of
 from leafnote.text.plain import text_at, value_at
 
@@ -107,8 +121,6 @@ class Qwen(Host):
         return None
 
     def loaded_rules(self, root: str, launched_in: str, files: Collection[str]) -> set[str]:
-        from leafnote.hosts.rules import below, down_to, present
-
         loaded = present(root, down_to(root, launched_in), "QWEN.md", "AGENTS.md").intersection(files)
         return loaded | {file for file in below(files, ".qwen/rules") if file.startswith(".qwen/")}
 

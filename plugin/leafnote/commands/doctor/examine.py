@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 from leafnote.cache.cache import with_cache
 from leafnote.cache.fresh import NO_TERMS, refresh
-from leafnote.commands.doctor import hooks, notes, structure
-from leafnote.commands.doctor.finding import Finding, Fix
+from leafnote.commands.doctor import Finding, Fix, hooks, notes, structure
 from leafnote.memory.layer import Layer
 from leafnote.memory.memory import Memory
 from leafnote.memory.template import drift

@@ -6,7 +6,7 @@ import shutil
 import subprocess
 from collections.abc import Iterator
 
-from leafnote.commands.doctor.finding import Finding
+from leafnote.commands.doctor import Finding
 from leafnote.hooks.dispatch import PROBE
 from leafnote.hosts import git_setup, registration
 from leafnote.hosts.commands import can_start, is_portable, own_commands

@@ -8,7 +8,7 @@ from functools import partial
 from urllib.parse import unquote
 
 from leafnote.cache.cache import Cache
-from leafnote.commands.doctor.finding import Finding, Fix
+from leafnote.commands.doctor import Finding, Fix
 from leafnote.memory import expiry
 from leafnote.memory.contents import Contents
 from leafnote.memory.document import Document, read_document

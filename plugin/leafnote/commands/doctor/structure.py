@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import islice
 
-from leafnote.commands.doctor.finding import Finding, Fix
+from leafnote.commands.doctor import Finding, Fix
 from leafnote.memory.config import change_config
 from leafnote.memory.contents import Contents
 from leafnote.memory.layer import Layer

@@ -8,7 +8,7 @@ const chipList = (things, draw) => things.length && element("ul", { class: "chip
 const wordList = (texts) => chipList(texts, (text) => span("word", text));
 const codeList = (texts) => chipList(texts, (text) => element("code", {}, text));
 
-/** markup.py made this HTML, and escaped whatever HTML the text held. */
+/** page.py made this HTML, and escaped whatever HTML the text held. */
 function bodyOf({ html }) {
   const body = Object.assign(element("div", { class: "body", dir: "auto" }), { innerHTML: html });
   for (const link of body.querySelectorAll("a")) Object.assign(link, { target: "_blank", rel: "noreferrer" });
