@@ -167,3 +167,11 @@ def test_your_notes_stay_out_of_a_page_in_another_repository_and_from_other_user
     project.cli("view", "-o", own := tmp_path / "memory.html")
     assert b"okapi" not in shared.read_bytes() and b"okapi" in own.read_bytes()
     assert os.name == "nt" or own.stat().st_mode & 0o077 == 0
+
+
+def test_a_rule_file_that_git_ignores_stays_out_of_a_page_that_may_be_committed(project):
+    write(project.root / "CLAUDE.md", "## Style\n\nTabs, says the marmot. See also @mine.md\n")
+    write(project.root / "mine.md", "## Mine\n\nMy narwhal sandbox is at home.\n")
+    write(project.root / ".gitignore", "mine.md\n")
+    project.cli("view", "-o", page := project.root / "memory.html")
+    assert b"marmot" in page.read_bytes() and b"narwhal" not in page.read_bytes() and "narwhal" in page_of(project)

@@ -16,6 +16,7 @@ from leafnote.memory.places import TEAM
 from leafnote.memory.project import Project
 from leafnote.memory.state import recall_counts
 from leafnote.recall.gone import gone_files
+from leafnote.system.git import Repository
 
 
 class Content(TypedDict):
@@ -71,10 +72,19 @@ class _Gatherer:
                 {"path": path, "in_core": path in memory.core_leaves, "label": leaf.label, "bundled": is_bundled(leaf)}
                 for path, (_, leaf) in self.leaves.items()
             ],
-            notes=[self._note(note) for note in (*self.notes, *archived, *memory.rules.notes)],
+            notes=[self._note(note) for note in (*self.notes, *archived, *self._sections())],
             candidates=list(map(shapes.candidate, inbox.waiting(memory.project))) if self.own_layers else [],
             reader=reader if self.own_layers else None,
         )
+
+    def _sections(self) -> list[Note]:
+        """A rule file that git ignores is one person's own, though a committed one may import it."""
+        sections = self.memory.rules.notes
+        if self.own_layers:
+            return sections
+        git, files = Repository(self.memory.project.top), "\0".join({section.file for section in sections})
+        ignored = (git.run("check-ignore", "-z", "--stdin", given=files) or "").split("\0")
+        return [section for section in sections if section.file not in ignored]
 
     def _note(self, note: Note) -> Shape:
         layer = self.memory.layer_of(note)
