@@ -71,7 +71,7 @@ reader_outranked: 'In this project it stays {% if is_on %}on{% else %}off{% endi
 doubled: '{{ file }} also has leafnote hooks that were registered by hand. Remove those, or the agent gets things twice.'
 merge_driver_removed: Removed the git merge driver. `{{ leafnote }} init --host none` sets it up again.
 unregistered: Removed the {{ host }} hooks from {{ file }}.
-still_registered: 'Hooks remain in {{ file }}. To remove them: {{ leafnote }} uninstall --host {{ host }} --scope {{ scope }}'
+still_registered: 'Hooks remain in {{ file }}. To remove them{% if folder %}, run this in {{ folder }}{% endif %}: {{ leafnote }} uninstall --host {{ host }} --scope {{ scope }}'
 uninstalled: Your notes are still where they were.
 nothing_registered: There were no hooks to remove.
 

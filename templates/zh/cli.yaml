@@ -71,7 +71,7 @@ reader_outranked: 在这个项目里它仍然{% if is_on %}开着{% else %}关�
 doubled: '{{ file }} 里还有手动注册的 leafnote 钩子。请删掉它们，否则智能体会收到重复的内容。'
 merge_driver_removed: 已移除 git 合并驱动，需要时可用 `{{ leafnote }} init --host none` 重新配置。
 unregistered: 已从 {{ file }} 移除 {{ host }} 钩子。
-still_registered: '{{ file }} 里仍有钩子。移除方法：{{ leafnote }} uninstall --host {{ host }} --scope {{ scope }}'
+still_registered: '{{ file }} 里仍有钩子。{% if folder %}要移除，请在 {{ folder }} 里运行{% else %}移除方法{% endif %}：{{ leafnote }} uninstall --host {{ host }} --scope {{ scope }}'
 uninstalled: 笔记都还留在原处。
 nothing_registered: 没有需要移除的钩子。
 

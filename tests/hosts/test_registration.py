@@ -273,3 +273,26 @@ def test_doctor_says_that_codex_ignores_a_worktrees_own_hooks(project, tmp_path)
     worktree = Scratch(tmp_path / "worktree")
     worktree.cli("init", "--host", "codex", "--scope", "team")
     assert [found["code"] for found in worktree.json("doctor")["findings"]] == ["only_main_hooks"]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "./notify.sh; python -m leafnote hook --host claude || exit 0",
+        "PYTHONPATH=src ./lint.sh && leafnote hook --host claude || exit 0",
+        "PYTHONPATH= leafnote hook --host claude | tee -a hooks.log || exit 0",
+    ],
+)
+def test_a_line_that_also_runs_something_of_the_users_is_never_removed(bare, line):
+    hooks = {"Stop": [{"hooks": [{"type": "command", "command": line}]}]}
+    file = write(bare.root / ".claude/settings.local.json", json.dumps({"hooks": hooks}))
+    assert "by hand" in bare.cli("init").out
+    bare.cli("uninstall")
+    assert json.loads(read(file)) == {"hooks": hooks}
+
+
+def test_in_a_worktree_uninstall_says_where_the_main_checkouts_hooks_can_be_removed(bare, tmp_path):
+    bare.cli("init")
+    bare.commit()
+    bare.git("worktree", "add", "-q", tmp_path / "tree")
+    assert f"run this in {bare.root.as_posix()}/:" in Scratch(tmp_path / "tree").cli("uninstall").out

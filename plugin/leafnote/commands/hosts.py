@@ -1,5 +1,6 @@
 """What concerns the hosts: telling of registrations, `uninstall`, and the commands that hosts and agents run."""
 
+import os
 import sys
 from dataclasses import asdict, dataclass, field
 from enum import StrEnum
@@ -141,7 +142,9 @@ def _tell_unregistered(project: Project, removed: list[Registration]) -> None:
         else:
             tell("unregistered", **asdict(registration))
     for left in registrations(project):
-        warn("still_registered", **asdict(left))
+        own_file = HOSTS[left.host].local_file if left.scope == "local" else HOSTS[left.host].team_file
+        is_elsewhere = left.scope != "user" and os.path.isabs(left.file)  # As a worktree runs the main checkout's.
+        warn("still_registered", folder=left.file.removesuffix(own_file) * is_elsewhere, **asdict(left))
     for host, plugin in active_plugins(project):
         _line("plugin_active", "yellow", host=host.name, command=f"{host.plugin_removal} {launcher.shell_word(plugin)}")
 

@@ -22,12 +22,14 @@ PORTABLE_PIPED = "Set-Variable leafnote_event-cat 2>${null-/dev/null}; " + PORTA
     "; leafnote", "; ${leafnote_event-cat} | leafnote"
 )
 # Whatever the version and the shell: Python or the PATH starts leafnote's `hook` for a host, and it cannot fail.
+# A line that also runs something else is the user's.
 WRITTEN_BY_INIT = re.compile(
-    r"(?:(?:\S*PYTHONPATH|Set-Variable leafnote).* |.* -[mc] (?:'import )?)"
-    r"leafnote\S* hook --host \w+.*(?:;| \|\|) exit 0"
+    r"(?:PYTHONPATH= |(?:Set-Variable leafnote\S* \S+; )?\$\{PYTHONPATH[^}]*\}; (?:\$\{leafnote\S* \| )?"
+    r"""|(?:& )?(?:'[^']*'|"'"|[^\s'";&|])+(?: -\w+)* -[mc] (?:'import )?)"""
+    r"leafnote\S* hook --host \w+(?: [-\w]+| 2>[^\s;]+)*(?:;| \|\|) exit 0"
 )
 ANY_HOOK = re.compile(
-    r"""(?:^|/|(?:-m|run|import) )['"]?leafnote(?:\.__main__)?['"]? hook\b"""
+    r"""(?:^|/|(?:-m|run|import|[;&|=]) )['"]?leafnote(?:\.__main__)?['"]? hook\b"""
     r"|leafnote\S*/hooks/(?:session_start|user_prompt_submit|stop)\.py"
 )
 
