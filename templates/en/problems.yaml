@@ -96,6 +96,7 @@ markers_in_text: The text has merge conflict markers at line {{ line }}. If they
 evict_other_type: '{{ name }} is a {{ actual }} note, so archiving it makes no room in {{ type }}. Name a {{ type }} note.'
 editor_failed: The editor `{{ editor }}` failed ({{ reason }}). Set EDITOR to one that works.
 bad_case: '{{ file }}: line {{ line }} must be one JSON object with a text `prompt` and a list `expect`.'
+unknown_expected: '{{ file }}: expects {{ names }}, which no note is called, so it counts as missed. `{{ leafnote }} list` shows the names.'
 no_source: 'There is nothing at {{ folder }}. Give the folder that holds the notes: `{{ leafnote }} import PATH`.'
 own_source: '{{ folder }} is this project''s own memory, which works in place. Give another folder.'
 damaged_archive: '{{ file }}: is damaged ({{ reason }}), so nothing was imported. Copy it again, or write a new one with `{{ leafnote }} export`.'

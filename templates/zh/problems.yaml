@@ -96,6 +96,7 @@ markers_in_text: 文本第 {{ line }} 行有合并冲突标记。如果只是示
 evict_other_type: '{{ name }} 是 {{ actual }} 笔记，归档它不能给 {{ type }} 腾出位置。请指定一条 {{ type }} 笔记。'
 editor_failed: 编辑器 `{{ editor }}` 运行失败（{{ reason }}）。请把 EDITOR 设为可用的编辑器。
 bad_case: '{{ file }}：第 {{ line }} 行应当是一个 JSON 对象，包含文本 `prompt` 和列表 `expect`。'
+unknown_expected: '{{ file }}：期望召回 {{ names }}，但没有叫这个名字的笔记，因此算作漏掉。`{{ leafnote }} list` 会列出所有名称。'
 no_source: '{{ folder }} 不存在。请指定笔记所在的目录：`{{ leafnote }} import 路径`。'
 own_source: '{{ folder }} 就是本项目自己的记忆，无需导入。请换一个目录。'
 damaged_archive: '{{ file }}：压缩包已损坏（{{ reason }}），没有导入任何内容。请重新复制，或用 `{{ leafnote }} export` 再导出一份。'

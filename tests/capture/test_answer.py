@@ -34,6 +34,11 @@ def test_a_sure_note_is_saved_to_the_private_layer_with_its_fields(project):
     assert project.git("status", "--porcelain") == "" and unread(project) == 0
 
 
+@pytest.mark.parametrize("written", ["Project", " project ", "project.", "ｐｒｏｊｅｃｔ"])
+def test_a_type_is_read_however_a_model_spells_it(plain, written):
+    assert [change.note.type for change in answered(plain, note(type=written))] == ["project"]
+
+
 @pytest.mark.parametrize("form", ["```json\n{}\n```", 'I think {"notes": []} is too little.\n{}\nDone.'])
 def test_the_answer_may_stand_in_a_fence_or_after_thoughts(plain, form):
     assert len(answered(plain, note(), form=form)) == 1

@@ -17,6 +17,12 @@ def test_eval_reports_each_case_and_a_summary(shop):
     assert report["summary"] == {"cases": 2, "whole": 1, "shown": 1, "recall_at_5": 1, "precision": 1, "quiet": 1}
 
 
+def test_eval_names_an_expected_note_that_is_not_there(shop):
+    write(shop.root / "cases.jsonl", json.dumps({"prompt": STRIPE, "expect": ["stripe-webhooks", "strype-hooks"]}))
+    done = shop.cli("eval", "cases.jsonl", "--json")
+    assert "cases.jsonl: expects strype-hooks, which" in done.err and json.loads(done.out)["summary"]["whole"] == 0.5
+
+
 @pytest.mark.parametrize("expected", ["{}/deadlines", "{}/.agent/memory/project/deadlines.md"])
 @pytest.mark.parametrize("folder", ["api", "services/API", "services/user", "user"])
 def test_eval_scores_a_nested_note_by_its_id_or_its_path(shop, tmp_path, folder, expected):

@@ -321,3 +321,17 @@ def test_forget_leaves_no_copy_in_another_worktree(project, tmp_path, layer):
     assert "quokka" in Scratch(tmp_path / "tree").start().context
     project.cli("forget", "tunnel")
     assert holders(tmp_path, "quokka") == []
+
+
+@pytest.mark.parametrize(("options", "layer"), [([], "private"), (["--layer", "team"], "team")])
+def test_a_preference_that_replaces_a_teams_note_is_private_unless_the_command_says_team(project, options, layer):
+    project.cli("add", "Reviews are on Mondays.", "--name", "reviews", "--cue", "pull request")
+    added = project.json("add", "I am off on Mondays, quokka.", "--type", "user", "--replace", "reviews", *options)
+    assert (added["layer"], added["replaced"]) == (layer, "reviews") and layers(project) == {added["name"]: layer}
+    assert project.json("show", added["name"])["cues"] == ["pull request"]
+    assert bool(holders(project.memory, "quokka")) == (layer == "team")
+
+
+def test_a_name_that_nobody_chose_hides_no_note_of_another_layer(project):
+    names = [project.json("add", TUNNEL, "--layer", layer)["name"] for layer in ("team", "private")]
+    assert layers(project) == dict(zip(names, ("team", "private"), strict=True)) and names[0] != names[1]

@@ -15,6 +15,7 @@ from leafnote.capture.inbox import BY_READER, FROM_PAST, SURE, Candidate
 from leafnote.capture.turns import Turn
 from leafnote.memory import outbox
 from leafnote.memory.contents import SAME_TEXT
+from leafnote.memory.fields import as_word
 from leafnote.memory.memory import HOOK, USER, Change, Memory, facts
 from leafnote.memory.new_note import NewNote
 from leafnote.memory.note import AUTO, Note
@@ -32,6 +33,7 @@ CLOCK_SLACK = 2  # Seconds by which a file's time may lag behind the clock.
 
 Words = Annotated[list[OnErrorOmit[Annotated[str, Field(max_length=200)]]], AfterValidator(lambda given: given[:20])]
 Ids = Annotated[list[int], BeforeValidator(lambda given: given if isinstance(given, list) else [given])]
+Loose = BeforeValidator(lambda given: as_word(str(given)).strip(" ."))
 
 
 class Said(BaseModel):
@@ -46,7 +48,7 @@ class Proposed(Said):
     text: str = Field(min_length=1, max_length=4000)
     sure: bool = False
     always: bool = False
-    type: Literal[TYPES] = "feedback"  # type: ignore[valid-type]
+    type: Annotated[Literal[TYPES], Loose] = "feedback"  # type: ignore[valid-type]
     name: str = Field("", max_length=200)
     description: str = Field("", max_length=1000)
     cues: Words = []

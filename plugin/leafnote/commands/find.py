@@ -10,6 +10,7 @@ from leafnote.commands.console import Archived, HostName, Json, say, tell, warn
 from leafnote.hooks import log as session_log
 from leafnote.hosts import HOSTS
 from leafnote.memory.places import TEAM
+from leafnote.problem import Problem
 from leafnote.recall import search
 from leafnote.text.plain import clip, one_line
 
@@ -92,7 +93,10 @@ def _why(row: dict[str, Any]) -> str:
 
 @app.command("eval")
 def evaluate_cases(cases: str, as_json: Json = False) -> None:
-    labelled = evaluate.read_cases(cases, {note.id.lower() for note in console.memory().notes})
+    memory = console.memory()
+    labelled = evaluate.read_cases(cases, ids := {note.id.lower() for note in memory.notes + memory.evicted})
+    if unknown := {name for case in labelled for name in case.expect} - ids:
+        console.complain(Problem("unknown_expected", file=cases, names=", ".join(sorted(unknown))))
     report = console.from_cache(lambda cache: evaluate.evaluate(cache, labelled))
     if as_json:
         console.print_json(report)

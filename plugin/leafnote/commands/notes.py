@@ -161,7 +161,7 @@ def edit(name: NoteName, layer: InLayer = None) -> None:
     from leafnote.commands.doctor.notes import check_note  # It imports pydantic.
 
     memory = console.memory()
-    broken = (one for one in memory.named(layer or "") if one.live.unreadable_file(name))
+    broken = (one for one in memory.addressed(name, layer or "") if one.live.unreadable_file(name))
     holder = next(broken, None) or memory.layer_of(memory.find(name, layer or ""))
     file = holder.live.unreadable_file(name) or holder.find(name).file
     if not is_direct(holder.place.path(file)):

@@ -113,6 +113,8 @@ class Memory(Contents):
 
     def add(self, new: NewNote) -> Change | None:
         """`put`, for a note that was typed in the project's root. None if it is left for the next hook to put."""
+        if new.replace and new.type == "user" and not new.layer and self.destination(new).policy.shared:
+            return self._replace_privately(new)
         place, new = self.destination(new), self.from_root(new)
         try:
             return self.put(new)
@@ -122,6 +124,19 @@ class Memory(Contents):
             if not (self.actor == AGENT and is_sandboxed and self._leave(new, self.layer_at(place))):
                 raise
         return None
+
+    def _replace_privately(self, new: NewNote) -> Change | None:
+        """A note about the user is theirs, also where it replaces one of the team's."""
+        old = self.find_sent(new.replace)
+        old.require_sound()
+        change = self.add(replace(new.succeeding(old), replace="", layer=PRIVATE))
+        archived = self.archive(old.path).note
+        if change:
+            change.replaced, change.namesake = archived, None
+            change.same, change.rivals = (
+                [n for n in one if n.path != old.path] for one in (change.same, change.rivals)
+            )
+        return change
 
     def _leave(self, new: NewNote, layer: Layer) -> bool:
         """What is wrong with the note is raised now, while the agent can mend it."""
