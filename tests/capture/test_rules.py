@@ -2,6 +2,7 @@ import pytest
 
 from benchmarks.capture import load_phrases
 from leafnote.capture import judge
+from leafnote.text.signs import SIGNS
 
 PHRASES = load_phrases()
 EFFECTS = {"SAVE": "draft", "HINT": "hint", "INSTRUCTION": "instructions"}
@@ -16,7 +17,6 @@ def test_each_rule_has_an_example_that_fails_without_it(table, rule, monkeypatch
     assert not getattr(judge.judge(rule.example, PHRASES, with_instructions=True), EFFECTS[table])
 
 
-@pytest.mark.parametrize(("needs", "unless"), [("scope|scoep", ""), ("scope", "question scoep")])
-def test_a_misspelt_sign_is_an_error(needs, unless):
-    with pytest.raises(ValueError, match="scoep"):
-        judge.Rule("rule", needs, unless, "")
+@pytest.mark.parametrize(("table", "rule"), ROWS)
+def test_each_rule_names_only_signs_that_there_are(table, rule):
+    assert set(rule.unless).union(*rule.needs) <= {*SIGNS, "short", "alone", "telling"}

@@ -20,8 +20,8 @@ from leafnote.cache.records import (
     StartIndex,
     Summary,
 )
+from leafnote.memory.places import Discovered
 from leafnote.memory.project import Project
-from leafnote.memory.rule_files import Discovered
 from leafnote.system import databases
 from leafnote.system.disk import IS_INSTALLED, PACKAGE, digest, scan, stamp_of
 from leafnote.text.slots import fill

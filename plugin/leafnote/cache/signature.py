@@ -14,7 +14,7 @@ GIT_VARIABLES = ("GIT_CONFIG_PARAMETERS", "GIT_CONFIG_VALUE_0")  # They can set 
 
 def templates_stamp(project: Project) -> str:
     roots = (root for root in project.template_roots if not (IS_INSTALLED and root == bundled("templates")))
-    return " ".join(_summary(scan(root, suffixes=(".yaml",), depth=1)) for root in roots)
+    return f"[{' '.join(_summary(scan(root, suffixes=('.yaml',), depth=1)) for root in roots)}]"
 
 
 class Signature:

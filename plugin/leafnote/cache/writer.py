@@ -26,10 +26,9 @@ from leafnote.memory.config import ConfigFile
 from leafnote.memory.contents import Contents
 from leafnote.memory.layer import Parsed
 from leafnote.memory.note import ReadFile, note_from_record
-from leafnote.memory.places import MemoryFolder, Place
+from leafnote.memory.places import Discovered, MemoryFolder, Place
 from leafnote.memory.project import Project
 from leafnote.memory.rivals import Comparisons
-from leafnote.memory.rule_files import Discovered
 from leafnote.problem import Problem
 from leafnote.system.disk import Stamps
 from leafnote.text.plain import without_surrogates

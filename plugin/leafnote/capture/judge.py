@@ -11,7 +11,7 @@ from __future__ import annotations
 
 from leafnote.text.own_words import own_lines
 from leafnote.text.sentences import sentences
-from leafnote.text.signs import SIGNS, Phrases
+from leafnote.text.signs import Phrases
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,7 +20,6 @@ if TYPE_CHECKING:
     from leafnote.text.sentences import Sentence
 
 _MOST_SEARCHED = 4400  # Characters. More would slow the hook.
-_KNOWN = frozenset((*SIGNS, "short", "alone", "telling"))
 
 
 class Rule:
@@ -34,8 +33,6 @@ class Rule:
         self.needs = [group.split("|") for group in needs.split()]
         self.unless = unless.split()
         self.example = example
-        if unknown := set(self.unless).union(*self.needs) - _KNOWN:
-            raise ValueError(f"No such sign: {', '.join(sorted(unknown))}")
 
     def holds(self, keys: set[str]) -> bool:
         return not any(map(keys.isdisjoint, self.needs)) and keys.isdisjoint(self.unless)

@@ -14,8 +14,7 @@ from leafnote.hooks.shared import capture_mode, empty_outbox, has_reader, hear, 
 from leafnote.hosts.host import Event, Reply
 from leafnote.recall.cautions import with_cautions
 from leafnote.recall.items import Budget, context, plain
-from leafnote.recall.routing import recall
-from leafnote.system import launcher
+from leafnote.recall.routing import recall, sent_at_start
 from leafnote.text.secrets import redact
 
 TYPE_CHECKING = False
@@ -45,7 +44,9 @@ def on_prompt(event: Event, cache: Cache) -> Reply:
         room.limit_characters(cache.summary().prompt_budget)
         room.take(" " * HINT_ROOM * may_hint)
         withdrawn = _withdraw(cache, ledger, room)
-        recalled = recall(cache, event.host, prompt, ledger.sent, room)
+        # The start hook may still be running.
+        coming = {} if ledger.has_core(cache.signature) else sent_at_start(cache, event.host)
+        recalled = recall(cache, event.host, prompt, coming | ledger.sent, room)
         ledger.claim(recalled.items, cache.summary().ageing)
         items += recalled.items + withdrawn
         if may_hint:
@@ -101,6 +102,8 @@ def _withdraw(cache: Cache, ledger: Ledger, room: Budget) -> list[Item]:
 
 def hints(event: Event, cache: Cache, verdict: Verdict, decision: Decision) -> list[Item]:
     """It names a note that the new one may repeat or replace."""
+    from leafnote.system import launcher
+
     command = launcher.agent_command(event.host.keeps_path)
     related = _relations(cache, verdict.topic, decision)
     rivals = [name for name, kind in related.items() if kind == "rival"]

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from leafnote.cache.cache import Cache
 from leafnote.hosts.host import Event, Reply
-from leafnote.memory import outbox, queue
-from leafnote.memory.queue import capture_setting
+from leafnote.memory import outbox
 from leafnote.text.slots import fill
 
 TYPE_CHECKING = False
@@ -19,6 +18,8 @@ TIDIED = "tidied"
 
 
 def capture_mode(cache: Cache) -> str:
+    from leafnote.memory.queue import capture_setting  # Most prompts hold nothing to capture.
+
     return capture_setting(cache.summary().capture) if cache.project.has_memory else "off"
 
 
@@ -28,7 +29,7 @@ def has_reader(cache: Cache) -> bool:
 
 def hear(event: Event, cache: Cache, ledger: Ledger, words: str, verdict: Verdict, at: float) -> Waiting | None:
     """Keep the person's words for the reader, or queue the note that the rules drafted from them. Gives that draft."""
-    draft = verdict.draft if capture_mode(cache) == "auto" else None
+    draft = verdict.draft if verdict.draft and capture_mode(cache) == "auto" else None
     if has_reader(cache):
         from leafnote.capture import turns
 
@@ -37,7 +38,9 @@ def hear(event: Event, cache: Cache, ledger: Ledger, words: str, verdict: Verdic
         turns.hear_prompt(ledger, turn, verdict.hint, is_private="<private>" in heard.lower())
     if not draft or is_left_to_reader(cache, verdict):
         return None
-    queue.enqueue(ledger, ledger.session, waiting := draft.waiting(at))
+    from leafnote.memory.queue import enqueue
+
+    enqueue(ledger, ledger.session, waiting := draft.waiting(at))
     return waiting
 
 

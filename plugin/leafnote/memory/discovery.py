@@ -6,13 +6,12 @@ import json
 import os
 import posixpath
 
-from leafnote.memory.places import APPLIED, MEMORY, TYPES
+from leafnote.memory.places import APPLIED, MEMORY, TYPES, Discovered
 from leafnote.memory.rule_files import (
     PATTERNS,
     RULE_FOLDERS,
     RULE_SUFFIXES,
     TOOL_FOLDERS,
-    Discovered,
     imports_of,
     may_be_read,
     standing_stamp,

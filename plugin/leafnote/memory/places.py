@@ -36,6 +36,17 @@ def is_note(file: str) -> bool:
     return file.partition("/")[0] in TYPES and file.endswith(MARKDOWN) and file.rpartition("/")[2] not in NOT_NOTES
 
 
+class Discovered(Record):
+    """What lies below a project's root. `setting` is the value of `rule_files` by which it was looked for."""
+
+    nested: list[str]
+    rule_files: list[str]
+    imported: dict[str, str]  # Some of those, each with the rule file that brings it in.
+    left_out: list[str]  # Rule files past the limit.
+    setting: bool | list[str]
+    stamp: str = ""  # Of the folders that may hold standing rules.
+
+
 class Policy(Record):
     shared: bool  # It is committed. Only `init` makes it, it has a tree of its own, and no secret may move into it.
     everywhere: bool  # It serves every project, so it cites no file, has no author, and the project outranks it.

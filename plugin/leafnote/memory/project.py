@@ -11,10 +11,10 @@ from leafnote.memory.places import (
     SHARED_TREE,
     TEAM,
     TEMPLATES,
+    Discovered,
     MemoryFolder,
     Place,
 )
-from leafnote.memory.rule_files import Discovered, RuleFiles
 from leafnote.problem import Problem
 from leafnote.system.disk import (
     bundled,
@@ -32,6 +32,7 @@ from leafnote.system.git import Repository, ancestors
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from leafnote.memory.note import Note
+    from leafnote.memory.rule_files import RuleFiles
 
 LONGEST_KEY = 160  # In bytes. File systems allow 255 for a name.
 OLD_PRIVATE = f"{MEMORY}/.private"  # Where format 2 had the private layer of a project without git.
@@ -94,6 +95,8 @@ class Project:
         folders = (self._folder(TEAM, self.path(f"{way}/{MEMORY}"), self.path(way), way) for way in found.nested)
         self.found, self.nested, self.rules = found, [folder for folder in folders if folder.exists], None
         if found.rule_files:
+            from leafnote.memory.rule_files import RuleFiles
+
             self.rules = RuleFiles(self.top, relative(self.top, self.root), found.rule_files, found.imported)
 
     @property

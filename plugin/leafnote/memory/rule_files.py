@@ -7,7 +7,6 @@ import re
 
 from leafnote.memory.places import RULES, Place
 from leafnote.system.disk import Stamps, digest, is_within, relative, scan, stamp_of
-from leafnote.system.record import Record
 
 # As git's glob pathspecs, each of which may lie in any folder.
 PATTERNS = (
@@ -29,17 +28,6 @@ RULE_SUFFIXES = (".md", ".mdc", ".cursorrules")
 RULE_LIMIT = 512 * 1024
 IMPORT = r"(?<![^\s*])@((?:\\ |[\w./~-])*\w)"
 CODE_OR_COMMENT = r"(?ms)^ {0,3}(`{3,}|~{3,}).*?(?:^ {0,3}\1|\Z)|<!--.*?(?:-->|\Z)|(?<!`)(`{1,2}+)[^`\n]++\2"
-
-
-class Discovered(Record):
-    """What lies below a project's root. `setting` is the value of `rule_files` by which it was looked for."""
-
-    nested: list[str]
-    rule_files: list[str]
-    imported: dict[str, str]  # Some of those, each with the rule file that brings it in.
-    left_out: list[str]  # Rule files past the limit.
-    setting: bool | list[str]
-    stamp: str = ""  # Of the folders that may hold standing rules.
 
 
 def standing_stamp(top: str) -> str:

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from leafnote.cache.cache import Cache
-from leafnote.cache.records import EVICTED, LEAF, NOTE, RULE, Entry, Item
+from leafnote.cache.records import BRIEF, EVICTED, LEAF, NOTE, RULE, Entry, Item
 from leafnote.hosts.host import Host
-from leafnote.recall import items, start
+from leafnote.recall import items
 from leafnote.recall.cautions import CAUTION_ROOM, with_cautions
 from leafnote.recall.gate import decide
 from leafnote.recall.items import Budget, take_whole
@@ -31,6 +31,12 @@ class Recall(Record):
     items: list[Item]
 
 
+def sent_at_start(cache: Cache, host: Host) -> dict[str, str]:
+    from leafnote.recall.start import core  # Most prompts go by the ledger.
+
+    return {item.key: item.version for item in core(cache, host)}
+
+
 def recall(
     cache: Cache, host: Host, prompt: str, sent: dict[str, str] | None = None, room: Budget | None = None
 ) -> Recall:
@@ -38,9 +44,7 @@ def recall(
 
     `room` is what is left for it.
     """
-    summary, core = cache.summary(), start.core(cache, host)
-    if sent is None:
-        sent = {item.key: item.version for item in core}
+    summary, sent = cache.summary(), sent_at_start(cache, host) if sent is None else sent
     room = room or Budget(host)
     room.limit_characters(summary.prompt_budget)
     withheld: frozenset[str] = frozenset()
@@ -48,8 +52,10 @@ def recall(
         from leafnote.recall.rules import withheld_sections
 
         withheld = withheld_sections(cache, host)
-    in_core = frozenset(item.name for item in core if item.form == "whole")
+    in_core = frozenset(name for name in summary.core_notes if not sent.get(f"{NOTE}:{name}", BRIEF).endswith(BRIEF))
+    cache.db.execute("SAVEPOINT scoring")  # Its many queries then take one lock, and see one version of the cache.
     scores = score(cache.terms, ends(prompt), skip=in_core, skip_sections=withheld)
+    cache.db.execute("RELEASE scoring")
     decision = decide(scores, frozenset(summary.core_leaves))
     return Recall(scores, decision, _Selection(cache, decision, scores.terms, sent, room).select())
 

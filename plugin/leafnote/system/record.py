@@ -20,4 +20,5 @@ class Record:
 
     def __init__(self, *values: object, **named: object) -> None:
         fields: dict[str, object] = self._fields  # type: ignore[attr-defined]
-        self.__dict__ = {**fields, **dict(zip(fields, values, strict=False)), **named}
+        self.__dict__ = own = fields.copy()
+        own.update(zip(fields, values), **named)  # noqa: B905
