@@ -62,7 +62,7 @@ english_wording: Notes are written and recalled in {{ language }}. leafnote has 
 ready: leafnote is ready in {{ root }}.{% if hooks %} Tell your agent "from now on, …", then look at `{{ leafnote }} status`.{% endif %}
 ready_everywhere: leafnote is ready in all of your projects, and puts no file into them. Tell your agent "from now on, …", then look at `{{ leafnote }} status`.
 ready_private: 'Your notes on this project go to {{ folder }}, which git never commits.{% if shared %} The team has notes here too, and `add` saves to those unless you give `--layer private`.{% endif %}'
-reader_offer: By themselves, the rules notice about a fifth of what you want remembered. The reader notices most of it. It sends your prompts, and a little of each reply, to the small model of the host that already heard them. That takes about one call for every five prompts, from your allowance.
+reader_offer: By themselves, the rules notice about a fifth of what you want remembered. The reader notices most of it. It sends your prompts, and a little of each reply, to the small model of the host that already heard them. That takes about one call for every four prompts, from your allowance.
 reader_ask: Turn the reader on?
 reader_command: 'To turn it on: {{ leafnote }} init --reader host'
 reader_host: 'The reader is on for all of your projects ({{ file }}). To turn it off: {{ leafnote }} init --reader off'

@@ -62,7 +62,7 @@ english_wording: 笔记用 {{ language }} 记录和召回。leafnote 没有这�
 ready: leafnote 已在 {{ root }} 就绪。{% if hooks %}对智能体说一句“以后都……”，再用 `{{ leafnote }} status` 看看。{% endif %}
 ready_everywhere: leafnote 已在你的所有项目中就绪，不会往项目里放任何文件。对智能体说一句“以后……”，再用 `{{ leafnote }} status` 看看。
 ready_private: '你在本项目的笔记存放在 {{ folder }}，不会被 git 提交。{% if shared %}这里也有团队笔记：`add` 默认存到团队层，加 `--layer private` 才存到你这里。{% endif %}'
-reader_offer: 只靠规则，你想让它记住的事大约只能发现五分之一，阅读器则能发现大部分。它会把你的提问和每条回复的一小段，发给本来就收到过这些内容的宿主的小模型。大约每五条提问调用一次，消耗的是你的额度。
+reader_offer: 只靠规则，你想让它记住的事大约只能发现五分之一，阅读器则能发现大部分。它会把你的提问和每条回复的一小段，发给本来就收到过这些内容的宿主的小模型。大约每四条提问调用一次，消耗的是你的额度。
 reader_ask: 要开启阅读器吗？
 reader_command: 要开启：{{ leafnote }} init --reader host
 reader_host: 阅读器已对你的所有项目开启（{{ file }}）。要关闭：{{ leafnote }} init --reader off
