@@ -125,6 +125,14 @@ def test_use_leaves_other_dates_alone(project, fields):
     assert "ocelot" in project.turn(QUESTION)[0].context and read(path) == text
 
 
+def test_a_pointer_is_no_use(project):
+    project.configure(start_budget=0)
+    text = read(path := project.note("halves", "Halves go up, ocelot.", "feedback", age=70, description="Halves"))
+    project.tree({"money/invoices": "Invoice totals, rounding and tax."}, {"halves": ["money/invoices"]})
+    context = project.turn(QUESTION)[0].context
+    assert "halves.md" in context and "ocelot" not in context and read(path) == text
+
+
 def test_a_use_that_a_hook_may_not_write_is_remembered_until_a_command_does(project):
     path = project.note("rounding", ROUNDING, "feedback", age=85)
     project.start()

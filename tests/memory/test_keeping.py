@@ -111,6 +111,12 @@ def test_a_change_of_remote_leaves_them_to_another_clone_too(mine, second):
     assert sorted(mine.bodies()) == ["kafka", "tunnel"] and list(second.bodies()) == ["tunnel"]
 
 
+def test_that_other_clone_needs_no_copy_of_its_own_to_keep_them(mine, second):
+    shutil.rmtree(second.root / ".git/leafnote")
+    mine.git("remote", "set-url", "origin", FORK)
+    assert mine.bodies() == second.bodies() == {"tunnel": TUNNEL}
+
+
 def test_a_change_to_a_remote_that_has_notes_joins_both(mine, tmp_path, home):
     add(fork := mine.clone(tmp_path / "fork", FORK), "tunnel", KAFKA)
     mine.git("remote", "set-url", "origin", FORK)
