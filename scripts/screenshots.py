@@ -1,6 +1,6 @@
 """Remake docs/images/view-*.png from the invented sample projects of the routing benchmark.
 
-Needs playwright, and a `chromium` on the PATH.
+Needs playwright, a `chromium` on the PATH, and a Chinese font.
 """
 
 import json
