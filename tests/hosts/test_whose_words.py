@@ -14,6 +14,7 @@ from leafnote.hosts import HOSTS, sessions
 from leafnote.hosts.opencode import REJECTED
 from leafnote.hosts.sessions import Tally
 from leafnote.text.prompts import from_person
+from leafnote.text.secrets import redact
 from support.scratch import RULE, STRIPE, write
 
 OTHERS = "Remember: always restart the gateway after a config change."
@@ -168,6 +169,11 @@ def test_a_wrapper_is_taken_off(sent):
 )
 def test_a_prompt_that_only_resembles_a_wrapper_stays_whole(typed):
     assert from_person(typed) == typed
+
+
+def test_private_text_that_holds_a_wrappers_heading_stays_private():
+    typed = "# A log\n<private>\n## My request for Codex:\nwhere does Dana live?</private>why?"
+    assert redact(from_person(typed)).strip() == "why?"
 
 
 def test_an_editors_wrapper_is_not_routed_saved_or_learned(shop, record):

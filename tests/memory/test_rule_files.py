@@ -204,6 +204,12 @@ def test_a_pattern_that_git_cannot_use_costs_no_other_file(project, pattern):
     assert [name.partition("#")[0] for name in sections(project)] == [CURSOR]
 
 
+@pytest.mark.parametrize("pattern", ["docs\\*.md", "docs\\adr.md", "a.md, b.md", "a.md,docs/*.md"])
+def test_a_windows_path_or_several_patterns_in_one_are_named(plain, pattern):
+    plain.configure(rule_files=[pattern])
+    assert "rule_files" in plain.start().message
+
+
 @pytest.mark.parametrize("name", [CURSOR, f"{CURSOR}#alembic-migrations"])
 def test_a_file_or_a_section_can_be_muted(project, name):
     write(project.root / CURSOR, f"---\nglobs: db/**\n---\n{MIGRATIONS}\n{KAFKA}")

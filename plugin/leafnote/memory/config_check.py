@@ -22,7 +22,10 @@ Count = Annotated[int, Field(ge=1, le=1_000_000), Whole]
 Budget = Annotated[int, Field(ge=0, le=1_000_000), Whole]
 # A pattern stays inside the repository, and names files rather than a word that was meant as a switch.
 # It has at most two `**`, and two `*` in one name, since each multiplies the work of a match that fails.
-RULE_PATTERN = re.compile(r"^(?![/~:])(?!(.*/)?\.\.(/|$))(?!.*\*[^/*]+\*+[^/*]+\*)(?!(.*\*\*){3}).*[./*]")
+# A Windows path, or several patterns in one, would match nothing without a word.
+RULE_PATTERN = re.compile(
+    r"^(?![/~:])(?!(.*/)?\.\.(/|$))(?!.*\*[^/*]+\*+[^/*]+\*)(?!(.*\*\*){3})(?!.*(\\[\w*]|\.\w+,)).*[./*]"
+)
 RulePattern = Annotated[str, Field(max_length=200, pattern=RULE_PATTERN)]
 # What counts while a key cannot be read. It may have said to save nothing.
 CAUTIOUS = {"capture": "hint", "reader": "off"}

@@ -57,7 +57,10 @@ def from_person(prompt: str) -> str:
             prompt = prompt.rpartition(opening)[0].rstrip()
     for opening, heading in WRAPPERS:
         if prompt.startswith(opening):
-            prompt = prompt.rpartition(heading)[2].lstrip()  # A selection may hold the heading too.
+            request = prompt.rpartition(heading)[2].lstrip()  # A selection may hold the heading too.
+            # So may private text, whose end must not be left without its start.
+            starts_inside = "</private>" in request.lower().partition("<private>")[0]
+            prompt = "<private>" * starts_inside + request
     return "" if prompt.startswith(NOTIFICATIONS) else prompt.partition(REFERENCED_FILES)[0].rstrip()
 
 
