@@ -9,8 +9,8 @@ import sys
 
 def main() -> None:
     arguments = sys.argv[1:]
+    gc.disable()  # Imports leave little to collect, and a hook is too short-lived to need it.
     if arguments[:1] == ["hook"] and "--help" not in arguments:
-        gc.disable()  # A hook is too short-lived to need collecting.
         from leafnote.hooks.run import run_hook
 
         run_hook(arguments[1:])
@@ -18,4 +18,6 @@ def main() -> None:
     else:
         from leafnote.commands.app import run
 
+        gc.freeze()
+        gc.enable()
         run()
