@@ -36,10 +36,12 @@ OUTSIDE_INFLUENCES = (
     "VISUAL",
     "PYTHONDONTWRITEBYTECODE",
 )
+# Git's maintenance would go on in the background, while a test copies or removes the repository.
+GIT_CONFIG = "[user]\nname = dev\nemail = dev@example.com\n[init]\ndefaultBranch = main\n[maintenance]\nauto = false\n"
 
 
 def move_home(folder, monkeypatch):
-    write(folder / ".gitconfig", "[user]\nname = dev\nemail = dev@example.com\n[init]\ndefaultBranch = main\n")
+    write(folder / ".gitconfig", GIT_CONFIG)
     for name in [name for name in os.environ if name.startswith(OUTSIDE_INFLUENCES)]:
         monkeypatch.delenv(name)
     path = os.pathsep.join([os.path.dirname(sys.executable), os.environ["PATH"]])

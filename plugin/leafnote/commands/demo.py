@@ -73,7 +73,9 @@ class Stage:
         return self._output([sys.executable, *launcher.PYTHON_ARGUMENTS, *arguments], stdin)
 
     def git(self, *arguments: str) -> None:
-        self._output(["git", "-c", "user.name=demo", "-c", "user.email=demo@example.com", *arguments])
+        # Git's maintenance would go on in the background while the folder is removed.
+        settings = ("-c", "maintenance.auto=false", "-c", "user.name=demo", "-c", "user.email=demo@example.com")
+        self._output(["git", *settings, *arguments])
 
     def _output(self, command: list[str], stdin: str = "") -> str:
         return subprocess.run(
