@@ -176,6 +176,11 @@ def test_private_text_that_holds_a_wrappers_heading_stays_private():
     assert redact(from_person(typed)).strip() == "why?"
 
 
+@pytest.mark.parametrize("wrapper", ["", IDE.format(OTHERS) + "## My request for Codex:\n"])
+def test_a_request_that_only_mentions_the_closing_tag_is_not_private(wrapper):
+    assert redact(from_person(wrapper + (typed := "# Tags\nwhat does `</private>` do?"))) == typed
+
+
 def test_an_editors_wrapper_is_not_routed_saved_or_learned(shop, record):
     sent = IDE.format(f"{STRIPE}\n{OTHERS}") + f"## My request for Codex:\n{RULE}"
     assert "ocelot" not in prompt(shop, "codex", sent)

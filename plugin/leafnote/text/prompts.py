@@ -57,10 +57,10 @@ def from_person(prompt: str) -> str:
             prompt = prompt.rpartition(opening)[0].rstrip()
     for opening, heading in WRAPPERS:
         if prompt.startswith(opening):
-            request = prompt.rpartition(heading)[2].lstrip()  # A selection may hold the heading too.
+            wrapper, _, request = prompt.rpartition(heading)  # A selection may hold the heading too.
             # So may private text, whose end must not be left without its start.
-            starts_inside = "</private>" in request.lower().partition("<private>")[0]
-            prompt = "<private>" * starts_inside + request
+            starts_inside = "<private>" in wrapper.lower() and "</private>" in request.lower().partition("<private>")[0]
+            prompt = "<private>" * starts_inside + request.lstrip()
     return "" if prompt.startswith(NOTIFICATIONS) else prompt.partition(REFERENCED_FILES)[0].rstrip()
 
 
