@@ -13,6 +13,7 @@ GIT_VARIABLES = ("GIT_CONFIG_PARAMETERS", "GIT_CONFIG_VALUE_0")  # They can set 
 
 
 def templates_stamp(project: Project) -> str:
+    """In brackets, so that it can be told at the end of another stamp even when there is no folder to stamp."""
     roots = (root for root in project.template_roots if not (IS_INSTALLED and root == bundled("templates")))
     return f"[{' '.join(_summary(scan(root, suffixes=('.yaml',), depth=1)) for root in roots)}]"
 

@@ -37,15 +37,9 @@ def sent_at_start(cache: Cache, host: Host) -> dict[str, str]:
     return {item.key: item.version for item in core(cache, host)}
 
 
-def recall(
-    cache: Cache, host: Host, prompt: str, sent: dict[str, str] | None = None, room: Budget | None = None
-) -> Recall:
-    """`prompt` has its secrets masked. `sent` is what the session has: by default, its start text and nothing else.
-
-    `room` is what is left for it.
-    """
-    summary, sent = cache.summary(), sent_at_start(cache, host) if sent is None else sent
-    room = room or Budget(host)
+def recall(cache: Cache, host: Host, prompt: str, sent: dict[str, str], room: Budget) -> Recall:
+    """`prompt` has its secrets masked. `sent` is what the session has, and `room` what is left for it."""
+    summary = cache.summary()
     room.limit_characters(summary.prompt_budget)
     withheld: frozenset[str] = frozenset()
     if summary.has_rules:

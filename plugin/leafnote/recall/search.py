@@ -14,8 +14,8 @@ from leafnote.hosts.host import Host
 from leafnote.memory.note import Note
 from leafnote.recall import triggers
 from leafnote.recall.gate import Choice, decide
-from leafnote.recall.items import context
-from leafnote.recall.routing import Recall, recall
+from leafnote.recall.items import Budget, context
+from leafnote.recall.routing import Recall, recall, sent_at_start
 from leafnote.recall.scoring import Scores, score
 from leafnote.recall.start import StartText, core
 from leafnote.text.prompts import ends, from_person
@@ -26,7 +26,7 @@ USUAL_HOST = HOSTS["claude"]  # Whose limits and rule files apply where no host 
 
 def first_prompt(cache: Cache, prompt: str, host: Host = USUAL_HOST) -> Recall:
     """What the prompt would be given in a session that has had its start text and nothing else."""
-    return recall(cache, host, redact(from_person(prompt)))
+    return recall(cache, host, redact(from_person(prompt)), sent_at_start(cache, host), Budget(host))
 
 
 def explain_route(cache: Cache, prompt: str, host: Host = USUAL_HOST) -> dict[str, Any]:
