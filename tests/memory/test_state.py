@@ -72,5 +72,15 @@ def test_a_table_keeps_its_newest_rows(plain, monkeypatch):
     assert read_rows(plain.project, "SELECT at FROM log") == [(2,), (3,), (4,)]
 
 
+def test_a_large_table_is_trimmed_in_batches(plain):
+    kept, sizes = state.KEPT_ROWS["leases"], []
+    with State(plain.project) as opened:
+        for number in range(3 * kept):
+            for _ in range(2):  # A row that is replaced counts as a write too.
+                opened.append("leases", "REPLACE INTO leases VALUES (?, 0, '')", str(number))
+            sizes += opened.run("SELECT count(*) FROM leases")
+    assert min(sizes[kept:]) == (kept,) and (kept,) < max(sizes) <= (kept * 1.05,)
+
+
 def test_reading_creates_no_state(plain):
     assert recall_counts(plain.project) == {} and not plain.database("state").exists()

@@ -46,6 +46,7 @@ KEPT_ROWS = {
     "log": 1000,
     "leases": 100,
 }
+ROWS_PER_SPARE = 20  # Trimming reads the whole table, so it waits until a table may be a twentieth over its size.
 
 
 def state_path(project: Project) -> str:
@@ -83,8 +84,10 @@ class State:
     def append(self, table: str, statement: str, *parameters: object) -> None:
         """Write a row, and keep the table's newest. Every write makes a new row, so the row id tells the age."""
         self.run(statement, *parameters)
-        oldest_kept = f"SELECT rowid FROM {table} ORDER BY rowid DESC LIMIT 1 OFFSET {KEPT_ROWS[table] - 1}"
-        self.run(f"DELETE FROM {table} WHERE rowid < ({oldest_kept})")
+        kept = KEPT_ROWS[table]
+        if any(row % (kept // ROWS_PER_SPARE or 1) == 0 for (row,) in self.run("SELECT last_insert_rowid()")):
+            oldest_kept = f"SELECT rowid FROM {table} ORDER BY rowid DESC LIMIT 1 OFFSET {kept - 1}"
+            self.run(f"DELETE FROM {table} WHERE rowid < ({oldest_kept})")
 
     def remember_use(self, note: str) -> None:
         self.append("uses", "REPLACE INTO uses VALUES (?, ?)", note, time.strftime("%Y-%m-%d"))
