@@ -88,12 +88,14 @@ class Matches:
 
     def explain(self, document: int) -> tuple[float, list[str]]:
         """A document's score, and the terms that earned it, the best first."""
+        if document not in self.totals:
+            return 0, []
         gains = dict(self._laters.get(document, {}))
         for term, (worth, first) in self._firsts.items():
             if document in first:
                 gains[term] = gains.get(term, 0) + worth * first[document]
-        score = sum(gains.values()) - BEST_TERM_DISCOUNT * max(gains.values(), default=0)
-        return score, sorted(gains, key=lambda term: -gains[term])
+        score = sum(gains.values()) - BEST_TERM_DISCOUNT * max(gains.values())
+        return score, sorted(gains, key=gains.__getitem__, reverse=True)
 
 
 def _worth(postings: Postings, weight: float, count: int) -> float:

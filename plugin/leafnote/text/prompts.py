@@ -50,7 +50,7 @@ ROUTED_ENDS = 4000
 def from_person(prompt: str) -> str:
     """The prompt without what a host glued to either end. Empty for a host's notification."""
     prompt = prompt.strip()
-    for opening, end in BLOCKS * MOST_BLOCKS:
+    for opening, end in [block for block in BLOCKS if block[0] in prompt] * MOST_BLOCKS:
         if prompt.startswith(opening):
             prompt = f"{prompt}\n".partition(end)[2].strip()
         elif prompt.endswith(end) and opening in prompt:
