@@ -130,6 +130,15 @@ def test_codex_can_save_from_its_sandbox_with_the_command_that_it_is_given(proje
     assert project.names() == ["payouts"]
 
 
+def test_codex_finds_the_memory_from_its_sandbox_in_a_subfolder(shop):
+    shop.cli("init", "--host", "codex")
+    (below := shop.root / "web").mkdir()
+    command = launcher.by_full_path()
+    script = shell("codex", f"{command} show stripe-webhooks", f"{command} add 'Payouts run on Mondays' --name payouts")
+    assert "ocelot" in requests("codex", below, ["go"], script=script, args=["-s", "workspace-write"])[1]
+    assert "payouts" in shop.names()
+
+
 def test_claude_gets_a_real_projects_notes_whole(project):
     notes = routing.read_projects(delivery.DATA / "tuning")[1]["notes"]
     for note in notes:

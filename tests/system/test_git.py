@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from pathlib import Path
 
 import pytest
 
@@ -252,3 +253,14 @@ def test_a_cherry_pick_that_has_stopped_is_under_way(refs):
 def test_the_remote_is_read_as_git_reads_it(bare, text):
     write(bare.root / ".git/config", f"{read(bare.root / '.git/config')}{text}\n")
     assert Repository(str(bare.root)).remote == bare.git("config", "remote.origin.url").strip()
+
+
+@pytest.mark.parametrize("make", [Path.mkdir, Path.touch])
+def test_an_empty_dot_git_starts_no_checkout(shop, plain, make):
+    below = Scratch(shop.root / "web")
+    make(below.root / ".git")
+    assert below.project.top == str(shop.root) and "ocelot" in below.cli("show", "stripe-webhooks").out
+    private = plain.private
+    for folder in (plain.root.parent, plain.root):
+        make(folder / ".git")
+        assert (plain.project.repository.top, plain.private) == ("", private)

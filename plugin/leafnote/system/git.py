@@ -31,12 +31,22 @@ def escaped(path: str) -> str:
 def ancestors(start: str) -> list[str]:
     """`start` and the folders above it, up to the git root and short of the home folder."""
     folders, limit = [os.path.realpath(start)], home()
-    while not os.path.exists(os.path.join(folders[-1], ".git")):
+    while not _git_folder(folders[-1]):
         parent = os.path.dirname(folders[-1])
         if limit in (parent, folders[-1]) or parent == folders[-1]:
             break
         folders.append(parent)
     return folders
+
+
+def _git_folder(folder: str) -> str:
+    """Empty unless a checkout starts here. Codex's sandbox puts an empty `.git` in each folder that it may write to."""
+    dot_git = os.path.join(folder, ".git")
+    try:
+        return dot_git if os.listdir(dot_git) else ""
+    except OSError:
+        link = ".git" if os.path.isdir(dot_git) else _first_line(dot_git).removeprefix("gitdir: ")
+        return link and os.path.normpath(os.path.join(folder, link))
 
 
 class Repository:
@@ -48,13 +58,9 @@ class Repository:
         self._user_name: str | None = None
         self.complaint = ""  # What git said if the last command failed.
         self.ancestors = ancestors(folder)
-        top = self.ancestors[-1]
-        dot_git = os.path.join(top, ".git")
-        if os.path.isdir(dot_git):
-            self.top, self.own, self.common = top, dot_git, dot_git
-        elif link := _first_line(dot_git).removeprefix("gitdir: "):
-            self.top, self.own = top, os.path.normpath(os.path.join(top, link))
-            self.common = os.path.normpath(os.path.join(self.own, _first_line(os.path.join(self.own, "commondir"))))
+        if own := _git_folder(self.ancestors[-1]):
+            self.top, self.own = self.ancestors[-1], own
+            self.common = os.path.normpath(os.path.join(own, _first_line(os.path.join(own, "commondir"))))
 
     @property
     def merging(self) -> bool:
