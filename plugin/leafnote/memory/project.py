@@ -27,7 +27,7 @@ from leafnote.system.disk import (
     relative,
     stamp_of,
 )
-from leafnote.system.git import Repository, ancestors
+from leafnote.system.git import Repository
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -230,13 +230,14 @@ def _has_team_layer(folder: str) -> bool:
 
 def _is_ignored(twin: str, worktree: Repository) -> bool:
     """Whether git ignores the main checkout's memory. The answer is kept, so that a warm hook starts no process."""
-    rules = [os.path.join(folder, ".gitignore") for folder in (*ancestors(twin), os.path.join(twin, ".agent"))]
+    main = Repository(twin)
+    rules = [os.path.join(folder, ".gitignore") for folder in (*main.ancestors, os.path.join(twin, ".agent"))]
     rules += [os.path.join(worktree.common, "info", "exclude"), os.path.join(config_home(), "git", "ignore")]
     answer = os.path.join(worktree.own, "leafnote", digest(repr([twin, *map(stamp_of, rules)])))
     for word in ("ignored", "not-ignored"):
         if os.path.isdir(f"{answer}-{word}"):
             return word == "ignored"
-    ignored = (main := Repository(twin)).ignores(f"{MEMORY}/MEMORY.md")
+    ignored = main.ignores(f"{MEMORY}/MEMORY.md")
     if os.access(worktree.own, os.W_OK) and not main.complaint:
         os.makedirs(f"{answer}-{'ignored' if ignored else 'not-ignored'}", exist_ok=True)
     return ignored

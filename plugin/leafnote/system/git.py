@@ -28,17 +28,6 @@ def escaped(path: str) -> str:
     return "".join(f"\\{character}" if character in "[]*?\\" else character for character in path)
 
 
-def ancestors(start: str) -> list[str]:
-    """`start` and the folders above it, up to the git root and short of the home folder."""
-    folders, limit = [os.path.realpath(start)], home()
-    while not _git_folder(folders[-1]):
-        parent = os.path.dirname(folders[-1])
-        if limit in (parent, folders[-1]) or parent == folders[-1]:
-            break
-        folders.append(parent)
-    return folders
-
-
 def _git_folder(folder: str) -> str:
     """Empty unless a checkout starts here. Codex's sandbox puts an empty `.git` in each folder that it may write to."""
     dot_git = os.path.join(folder, ".git")
@@ -57,10 +46,15 @@ class Repository:
         self.top = self.own = self.common = ""
         self._user_name: str | None = None
         self.complaint = ""  # What git said if the last command failed.
-        self.ancestors = ancestors(folder)
-        if own := _git_folder(self.ancestors[-1]):
-            self.top, self.own = self.ancestors[-1], own
-            self.common = os.path.normpath(os.path.join(own, _first_line(os.path.join(own, "commondir"))))
+        here, limit = os.path.realpath(folder), home()
+        self.ancestors = [here]  # The folder and those above it, up to the git root and short of the home folder.
+        while not (own := _git_folder(here)):
+            parent = os.path.dirname(here)
+            if limit in (parent, here) or parent == here:
+                return
+            self.ancestors.append(here := parent)
+        self.top, self.own = here, own
+        self.common = os.path.normpath(os.path.join(own, _first_line(os.path.join(own, "commondir"))))
 
     @property
     def merging(self) -> bool:
